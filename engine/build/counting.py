@@ -1,0 +1,77 @@
+"""From recipes as sets of ingredients to pair counts."""
+
+from array import array
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+from scipy import sparse
+
+from engine.counts import PairCounts
+from engine.lexicon import Ingredient, Lexicon
+
+CHUNK = 1_000_000  # ingredient mentions held before they are folded into the counts
+
+
+class Tally:
+    """Pair counts of one group of recipes, in memory that does not grow with their number."""
+
+    def __init__(self, size: int) -> None:
+        self.recipes = 0
+        self._pairs = sparse.csr_array((size, size), dtype=np.int32)
+        self._mentions = array("i")
+        self._ends = array("i", [0])
+
+    def add(self, indices: Iterable[int]) -> None:
+        self.recipes += 1
+        self._mentions.extend(indices)
+        self._ends.append(len(self._mentions))
+        if len(self._mentions) > CHUNK:
+            self._fold()
+
+    def add_counts(self, counts: PairCounts, group: int) -> None:
+        self.recipes += int(counts.recipes[group])
+        self._pairs += matrix(counts, group, self._pairs.shape[0])
+
+    def pairs(self) -> sparse.csr_array:
+        self._fold()
+        return self._pairs
+
+    def _fold(self) -> None:
+        ones = np.ones(len(self._mentions), dtype=np.int32)
+        shape = len(self._ends) - 1, self._pairs.shape[0]
+        recipes = sparse.csr_array((ones, np.array(self._mentions), np.array(self._ends)), shape)
+        self._pairs += recipes.T @ recipes
+        self._mentions, self._ends = array("i"), array("i", [0])
+
+
+class Lineage:
+    """A recipe with shiitake is a recipe with mushroom too, and with a vegetable."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._indices = [
+            frozenset(i.index for i in (ingredient, *ingredient.ancestors()))
+            for ingredient in lexicon.ingredients
+        ]
+
+    def widen(self, ingredients: Iterable[Ingredient]) -> set[int]:
+        return set[int]().union(*[self._indices[ingredient.index] for ingredient in ingredients])
+
+
+def pair_counts(tallies: Mapping[str, Tally], size: int) -> PairCounts:
+    keys, counts = [np.zeros(0, np.int64)], [np.zeros(0, np.int32)]
+    for group, tally in enumerate(tallies.values()):
+        upper = sparse.triu(tally.pairs(), format="csr").sorted_indices().tocoo()
+        keys.append((group * size + upper.row.astype(np.int64)) * size + upper.col)
+        counts.append(upper.data)
+    recipes = np.array([tally.recipes for tally in tallies.values()], dtype=np.int64)
+    return PairCounts(size, list(tallies), recipes, np.concatenate(keys), np.concatenate(counts))
+
+
+def matrix(counts: PairCounts, group: int, size: int | None = None) -> sparse.csr_array:
+    """One group's counts as a symmetric matrix, with room for `size` ingredients."""
+    cells = counts.size**2
+    start, end = counts.keys.searchsorted([group * cells, (group + 1) * cells])
+    rows, columns = np.divmod(counts.keys[start:end] % cells, counts.size)
+    size = size or counts.size
+    upper = sparse.csr_array((counts.counts[start:end], (rows, columns)), shape=(size, size))
+    return upper + sparse.triu(upper, k=1).T

@@ -1,0 +1,111 @@
+"""A recipe as a file gives it, and as the reader understands it."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.catalogue import ENGLISH
+from engine.errors import MAX_CHARACTERS
+from engine.lexicon import Ingredient
+from engine.reader.reader import Reader
+from engine.reader.text import FRACTIONS, phrase
+
+MAX_CORRECTED_LINES = 5000  # correcting is slow, and a file of nonsense must still end
+MAX_MISSES_KEPT = 10_000
+
+_NUMBER = re.compile(rf"[\d{FRACTIONS}][\d{FRACTIONS}./ ]*")
+_STARTS_WITH_NUMBER = re.compile(rf"(?:^|, ?)[\d{FRACTIONS}]")
+_OUTSIDE_BRACKETS = r"(?![^()]{0,200}\))"
+_BEFORE_AMOUNT = re.compile(rf"(?:, +|(?<!\d),)(?=[\d{FRACTIONS}]){_OUTSIDE_BRACKETS}")
+_AT_COMMAS = re.compile(rf",{_OUTSIDE_BRACKETS}")
+
+
+class Recipe(NamedTuple):
+    lines: Sequence[str]
+    cuisine: str = ""
+    language: str = ENGLISH
+    site: str = ""  # within a source that gathers several
+    page: str = ""  # on Wikibooks
+
+
+class Line(NamedTuple):
+    ingredients: tuple[Ingredient, ...]
+    also_mentioned: tuple[Ingredient, ...]
+    is_clear: bool  # every word in it is known
+    is_blank: bool  # it names nothing at all: "finely chopped"
+
+
+def split_at_commas(text: str) -> list[str]:
+    """Commas join lines, but also set off "softened". Where lines have amounts, those tell."""
+    return (_BEFORE_AMOUNT if _STARTS_WITH_NUMBER.search(text) else _AT_COMMAS).split(text)
+
+
+@dataclass
+class Coverage:
+    """How much of a source was understood."""
+
+    recipes: int = 0
+    lines: int = 0
+    missed: int = 0
+    misses: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def understood(self) -> float:
+        return 1 - self.missed / max(self.lines, 1)
+
+
+class RecipeReader:
+    """Reads the recipes of one source through the same reader as queries."""
+
+    def __init__(self, reader: Reader, cuisines: dict[str, list[str]]) -> None:
+        self._reader = reader
+        self._corrected = 0
+        self._cuisines = {
+            phrase(label): key for key, labels in cuisines.items() for label in (key, *labels)
+        }
+        for book in reader.books.values():
+            for text, meaning in book.exact.items():
+                if meaning.kind == "cuisine":
+                    self._cuisines.setdefault(text, meaning.key)
+        self._line = lru_cache(maxsize=200_000)(self._read_line)
+        self.cuisine = lru_cache(maxsize=1000)(self._find_cuisine)
+        self.coverage = Coverage()
+
+    def lines(self, recipe: Recipe) -> list[Line]:
+        coverage, lines = self.coverage, []
+        coverage.recipes += 1
+        for text in recipe.lines:
+            # Amounts change nothing, and without them most lines have been seen before.
+            line = self._line(_NUMBER.sub("1 ", text), recipe.language)
+            if line.is_blank:
+                continue
+            lines.append(line)
+            if not line.ingredients:
+                coverage.missed += 1
+                shown = text.strip()[:120]
+                if len(coverage.misses) < MAX_MISSES_KEPT or shown in coverage.misses:
+                    coverage.misses[shown] += 1
+        coverage.lines += len(lines)
+        return lines
+
+    def _find_cuisine(self, label: str) -> str | None:
+        return self._cuisines.get(phrase(label).removesuffix(" recipes"))
+
+    def _read_line(self, text: str, language: str) -> Line:
+        if len(text) > MAX_CHARACTERS:
+            return Line((), (), is_clear=False, is_blank=False)
+        language = self._reader.language(language)
+        reading = self._reader.read(text, language, in_recipe=True, correct=False)
+        if not reading.query.ingredients and self._corrected < MAX_CORRECTED_LINES:
+            self._corrected += 1
+            reading = self._reader.read(text, language, in_recipe=True)
+        found = reading.query.ingredients
+        return Line(
+            found,
+            (*reading.left_out, *reading.query.excluded),
+            is_clear=bool(found) and not reading.unknown,
+            is_blank=not found and not reading.unknown,
+        )

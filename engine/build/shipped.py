@@ -1,0 +1,102 @@
+"""`foodpair build`: the public sources in, the shipped model out."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+
+import numpy as np
+
+import data
+from engine.build.counting import Lineage, Tally, pair_counts
+from engine.build.flavours import add_flavours, read_profiles
+from engine.build.recipes import Line, Recipe, RecipeReader
+from engine.build.sources import SOURCES
+from engine.build.tables import fingerprint, read_catalogue, read_lists
+from engine.build.weights import PACKAGED, add_weights
+from engine.build.word_usage import word_usage
+from engine.catalogue import Catalogue
+from engine.errors import DataError
+from engine.lexicon import Ingredient, Lexicon
+from engine.model import FORMAT, About, Draft
+from engine.reader.reader import Reader
+from engine.reader.usage import Usage
+
+Track = Callable[[list[Recipe], str], Iterable[Recipe]]  # shows progress through a source
+SHORTCUTS = frozenset({"garlic powder", "onion powder", "margarine", "shortening"})
+
+
+def build(folder: Path, sources: Iterable[str], track: Track = lambda recipes, _: recipes) -> Draft:
+    """`folder` holds a folder per source. Ahn's compound table is needed in any case."""
+    catalogue = read_catalogue()
+    try:
+        profiles = read_profiles(folder / "ahn")
+        recipes = {name: list(SOURCES[name](folder / name)) for name in sources}
+    except (OSError, ValueError, KeyError) as error:
+        raise DataError(f"Could not read the sources in {folder}: {error}") from error
+    draft = Draft({})
+    used = sorted({row["profile"] for row in catalogue["ingredients"]} - {""})
+    add_flavours(draft, profiles, used, read_lists(data.FOLDER / "aromas.tsv"))
+    everyday, inflected = word_usage(catalogue)
+    draft.put_ascending("words.everyday", everyday)
+    draft.put_ascending("words.inflected", inflected)
+    add_recipes(draft, catalogue, {name: track(found, name) for name, found in recipes.items()})
+    return draft
+
+
+def add_recipes(
+    draft: Draft, catalogue: Catalogue, sources: Mapping[str, Iterable[Recipe]]
+) -> None:
+    """Completes a draft that has its flavours and words."""
+    lexicon = Lexicon(catalogue["ingredients"])
+    reader = Reader(catalogue, lexicon, Usage.of(draft), [0] * len(lexicon))
+    lineage = Lineage(lexicon)
+    by_source: dict[str, Tally] = defaultdict(lambda: Tally(len(lexicon)))
+    by_cuisine = {cuisine: Tally(len(lexicon)) for cuisine in catalogue["cuisines"]}
+    seen: set[frozenset[Ingredient]] = set()
+    about = About(format=FORMAT, version="", built_from=fingerprint(), recipes={}, understood={})
+    dishes = []
+    for source, recipes in sources.items():
+        recipe_reader, before = RecipeReader(reader, catalogue["cuisines"]), len(seen)
+        for recipe in recipes:
+            lines = recipe_reader.lines(recipe)
+            ingredients = frozenset(found for line in lines for found in line.ingredients)
+            if len(ingredients) < 2 or ingredients in seen:
+                continue
+            seen.add(ingredients)
+            indices = lineage.widen(ingredients)
+            is_packaged = any(i.role == "prepared" or i.name in SHORTCUTS for i in ingredients)
+            by_source[f"{source} {recipe.site}".strip() + PACKAGED * is_packaged].add(indices)
+            if cuisine := recipe_reader.cuisine(recipe.cuisine):
+                by_cuisine[cuisine].add(indices)
+            # With a word that is not understood, nobody can say which diets a dish suits.
+            if recipe.page and all(line.is_clear for line in lines):
+                dishes.append(_dish(recipe.page, ingredients, lines, reader))
+        about["recipes"][source] = len(seen) - before
+        about["understood"][source] = round(recipe_reader.coverage.understood, 4)
+    if not seen:
+        raise DataError("The sources hold no recipes.")
+    draft.put_json("catalogue", catalogue)
+    draft.put_json("dishes", dishes)
+    draft.put_json("house", [])
+    draft.put_counts("sources", pair_counts(by_source, len(lexicon)))
+    draft.put_counts("cuisines", pair_counts(by_cuisine, len(lexicon)))
+    add_weights(draft, lexicon)
+    seal(draft, about)
+
+
+def seal(draft: Draft, about: About) -> None:
+    digest = hashlib.sha256()
+    for name in sorted(draft.arrays.keys() - {"about"}):
+        digest.update(np.ascontiguousarray(draft.arrays[name]).data)
+    draft.put_json("about", about | {"version": digest.hexdigest()[:12]})
+
+
+def _dish(
+    page: str, ingredients: frozenset[Ingredient], lines: list[Line], reader: Reader
+) -> tuple[str, list[int], list[int]]:
+    """The page, its ingredients, and what else its lines or its title mention."""
+    title = reader.read(page.removeprefix("Cookbook:"), in_recipe=True, correct=False)
+    mentioned = {*title.query.ingredients, *title.left_out, *title.suggestions}
+    mentioned.update(other for line in lines for other in line.also_mentioned)
+    return page, sorted(i.id for i in ingredients), sorted(i.id for i in mentioned - ingredients)

@@ -1,0 +1,73 @@
+"""One model, ready to answer. An engine never changes: a reload makes a new one."""
+
+from functools import cached_property
+from pathlib import Path
+
+import data
+from engine.catalogue import Catalogue
+from engine.diets import Diets
+from engine.evidence import Evidence, Witness
+from engine.lexicon import Ingredient, Lexicon
+from engine.model import Links, Model
+from engine.query import Query
+from engine.ranking.pairing import Pairer
+from engine.ranking.results import Listing
+from engine.ranking.swaps import swaps
+from engine.reader.completion import Completer
+from engine.reader.reader import Reader
+from engine.reader.usage import Usage
+
+
+class Engine:
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.about = model.about
+        catalogue: Catalogue = model.json("catalogue")
+        self.lexicon = Lexicon(catalogue["ingredients"])
+        self.diets = Diets(catalogue, self.lexicon)
+        self.cuisines = catalogue["cuisines"]
+        self.counts = model.counts("sources")
+        recipes = self.counts.totals.sum(axis=0).tolist()
+        self.reader = Reader(catalogue, self.lexicon, Usage.of(model), recipes)
+        self.completer = Completer(self.reader, recipes)
+        self._pairer = Pairer(model, self.lexicon, self.counts)
+
+    @classmethod
+    def load(cls, path: Path = data.MODEL) -> "Engine":
+        return cls(Model.load(path))
+
+    def prepared(self) -> "Engine":
+        """Unpacks every part and tries every kind of answer, so that no user is the first to."""
+        self.reader.prepare()
+        self.completer.prepare()
+        first, last = self.lexicon.ingredients[0], self.lexicon.ingredients[-1]
+        query = Query(
+            (first,), diets=frozenset(self.diets.names), cuisine=next(iter(self.cuisines))
+        )
+        self.surprise(query, 1)
+        self.swap(query, 1)
+        self.why(query, last)
+        return self
+
+    def pair(self, query: Query, count: int = 10, *, plain: bool = False) -> Listing:
+        return self._pairer.pair(query, self.diets.allowed(query), count, plain=plain)
+
+    def surprise(self, query: Query, count: int = 10) -> Listing:
+        return self._pairer.surprise(query, self.diets.allowed(query), count)
+
+    def swap(self, query: Query, count: int = 10) -> Listing:
+        """Stand-ins for the query's first ingredient."""
+        allowed = self.diets.allowed(query)
+        return swaps(query.ingredients[0], self._stand_ins, self.lexicon, allowed, count)
+
+    def why(self, query: Query, partner: Ingredient) -> Evidence:
+        subject = self._witness.closest(query.ingredients, partner)
+        return self._witness.about(subject, partner, self.diets.allowed(query))
+
+    @cached_property
+    def _stand_ins(self) -> Links:
+        return self.model.links("stand_ins")
+
+    @cached_property
+    def _witness(self) -> Witness:
+        return Witness(self.model, self.lexicon, self.counts, self._pairer.cuisines.counts)

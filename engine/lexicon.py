@@ -1,0 +1,119 @@
+"""The ingredients, and how they are related: kind of, made with, stands in for."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+ROLES = frozenset({
+    "herb", "spice", "aromatic", "vegetable", "fruit", "nut", "legume", "protein", "seafood",
+    "dairy", "cheese", "starch", "fat", "acid", "condiment", "stock", "sweetener", "sweet",
+    "drink", "family", "staple", "filler", "prepared",
+})  # fmt: skip
+NEVER_ADVISED = frozenset({"family", "staple", "filler", "prepared"})
+
+
+class Row(TypedDict):
+    """One line of the lexicon. Other ingredients are named by their English name."""
+
+    id: int
+    name: str
+    family: str
+    role: str
+    emoji: str
+    contains: list[str] | None  # None: nobody has checked
+    made_with: list[str]
+    stand_ins: list[str]
+    profile: str
+
+
+@dataclass(eq=False, slots=True)
+class Ingredient:
+    id: int  # stable across releases and reloads
+    index: int  # its row in this model's tables
+    name: str
+    role: str
+    emoji: str
+    contains: frozenset[str] | None
+    profile: str
+    family: "Ingredient | None" = field(default=None, repr=False)
+    kinds: list["Ingredient"] = field(default_factory=list, repr=False)
+    made_with: list["Ingredient"] = field(default_factory=list, repr=False)
+    products: list["Ingredient"] = field(default_factory=list, repr=False)
+    stand_ins: list["Ingredient"] = field(default_factory=list, repr=False)
+
+    @property
+    def is_group(self) -> bool:
+        return self.role == "family"
+
+    def ancestors(self) -> Iterator["Ingredient"]:
+        """Its families, nearest first."""
+        family = self.family
+        while family:
+            yield family
+            family = family.family
+
+    def with_kinds(self) -> Iterator["Ingredient"]:
+        yield self
+        for kind in self.kinds:
+            yield from kind.with_kinds()
+
+    @property
+    def base(self) -> "Ingredient":
+        """The widest real food that this is a kind of: mushroom for shiitake."""
+        return next((a for a in reversed([*self.ancestors()]) if not a.is_group), self)
+
+    def forms(self) -> set["Ingredient"]:
+        """What a cook would call the same thing: kinds, wider names, its source, its products."""
+        wider = [a for a in self.ancestors() if not a.is_group]
+        forms = {*self.base.with_kinds()}
+        for form in (self, *wider):
+            forms.update(k for source in form.made_with[:1] for k in source.with_kinds())
+        for form in (*self.with_kinds(), *wider):
+            forms.update(product for product in form.products if product.made_with[0] is form)
+        return forms
+
+
+class Lexicon:
+    def __init__(self, rows: Sequence[Row]) -> None:
+        self.ingredients = [
+            Ingredient(
+                row["id"],
+                index,
+                row["name"],
+                row["role"],
+                row["emoji"],
+                None if row["contains"] is None else frozenset(row["contains"]),
+                row["profile"],
+            )
+            for index, row in enumerate(rows)
+        ]
+        self.by_id = {ingredient.id: ingredient for ingredient in self.ingredients}
+        self.by_name = {ingredient.name: ingredient for ingredient in self.ingredients}
+        for ingredient, row in zip(self.ingredients, rows, strict=True):
+            self._link(ingredient, row)
+
+    def _link(self, ingredient: Ingredient, row: Row) -> None:
+        if row["family"]:
+            ingredient.family = self.by_name[row["family"]]
+            ingredient.family.kinds.append(ingredient)
+        ingredient.stand_ins = [self.by_name[name] for name in row["stand_ins"]]
+        ingredient.made_with = [self.by_name[name] for name in row["made_with"]]
+        for source in ingredient.made_with:
+            source.products.append(ingredient)
+
+    def __len__(self) -> int:
+        return len(self.ingredients)
+
+    def mask(self, ingredients: Iterable[Ingredient]) -> NDArray[np.bool_]:
+        mask = np.zeros(len(self), dtype=bool)
+        mask[[ingredient.index for ingredient in ingredients]] = True
+        return mask
+
+    @cached_property
+    def advisable(self) -> NDArray[np.bool_]:
+        """Which ingredients may stand in a pairing list."""
+        return self.mask(i for i in self.ingredients if i.role not in NEVER_ADVISED)

@@ -1,0 +1,1 @@
+"""From ingredients to ranked lists, each entry with its evidence."""

@@ -1,0 +1,33 @@
+"""Stand-ins for an ingredient, each with the ground on which it is offered."""
+
+from engine.diets import Mask
+from engine.lexicon import Ingredient, Lexicon
+from engine.model import Links
+from engine.ranking.results import Entry, Listing, Reason
+
+
+def swaps(
+    ingredient: Ingredient, table: Links, lexicon: Lexicon, allowed: Mask, count: int
+) -> Listing:
+    others, scores = table.to[ingredient.index], table.weight[ingredient.index]
+    kept = (allowed[others] & (scores > 0)).nonzero()[0][:count]
+    families = [ingredient, *ingredient.ancestors()][:3]
+    entries = []
+    for index, score in zip(others[kept].tolist(), scores[kept].tolist(), strict=True):
+        other = lexicon.ingredients[index]
+        entry = Entry(other, score, Reason.USE, ingredient)
+        shared = next((family for family in other.ancestors() if family in families), None)
+        if (
+            other in (ingredient.stand_ins or ingredient.base.stand_ins)
+            or ingredient in other.stand_ins
+        ):
+            entry.reason = Reason.STAND_IN
+        elif other in families or (shared and (shared.family or shared in families[:2])):
+            entry.reason = Reason.FAMILY
+            entry.via = (
+                shared if shared and allowed[shared.index] and other not in families else None
+            )
+        elif link := next((s for s in ingredient.stand_ins if other in s.stand_ins), None):
+            entry.reason, entry.via = Reason.CHAIN, link if allowed[link.index] else None
+        entries.append(entry)
+    return Listing(entries)

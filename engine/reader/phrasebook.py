@@ -1,0 +1,115 @@
+"""One language's names and kitchen words, indexed for look-up."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import Stemmer
+
+from engine.catalogue import Language
+from engine.lexicon import Ingredient, Lexicon
+from engine.reader.text import phrase
+
+# A word listed under several kinds takes the first of these.
+KINDS = (
+    "diet", "without", "free", "or", "and", "with", "aside", "cuisine",
+    "class", "product", "amount", "preparation", "chatter",
+)  # fmt: skip
+
+
+class Meaning(NamedTuple):
+    """All that a phrase can mean in one language: "clove" is a spice and an amount."""
+
+    ingredient: Ingredient | None = None
+    kind: str = ""
+    key: str = ""  # which diet or cuisine
+    avoided_by: str = ""  # the diet that it asks for after "no"
+
+
+class Phrasebook:
+    """The indexes are made on first use, so a plain English query pays for no other language."""
+
+    def __init__(self, code: str, language: Language, lexicon: Lexicon) -> None:
+        self.code = code
+        self._language = language
+        self._ingredients = lexicon.ingredients
+        settings = language["settings"]
+        self.own_name = settings["name"]
+        self.modifier_side = settings["modifier"]
+        self._stemmer = Stemmer.Stemmer(settings["stemmer"], 0)
+        # Lets a language without a stemmer borrow a close relative's.
+        pairs = settings.get("letters", "").split("|")
+        self._letters = {ord(pair[0]): pair[1] for pair in pairs if pair}
+
+    def name(self, ingredient: Ingredient) -> str:
+        return self._language["names"][ingredient.index].partition("|")[0] or ingredient.name
+
+    def label(self, kind: str, key: str) -> str:
+        """How a diet, a cuisine or an aroma is shown."""
+        return self._language["words"].get(kind, {}).get(key, [key])[0]
+
+    def names(self) -> Iterator[tuple[str, Ingredient]]:
+        for ingredient, names in zip(self._ingredients, self._language["names"], strict=True):
+            for name in filter(None, names.split("|")):
+                yield name, ingredient
+
+    def stems(self, words: Sequence[str]) -> list[str]:
+        if self._letters:
+            words = [word.translate(self._letters) for word in words]
+        stems: list[str] = self._stemmer.stemWords(words)
+        return stems
+
+    def heads(self, ingredient: Ingredient) -> list[str]:
+        """The stems of words that may follow its name and change nothing: "sriracha sauce"."""
+        names = [self.name(family) for family in (ingredient, *ingredient.ancestors())]
+        forms = self._language["words"].get("form", {}).get(ingredient.role, [])
+        at = 0 if self.modifier_side == "after" else -1
+        return self.stems([phrase(name).split(" ")[at] for name in (*names, *forms)])
+
+    def spells(self, ingredient: Ingredient, typed: str) -> bool:
+        """Whether a name of the ingredient is written just so, accents and all."""
+        return typed.casefold() in self._language["names"][ingredient.index].casefold().split("|")
+
+    @cached_property
+    def exact(self) -> dict[str, Meaning]:
+        plain = [Meaning(ingredient) for ingredient in self._ingredients]
+        meanings = {phrase(name): plain[ingredient.index] for name, ingredient in self.names()}
+        for kind in ("allergen", *reversed(KINDS)):
+            for key, words in self._language["words"].get(kind, {}).items():
+                for word in map(phrase, words):
+                    known = meanings.get(word, Meaning())
+                    meanings[word] = (
+                        known._replace(avoided_by=key)
+                        if kind == "allergen"
+                        else known._replace(kind=kind, key=key)
+                    )
+        meanings.pop("", None)
+        return meanings
+
+    @cached_property
+    def by_stem(self) -> dict[str, tuple[str, ...]]:
+        """The phrases that share each run of stems."""
+        words = list({word for text in self.exact for word in text.split(" ")})
+        stem = dict(zip(words, self.stems(words), strict=True))
+        phrases: dict[str, tuple[str, ...]] = {}
+        reversible = []
+        for text, meaning in self.exact.items():
+            stems = [stem[word] for word in text.split(" ")]
+            key = " ".join(stems)
+            key = text if key == text else key  # one string in memory, not two
+            phrases[key] = (*phrases.get(key, ()), text)
+            if self.modifier_side == "either" and len(stems) == 2 and meaning.ingredient:
+                reversible.append((f"{stems[1]} {stems[0]}", text))
+        for key, text in reversible:
+            phrases.setdefault(key, (text,))
+        return phrases
+
+    @cached_property
+    def reach(self) -> dict[str, int]:
+        """For each stem, the most words in a phrase that starts with it."""
+        longest: dict[str, int] = defaultdict(int)
+        for key in self.by_stem:
+            first = key.partition(" ")[0]
+            longest[first] = max(longest[first], key.count(" ") + 1)
+        return dict(longest)

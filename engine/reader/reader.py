@@ -1,0 +1,105 @@
+"""The one way in for queries and recipe lines alike."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.catalogue import ENGLISH, Catalogue
+from engine.errors import MAX_CHARACTERS, MAX_INGREDIENTS, TooLongError, TooManyIngredientsError
+from engine.lexicon import Lexicon
+from engine.query import Query, Reading
+from engine.reader.matching import Matcher
+from engine.reader.phrasebook import Phrasebook
+from engine.reader.sentence import Sentence
+from engine.reader.spelling import Corrector, Speller
+from engine.reader.text import fold, tokenise
+from engine.reader.usage import Usage
+
+_BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+
+
+class Reader:
+    def __init__(
+        self, catalogue: Catalogue, lexicon: Lexicon, usage: Usage, recipes: Sequence[int]
+    ) -> None:
+        """`recipes` counts each ingredient's recipes: it breaks ties between corrections."""
+        self.books = {
+            code: Phrasebook(code, language, lexicon)
+            for code, language in catalogue["languages"].items()
+        }
+        self._spellers = {code: Speller(book, recipes) for code, book in self.books.items()}
+        self.matchers = {
+            code: Matcher(
+                [self.books[c] for c in dict.fromkeys((code, ENGLISH, *self.books))], usage
+            )
+            for code in self.books
+        }
+
+    def language(self, tag: str | None) -> str:
+        """The supported language for a tag such as "pt-BR"; English for any other."""
+        code = (tag or "").replace("_", "-").partition("-")[0].lower()
+        return code if code in self.books else ENGLISH
+
+    def prepare(self) -> None:
+        """Makes every index now, so that no query has to wait for one."""
+        for speller in self._spellers.values():
+            speller.prepare()
+        self.read("warm up")
+
+    def read(
+        self, text: str, language: str = ENGLISH, *, in_recipe: bool = False, correct: bool = True
+    ) -> Reading:
+        """`in_recipe` says that the text is an ingredient line even if it gives no amount."""
+        if len(text) > MAX_CHARACTERS:
+            raise TooLongError
+        matcher = self.matchers[language]
+        remarks = _BRACKETS.findall(text)
+        if not remarks:
+            return self._read(text, matcher, in_recipe, correct)
+        main = self._read(_BRACKETS.sub(" ", text), matcher, in_recipe, correct)
+        has_food = bool(main.query.ingredients)
+        remark = self._read("\n".join(remarks), matcher, in_recipe, correct and not has_food)
+        reading = _with_remark(main, remark)
+        if len(reading.query.ingredients) + len(reading.query.excluded) > MAX_INGREDIENTS:
+            if not in_recipe:
+                raise TooManyIngredientsError
+        return reading
+
+    def _read(self, text: str, matcher: Matcher, in_recipe: bool, correct: bool) -> Reading:
+        typed = tokenise(text)
+        words = [fold(token) for token in typed]
+        whole = matcher.own.exact.get(" ".join(words))
+        if (
+            whole
+            and whole.ingredient
+            and (text.isascii() or matcher.own.spells(whole.ingredient, text))
+        ):
+            return Reading(Query((whole.ingredient,)))
+        pieces = matcher.pieces(typed, words)
+        if correct:
+            pieces = Corrector(matcher, self._spellers, words).mend(pieces)
+        reading = Sentence(matcher, typed, words, in_recipe).read(pieces)
+        if reading == _NOTHING and not in_recipe and text.strip():
+            return replace(reading, unknown=(text.strip(),))
+        return reading
+
+
+_NOTHING = Reading(Query())
+
+
+def _with_remark(main: Reading, remark: Reading) -> Reading:
+    """Brackets may hold filters. Their foods count only if there is none outside."""
+    outside, inside = main.query, remark.query
+    ingredients = outside.ingredients or (() if main.suggestions else inside.ingredients)
+    mentioned = dict.fromkeys((*main.left_out, *inside.ingredients, *remark.left_out))
+    return Reading(
+        Query(
+            ingredients,
+            tuple(dict.fromkeys((*outside.excluded, *inside.excluded))),
+            outside.diets | inside.diets,
+            outside.cuisine or inside.cuisine,
+        ),
+        main.unknown or (() if ingredients else remark.unknown),
+        main.suggestions or (() if ingredients else remark.suggestions),
+        tuple(food for food in mentioned if food not in ingredients),
+    )

@@ -1,0 +1,183 @@
+"""Correcting unknown words, with rapidfuzz to find candidates and a refusal to guess."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from engine.catalogue import ENGLISH
+from engine.reader.matching import UNKNOWN, Matcher, Piece
+from engine.reader.phrasebook import Meaning, Phrasebook
+from engine.reader.typos import slip_cost, sound
+
+MARGIN = 0.25  # by which the best candidate must beat every other food
+FOREIGN_PENALTY = 0.45
+MAX_SEARCHES = 30  # per query; bounds the time that a page of nonsense can take
+MAX_LETTERS = 40
+_JOINABLE = frozenset({"", "unknown", "class", "product", "amount", "preparation", "chatter",
+                       "cuisine", "diet", "free"})  # fmt: skip
+
+
+class Candidate(NamedTuple):
+    cost: float
+    meaning: Meaning
+    book: Phrasebook
+
+
+class Speller:
+    """One language's phrases without their spaces, ordered by length."""
+
+    def __init__(self, book: Phrasebook, recipes: Sequence[int]) -> None:
+        self.book = book
+        self._recipes = recipes
+
+    @cached_property
+    def _phrases(self) -> list[str]:
+        return sorted(self.book.exact, key=lambda text: len(text) - text.count(" "))
+
+    @cached_property
+    def _spellings(self) -> list[str]:
+        return [text.replace(" ", "") for text in self._phrases]
+
+    @cached_property
+    def _sounds(self) -> list[str]:
+        return sound("\n".join(self._spellings)).split("\n")
+
+    @cached_property
+    def _is_latin(self) -> bool:
+        return sum(map(str.isascii, self._spellings)) * 2 > len(self._spellings)
+
+    def prepare(self) -> None:
+        self.candidates("warm", 1, by_sound=True)
+
+    def candidates(self, typed: str, edits: int, by_sound: bool = False) -> list[Candidate]:
+        if typed.isascii() != self._is_latin:
+            return []
+        costs = {
+            at: slip_cost(typed, self._spellings[at])
+            for at, _ in self._near(typed, self._spellings, len(typed), edits, edits)
+        }
+        if by_sound and self.book.code == ENGLISH and min(costs.values(), default=1) > 0.35:
+            heard = sound(typed)
+            for at, _ in self._near(heard, self._sounds, len(typed), 3, int(len(heard) > 4)):
+                cost = 0.7 + slip_cost(heard, self._sounds[at])
+                costs[at] = min(cost, costs.get(at, cost))
+        return [self._candidate(at, cost) for at, cost in costs.items()]
+
+    def _near(
+        self, typed: str, choices: list[str], length: int, slack: int, edits: int
+    ) -> Iterator[tuple[int, float]]:
+        low = bisect_left(self._spellings, length - slack, key=len)
+        high = bisect_right(self._spellings, length + slack, key=len)
+        for _, distance, at in process.extract(
+            typed, choices[low:high], scorer=OSA.distance, score_cutoff=edits, limit=8
+        ):
+            yield low + at, distance
+
+    def _candidate(self, at: int, cost: float) -> Candidate:
+        meaning = self.book.exact[self._phrases[at]]
+        if food := meaning.ingredient:
+            # A slip for a common food is likelier than a slip for a rare one.
+            rarity = 0.3 - 0.075 * min(math.log10(1 + self._recipes[food.index]), 4)
+        else:
+            rarity = 0.0 if meaning.kind in ("diet", "without") or meaning.avoided_by else 0.35
+        return Candidate(cost and cost + rarity, meaning, self.book)
+
+
+class Corrector:
+    """Mends the unknown pieces of one text."""
+
+    def __init__(
+        self, matcher: Matcher, spellers: Mapping[str, Speller], words: Sequence[str]
+    ) -> None:
+        self._matcher = matcher
+        self._spellers = spellers
+        self._words = words
+        self._searches = 0
+
+    def mend(self, pieces: list[Piece]) -> list[Piece]:
+        at = 0
+        while at < len(pieces):
+            if pieces[at].meaning is UNKNOWN and self._searches < MAX_SEARCHES:
+                at = self._mend_one(pieces, at)
+            at += 1
+        return pieces
+
+    def _mend_one(self, pieces: list[Piece], at: int) -> int:
+        """Tries the word with its neighbours first: "buter" after "peanut" is peanut butter."""
+        piece = pieces[at]
+        word = self._words[piece.start]
+        everyday = self._matcher.is_everyday(word, self._matcher.familiar)
+        for first, last in _windows(pieces, at):
+            window = pieces[first : last + 1]
+            if best := self._in_company(window, word, everyday):
+                pieces[first : last + 1] = [_corrected(window, best)]
+                return first
+        if not everyday and not piece.guesses and 3 <= len(word) <= MAX_LETTERS:
+            if best := self._alone(piece, word):
+                pieces[at] = _corrected([piece], best)
+        return at
+
+    def _in_company(self, window: list[Piece], word: str, everyday: bool) -> Candidate | None:
+        typed = "".join(self._words[window[0].start : window[-1].end])
+        if len(typed) > MAX_LETTERS:
+            return None
+        edits = 0 if len(word) < 3 else 1 if len(word) < 5 or everyday else 2
+        if everyday and not any(piece.meaning.ingredient for piece in window):
+            edits = 0  # "red line" is no red wine
+        found = self._search(self._matcher.familiar, typed, edits)
+        limit = 0.95 if everyday else 0.9 + 0.13 * min(len(word), 8)
+        whole = [c for c in found if c.meaning.ingredient or c.meaning.kind == "diet"]
+        return whole[0] if whole and whole[0].cost <= limit and _is_clear(whole) else None
+
+    def _alone(self, piece: Piece, word: str) -> Candidate | None:
+        edits = 1 if len(word) < 5 else 2 if len(word) < 9 else 3
+        limit = min(0.25 * len(word) - 0.1, 0.7 + 0.14 * len(word), 2.5)
+        found = self._search(self._matcher.familiar, word, edits, by_sound=True)
+        if not found or found[0].cost > limit:
+            foreign = self._search(self._matcher.foreign, word, min(edits, 1 + (len(word) > 8)))
+            penalty = FOREIGN_PENALTY if word.isascii() else 0
+            found += [c._replace(cost=c.cost and c.cost + penalty) for c in foreign]
+            found.sort(key=lambda candidate: candidate.cost)
+        if found and found[0].cost > 0.7 and self._matcher.is_everyday(word, self._matcher.foreign):
+            limit -= 0.4  # more likely a word of that language
+        if found and found[0].cost <= limit and _is_clear(found):
+            return found[0]
+        near = (c.meaning.ingredient for c in found if c.cost <= limit + 0.45)
+        piece.guesses = tuple(dict.fromkeys(food for food in near if food))[:3]
+        return None
+
+    def _search(
+        self, books: Sequence[Phrasebook], typed: str, edits: int, by_sound: bool = False
+    ) -> list[Candidate]:
+        self._searches += len(books)
+        spellers = (self._spellers[book.code] for book in books)
+        found = [c for speller in spellers for c in speller.candidates(typed, edits, by_sound)]
+        return sorted(found, key=lambda candidate: candidate.cost)
+
+
+def _windows(pieces: list[Piece], at: int) -> Iterator[tuple[int, int]]:
+    for first, last in ((-2, 0), (-1, 1), (0, 2), (-1, 0), (0, 1)):
+        first, last = at + first, at + last
+        window = pieces[max(first, 0) : last + 1]
+        inside = first >= 0 and last < len(pieces)
+        if inside and all(piece.meaning.kind in _JOINABLE for piece in window):
+            yield first, last
+
+
+def _is_clear(found: list[Candidate]) -> bool:
+    best = found[0]
+    food = best.meaning.ingredient
+    for other in found[1:]:
+        rival = other.meaning.ingredient
+        if rival and (not food or rival.base is not food.base):
+            return other.cost - best.cost >= MARGIN or best.cost == 0
+    return True
+
+
+def _corrected(window: list[Piece], best: Candidate) -> Piece:
+    return Piece(window[0].start, window[-1].end, best.meaning, best.book, corrected=True)

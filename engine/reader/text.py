@@ -1,0 +1,40 @@
+"""Splitting text into tokens, and the one spelling under which tokens are compared."""
+
+import re
+import unicodedata
+
+FRACTIONS = "¼-¾⅐-⅞"
+BREAKS = frozenset(",;:.!?\n•|")
+
+_TOKEN = re.compile(
+    rf"[^\W\d_{FRACTIONS}\u02bc](?:[^\W\d_{FRACTIONS}\u02bc]|[\u0300-\u036f])*"  # a word
+    rf"|[\d{FRACTIONS}]+(?:[.,/\u2044]\d+)*"  # a number
+    r"|[,;:!?\n•|&+/]|(?<=\w{3})\."  # a shorter word before a full stop is an abbreviation
+    r"|[\U0001f300-\U0001f3fa\U0001f400-\U0001faff\u2615]"  # an emoji, without its skin tone
+)
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+# Accents go, except the breve that makes й a letter of its own and the dots of ї.
+_ACCENTS = re.compile("(?<![иі])[\u0300-\u036f]+|[\u0300\u0301]")
+_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "ı": "i", "đ": "d"})
+
+
+def tokenise(text: str) -> list[str]:
+    """Words, numbers, emoji and separators, as typed. Hyphens and apostrophes only part words."""
+    return _TOKEN.findall(text if text.isascii() else _INVISIBLE.sub("", text))
+
+
+def fold(text: str) -> str:
+    """Without letter case and accents."""
+    if text.isascii():
+        return text.lower()
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return unicodedata.normalize("NFC", bare).translate(_LIGATURES)
+
+
+def phrase(text: str) -> str:
+    """The key under which a name is looked up."""
+    return fold(" ".join(tokenise(text)))
+
+
+def is_number(token: str) -> bool:
+    return token[0].isnumeric()
