@@ -1,0 +1,1 @@
+"""The database: saved settings, and the updates that are still to be answered."""

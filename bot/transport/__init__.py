@@ -1,0 +1,1 @@
+"""Getting updates from Telegram and replies to it, through faults and floods."""

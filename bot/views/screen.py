@@ -1,0 +1,82 @@
+"""A reply before it is sent, and the one place where text is escaped."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import NamedTuple
+
+from bot.requests import Request
+
+MAX_LENGTH = 4096
+
+
+class Bold(NamedTuple):
+    text: str
+
+
+class Code(NamedTuple):
+    text: str
+
+
+class Link(NamedTuple):
+    text: str
+    url: str
+
+
+Span = str | Bold | Code | Link
+Line = Span | list[Span]
+
+
+class Button(NamedTuple):
+    label: str
+    request: Request
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    lines: Sequence[Line]
+    buttons: Sequence[Sequence[Button]] = ()
+
+    def html(self) -> str:
+        """Lines past Telegram's limit are dropped whole, so no tag is ever cut."""
+        lines = ["".join(map(_html, spans)) for spans in map(_spans, self.lines)]
+        while (
+            sum(map(len, lines)) + len(lines) > MAX_LENGTH and self._length(len(lines)) > MAX_LENGTH
+        ):
+            lines.pop()
+        return "\n".join(lines)
+
+    def plain(self) -> str:
+        return "\n".join("".join(map(_plain, _spans(line))) for line in self.lines)
+
+    def _length(self, lines: int) -> int:
+        return len(Screen(self.lines[:lines]).plain().encode("utf-16-le")) // 2
+
+
+def rows(buttons: Sequence[Button], width: int) -> list[Sequence[Button]]:
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+def shortened(text: str, length: int = 40) -> str:
+    """A user's words on one line, without control characters."""
+    text = " ".join("".join(c if c.isprintable() else " " for c in text[: 4 * length]).split())
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def _spans(line: Line) -> list[Span]:
+    return line if isinstance(line, list) else [line]
+
+
+def _html(span: Span) -> str:
+    if isinstance(span, str):
+        return escape(span, quote=False)
+    text = escape(span.text, quote=False)
+    if isinstance(span, Link):
+        return f'<a href="{escape(span.url)}">{text}</a>'
+    return f"<b>{text}</b>" if isinstance(span, Bold) else f"<code>{text}</code>"
+
+
+def _plain(span: Span) -> str:
+    if isinstance(span, str):
+        return span
+    return f"{span.text} <{span.url}>" if isinstance(span, Link) else span.text
