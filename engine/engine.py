@@ -17,6 +17,8 @@ from engine.reader.completion import Completer
 from engine.reader.reader import Reader
 from engine.reader.usage import Usage
 
+EXAMPLES = ("broccoli", "salmon", "strawberry", "chicken", "chocolate", "eggplant")
+
 
 class Engine:
     def __init__(self, model: Model) -> None:
@@ -30,6 +32,7 @@ class Engine:
         recipes = self.counts.totals.sum(axis=0).tolist()
         self.reader = Reader(catalogue, self.lexicon, Usage.of(model), recipes)
         self.completer = Completer(self.reader, recipes)
+        self.examples = [self.lexicon.by_name[name] for name in EXAMPLES]
         self._pairer = Pairer(model, self.lexicon, self.counts)
 
     @classmethod
@@ -40,7 +43,7 @@ class Engine:
         """Unpacks every part and tries every kind of answer, so that no user is the first to."""
         self.reader.prepare()
         self.completer.prepare()
-        first, last = self.lexicon.ingredients[0], self.lexicon.ingredients[-1]
+        first, *_, last = self.examples
         query = Query(
             (first,), diets=frozenset(self.diets.names), cuisine=next(iter(self.cuisines))
         )

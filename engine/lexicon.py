@@ -14,6 +14,7 @@ ROLES = frozenset({
     "drink", "family", "staple", "filler", "prepared",
 })  # fmt: skip
 NEVER_ADVISED = frozenset({"family", "staple", "filler", "prepared"})
+ID_BITS = 15  # as many as a button can spare
 
 
 class Row(TypedDict):

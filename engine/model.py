@@ -1,5 +1,6 @@
 """The model file: named arrays in an `.npz`, with no pickle. See docs/data.md for its parts."""
 
+import hashlib
 import io
 import json
 import os
@@ -94,6 +95,13 @@ class Draft(Model):
     """A model being written. Each `put` is the inverse of the reading method of that name."""
 
     arrays: dict[str, NDArray[Any]]
+
+    def seal(self, about: About) -> None:
+        """The last step: names the version after the content."""
+        digest = hashlib.sha256()
+        for name in sorted(self.arrays.keys() - {"about"}):
+            digest.update(self.arrays[name].tobytes())
+        self.put_json("about", about | {"version": digest.hexdigest()[:12]})
 
     def put_json(self, name: str, value: object) -> None:
         text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.errors import MAX_INGREDIENTS
 from engine.lexicon import Ingredient
 
 
@@ -11,6 +12,14 @@ class Query:
     excluded: tuple[Ingredient, ...] = ()
     diets: frozenset[str] = frozenset()
     cuisine: str | None = None
+
+    @property
+    def size(self) -> int:
+        return len(self.ingredients) + len(self.excluded)
+
+    @property
+    def is_full(self) -> bool:
+        return self.size >= MAX_INGREDIENTS
 
 
 @dataclass(frozen=True, slots=True)

@@ -144,9 +144,8 @@ def build(
         model = shipped.build(folder, chosen, track)
         model.save(output)
     for name, recipes in model.about["recipes"].items():
-        print(
-            f"{name}: {recipes:,} recipes, {model.about['understood'][name]:.1%} of lines understood"
-        )
+        understood = model.about["understood"][name]
+        print(f"{name}: {recipes:,} recipes, {understood:.1%} of lines understood")
     print(f"Wrote {output}, version {model.about['version']}.")
 
 
@@ -158,10 +157,10 @@ def _look_up(request: Request, words: list[str], options: Options) -> None:
 
 
 @contextmanager
-def _reporting(*more: type[Exception]) -> Iterator[None]:
+def _reporting(also: type[Exception] = DataError) -> Iterator[None]:
     """Ends an expected fault with its message instead of a traceback."""
     try:
         yield
-    except (DataError, OSError, *more) as error:
+    except (DataError, OSError, also) as error:
         typer.echo(error, err=True)
         raise typer.Exit(1) from None

@@ -1,6 +1,6 @@
 """The answer to "why?"."""
 
-from bot.views.screen import Line, Link
+from bot.views.screen import Line, Link, bullet
 from bot.views.voice import Voice
 from engine.evidence import Evidence
 
@@ -18,7 +18,7 @@ def evidence_lines(evidence: Evidence, voice: Voice) -> list[Line]:
         lines.append(voice._("Most at home in: {cuisines}.").format(cuisines=cuisines))
     if evidence.dishes:
         lines += ["", voice._("Try it, from the Wikibooks Cookbook:")]
-        lines += (["• ", Link(dish.title, dish.url)] for dish in evidence.dishes)
+        lines += (bullet(Link(dish.title, dish.url)) for dish in evidence.dishes)
     return lines
 
 

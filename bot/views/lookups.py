@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from bot.requests import PAGE, Action, Answer, Request, Step
 from bot.views.evidence import evidence_lines
+from bot.views.notices import unrecognised
 from bot.views.reasons import reason
-from bot.views.screen import Bold, Button, Line, Screen, rows, shortened
+from bot.views.screen import Bold, Button, Line, Screen, rows
 from bot.views.voice import Voice, capitalised
 from engine.errors import MAX_INGREDIENTS
 from engine.lexicon import Ingredient
 from engine.query import Query
-
-UNKNOWN_SHOWN = 5
 
 
 class Remarks(NamedTuple):
@@ -37,14 +36,22 @@ def lookup(
     choices = _suggestions(request, remarks, voice)
     if not request.query.ingredients:
         return Screen(_notes(remarks, voice), choices)
-    lines: list[Line] = [Bold(header(answer, voice))]
-    if said := filters(request.query, named_diets, voice):
-        lines.append(said)
-    lines.append("")
+    lines = [*_heading(answer, voice, named_diets), ""]
     lines += evidence_lines(answer.evidence, voice) if answer.evidence else _list(answer, voice)
     if notes := [*_caveats(answer, voice), *_notes(remarks, voice)]:
         lines += ["", *notes]
     return Screen(lines, [*choices, *_buttons(answer, voice, has_chat)])
+
+
+def caption(answer: Answer, voice: Voice, remarks: Remarks, named_diets: frozenset[str]) -> Screen:
+    """What stands under a chart."""
+    heading = _heading(answer, voice, named_diets)
+    return Screen([*heading, *_caveats(answer, voice), *_notes(remarks, voice)])
+
+
+def _heading(answer: Answer, voice: Voice, named_diets: frozenset[str]) -> list[Line]:
+    said = filters(answer.request.query, named_diets, voice)
+    return [Bold(header(answer, voice)), *([said] if said else [])]
 
 
 def header(answer: Answer, voice: Voice) -> str:
@@ -76,14 +83,13 @@ def _list(answer: Answer, voice: Voice) -> list[Line]:
     if not answer.entries:
         return [voice._("I have nothing to suggest here.")]
     several = len(request.query.ingredients) > 1
-    return [
-        [
-            f"{rank}. ",
-            Bold(voice.title(entry.ingredient)),
-            ": " + reason(entry, voice, name_subject=several),
-        ]
-        for rank, entry in enumerate(answer.entries, request.page * PAGE + 1)
-    ]
+    # Translators: a line of a list. Only what stands between the two parts may change.
+    between = voice._("{name}: {reason}").format(name="", reason="")
+    lines: list[Line] = []
+    for rank, entry in enumerate(answer.entries, request.page * PAGE + 1):
+        why = reason(entry, voice, name_subject=several)
+        lines.append([f"{rank}. ", Bold(voice.title(entry.ingredient)), between + why])
+    return lines
 
 
 def _caveats(answer: Answer, voice: Voice) -> Iterable[Line]:
@@ -98,9 +104,7 @@ def _caveats(answer: Answer, voice: Voice) -> Iterable[Line]:
 def _notes(remarks: Remarks, voice: Voice) -> list[Line]:
     lines: list[Line] = []
     if remarks.unknown:
-        quoted = [f"“{shortened(text)}”" for text in remarks.unknown[:UNKNOWN_SHOWN]]
-        quoted += ["…"] * (len(remarks.unknown) > UNKNOWN_SHOWN)
-        lines.append(voice._("Not recognised: {words}").format(words=", ".join(quoted)))
+        lines.append(unrecognised(remarks.unknown, voice))
     if remarks.left_out:
         lines.append(voice._("Left out: {names}").format(names=voice.names(remarks.left_out[:20])))
     if remarks.suggestions:
@@ -111,13 +115,9 @@ def _notes(remarks: Remarks, voice: Voice) -> list[Line]:
 
 
 def _suggestions(request: Request, remarks: Remarks, voice: Voice) -> list[Sequence[Button]]:
-    if not remarks.suggestions or _is_full(request.query):
+    if not remarks.suggestions or request.query.is_full:
         return []
     return [[Button(voice.title(guess), request.adding(guess)) for guess in remarks.suggestions]]
-
-
-def _is_full(query: Query) -> bool:
-    return len(query.ingredients) + len(query.excluded) >= MAX_INGREDIENTS
 
 
 def _buttons(answer: Answer, voice: Voice, has_chat: bool) -> list[Sequence[Button]]:
@@ -139,7 +139,7 @@ def _buttons(answer: Answer, voice: Voice, has_chat: bool) -> list[Sequence[Butt
         first.append(Button(voice._("Why?"), request._replace(step=Step.CHOOSE_WHY)))
         if request.action is Action.PAIR:
             first.append(Button(voice._("Surprise me"), Request(Action.SURPRISE, query)))
-        if not _is_full(query):
+        if not query.is_full:
             second.append(Button("＋ " + voice._("Add"), request._replace(step=Step.CHOOSE_ADD)))
         if has_chat and request.action is Action.PAIR:
             second.append(Button(voice._("Chart"), Request(Action.CHART, query)))

@@ -1,9 +1,13 @@
 """Replies of one line: refusals, confirmations and apologies."""
 
+from collections.abc import Sequence
+
 from bot.requests import Action, Request
-from bot.views.screen import Button, Screen
+from bot.views.screen import Button, Screen, shortened
 from bot.views.voice import Voice
 from engine.errors import MAX_CHARACTERS, MAX_INGREDIENTS
+
+UNKNOWN_SHOWN = 5
 
 
 def refusal(action: Action, voice: Voice) -> Screen:
@@ -50,3 +54,9 @@ def no_photos(voice: Voice) -> str:
 def nothing_matches(voice: Voice) -> str:
     """A button above an empty inline menu."""
     return voice._("No such ingredient. Tap for help")
+
+
+def unrecognised(texts: Sequence[str], voice: Voice) -> str:
+    quoted = [voice._("“{text}”").format(text=shortened(text)) for text in texts[:UNKNOWN_SHOWN]]
+    quoted += ["…"] * (len(texts) > UNKNOWN_SHOWN)
+    return voice._("Not recognised: {words}").format(words=", ".join(quoted))

@@ -4,14 +4,12 @@ from importlib.metadata import PackageNotFoundError, version
 
 from bot.requests import Action, Request
 from bot.views.admin import size
-from bot.views.screen import Bold, Button, Code, Line, Link, Screen, rows
+from bot.views.screen import Bold, Button, Code, Line, Link, Screen, bullet, rows
 from bot.views.voice import Voice, capitalised
 from engine.engine import Engine
 from engine.errors import MAX_INGREDIENTS
-from engine.lexicon import Ingredient
 from engine.query import Query
 
-EXAMPLES = ("broccoli", "salmon", "strawberry", "chicken", "chocolate", "eggplant")
 CREDITS = (
     Link("Ahn, Ahnert, Bagrow, Barabási (2011)", "https://doi.org/10.1038/srep00196"),
     Link("Yummly", "https://www.kaggle.com/c/whats-cooking"),
@@ -37,20 +35,14 @@ def menu(voice: Voice) -> dict[str, str]:
     }
 
 
-def examples(engine: Engine) -> list[Ingredient]:
-    return [engine.lexicon.by_name[name] for name in EXAMPLES]
-
-
 def _example_buttons(request: Request, engine: Engine, voice: Voice) -> list[list[Button]]:
-    return [
-        [Button(f"{i.emoji} {voice.title(i)}", request.adding(i)) for i in examples(engine)[:3]]
-    ]
+    return [[Button(f"{i.emoji} {voice.title(i)}", request.adding(i)) for i in engine.examples[:3]]]
 
 
 def prompt(request: Request, engine: Engine, voice: Voice) -> Screen:
     """For a command that came without an ingredient."""
     text = voice._("Add an ingredient after the command, or tap an example.")
-    if len(request.query.excluded) >= MAX_INGREDIENTS:
+    if request.query.is_full:
         return Screen([text])
     return Screen([text], _example_buttons(request, engine, voice))
 
@@ -91,7 +83,7 @@ def about(engine: Engine, voice: Voice) -> Screen:
         voice._("Data version: {version}").format(version=engine.about["version"]),
         "",
         voice._("Pairings are computed from data by:"),
-        *(["• ", credit] for credit in CREDITS),
+        *map(bullet, CREDITS),
         "",
         voice._("Names, translations and diet tags are model-labelled, and can be wrong."),
     ])  # fmt: skip
@@ -123,7 +115,7 @@ def diets(chosen: frozenset[str], in_group: bool, engine: Engine, voice: Voice) 
         heading = voice._("Your diet: {diets}")
         notes = [voice._("Tap to switch. It applies in every chat, and is named only here.")]
     # Translators: no diet is chosen.
-    lines = [Bold(heading.format(diets=named or voice._("anything goes"))), *notes]
+    lines: list[Line] = [Bold(heading.format(diets=named or voice._("anything goes"))), *notes]
     lines += ["", voice._("Products vary, so do read the label.")]
     return Screen(lines, rows([button(diet) for diet in engine.diets.names], 2))
 

@@ -37,12 +37,11 @@ class Screen:
     lines: Sequence[Line]
     buttons: Sequence[Sequence[Button]] = ()
 
-    def html(self) -> str:
+    def html(self, limit: int = MAX_LENGTH) -> str:
         """Lines past Telegram's limit are dropped whole, so no tag is ever cut."""
         lines = ["".join(map(_html, spans)) for spans in map(_spans, self.lines)]
-        while (
-            sum(map(len, lines)) + len(lines) > MAX_LENGTH and self._length(len(lines)) > MAX_LENGTH
-        ):
+        may_be_too_long = 2 * sum(map(len, lines)) + len(lines) > limit
+        while may_be_too_long and self._length(len(lines)) > limit:
             lines.pop()
         return "\n".join(lines)
 
@@ -51,6 +50,10 @@ class Screen:
 
     def _length(self, lines: int) -> int:
         return len(Screen(self.lines[:lines]).plain().encode("utf-16-le")) // 2
+
+
+def bullet(span: Span) -> Line:
+    return ["• ", span]
 
 
 def rows(buttons: Sequence[Button], width: int) -> list[Sequence[Button]]:

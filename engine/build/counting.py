@@ -7,17 +7,19 @@ import numpy as np
 from scipy import sparse
 
 from engine.counts import PairCounts
-from engine.lexicon import Ingredient, Lexicon
+from engine.lexicon import Lexicon
 
-CHUNK = 1_000_000  # ingredient mentions held before they are folded into the counts
+CHUNK = 300_000  # ingredient mentions held before they are folded into the counts
 
 
 class Tally:
     """Pair counts of one group of recipes, in memory that does not grow with their number."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, counts_as: sparse.csr_array) -> None:
+        """`counts_as` has a row per ingredient: all that a mention of it counts for."""
         self.recipes = 0
-        self._pairs = sparse.csr_array((size, size), dtype=np.int32)
+        self._counts_as = counts_as
+        self._pairs = sparse.csr_array(counts_as.shape, dtype=np.int32)
         self._mentions = array("i")
         self._ends = array("i", [0])
 
@@ -28,33 +30,38 @@ class Tally:
         if len(self._mentions) > CHUNK:
             self._fold()
 
-    def add_counts(self, counts: PairCounts, group: int) -> None:
-        self.recipes += int(counts.recipes[group])
-        self._pairs += matrix(counts, group, self._pairs.shape[0])
-
     def pairs(self) -> sparse.csr_array:
         self._fold()
         return self._pairs
 
+    @classmethod
+    def resumed(cls, counts: PairCounts, counts_as: sparse.csr_array) -> dict[str, "Tally"]:
+        """A tally per group that goes on from the counts, with room for new ingredients."""
+        tallies = {name: cls(counts_as) for name in counts.groups}
+        for group, tally in enumerate(tallies.values()):
+            tally.recipes = int(counts.recipes[group])
+            tally._pairs = matrix(counts, group, counts_as.shape[0])
+        return tallies
+
     def _fold(self) -> None:
         ones = np.ones(len(self._mentions), dtype=np.int32)
         shape = len(self._ends) - 1, self._pairs.shape[0]
-        recipes = sparse.csr_array((ones, np.array(self._mentions), np.array(self._ends)), shape)
+        named = sparse.csr_array((ones, np.array(self._mentions), np.array(self._ends)), shape)
+        recipes = named @ self._counts_as
+        recipes.data[:] = 1
         self._pairs += recipes.T @ recipes
         self._mentions, self._ends = array("i"), array("i", [0])
 
 
-class Lineage:
+def with_families(lexicon: Lexicon) -> sparse.csr_array:
     """A recipe with shiitake is a recipe with mushroom too, and with a vegetable."""
+    cells = [(i.index, wider.index) for i in lexicon.ingredients for wider in (i, *i.ancestors())]
+    ones = np.ones(len(cells), dtype=np.int32)
+    return sparse.csr_array((ones, np.transpose(cells)), shape=(len(lexicon), len(lexicon)))
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._indices = [
-            frozenset(i.index for i in (ingredient, *ingredient.ancestors()))
-            for ingredient in lexicon.ingredients
-        ]
 
-    def widen(self, ingredients: Iterable[Ingredient]) -> set[int]:
-        return set[int]().union(*[self._indices[ingredient.index] for ingredient in ingredients])
+def as_named(lexicon: Lexicon) -> sparse.csr_array:
+    return sparse.eye_array(len(lexicon), dtype=np.int32, format="csr")
 
 
 def pair_counts(tallies: Mapping[str, Tally], size: int) -> PairCounts:

@@ -19,9 +19,10 @@ def read_profiles(folder: Path) -> pd.DataFrame:
     """Profiles by compounds, both under Ahn's names: true where the one holds the other."""
     names = pd.read_table(folder / "ingr_info.tsv", index_col=0)["ingredient name"]
     compounds = pd.read_table(folder / "comp_info.tsv", index_col=0)["Compound name"]
-    links = pd.read_table(folder / "ingr_comp.tsv").to_numpy()
+    links = pd.read_table(folder / "ingr_comp.tsv", index_col=[0, 1]).index
     holds = np.zeros((len(names), len(compounds)), dtype=bool)
-    holds[names.index.get_indexer(links[:, 0]), compounds.index.get_indexer(links[:, 1])] = True
+    rows = names.index.get_indexer(links.get_level_values(0))
+    holds[rows, compounds.index.get_indexer(links.get_level_values(1))] = True
     return pd.DataFrame(holds, index=names.to_numpy(), columns=compounds.to_numpy())
 
 

@@ -1,14 +1,11 @@
 """`foodpair build`: the public sources in, the shipped model out."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
-import numpy as np
-
 import data
-from engine.build.counting import Lineage, Tally, pair_counts
+from engine.build.counting import Tally, pair_counts, with_families
 from engine.build.flavours import add_flavours, read_profiles
 from engine.build.recipes import Line, Recipe, RecipeReader
 from engine.build.sources import SOURCES
@@ -50,9 +47,9 @@ def add_recipes(
     """Completes a draft that has its flavours and words."""
     lexicon = Lexicon(catalogue["ingredients"])
     reader = Reader(catalogue, lexicon, Usage.of(draft), [0] * len(lexicon))
-    lineage = Lineage(lexicon)
-    by_source: dict[str, Tally] = defaultdict(lambda: Tally(len(lexicon)))
-    by_cuisine = {cuisine: Tally(len(lexicon)) for cuisine in catalogue["cuisines"]}
+    families = with_families(lexicon)
+    by_source: dict[str, Tally] = defaultdict(lambda: Tally(families))
+    by_cuisine = {cuisine: Tally(families) for cuisine in catalogue["cuisines"]}
     seen: set[frozenset[Ingredient]] = set()
     about = About(format=FORMAT, version="", built_from=fingerprint(), recipes={}, understood={})
     dishes = []
@@ -64,7 +61,7 @@ def add_recipes(
             if len(ingredients) < 2 or ingredients in seen:
                 continue
             seen.add(ingredients)
-            indices = lineage.widen(ingredients)
+            indices = [ingredient.index for ingredient in ingredients]
             is_packaged = any(i.role == "prepared" or i.name in SHORTCUTS for i in ingredients)
             by_source[f"{source} {recipe.site}".strip() + PACKAGED * is_packaged].add(indices)
             if cuisine := recipe_reader.cuisine(recipe.cuisine):
@@ -82,14 +79,7 @@ def add_recipes(
     draft.put_counts("sources", pair_counts(by_source, len(lexicon)))
     draft.put_counts("cuisines", pair_counts(by_cuisine, len(lexicon)))
     add_weights(draft, lexicon)
-    seal(draft, about)
-
-
-def seal(draft: Draft, about: About) -> None:
-    digest = hashlib.sha256()
-    for name in sorted(draft.arrays.keys() - {"about"}):
-        digest.update(np.ascontiguousarray(draft.arrays[name]).data)
-    draft.put_json("about", about | {"version": digest.hexdigest()[:12]})
+    draft.seal(about)
 
 
 def _dish(

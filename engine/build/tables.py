@@ -48,7 +48,11 @@ def read_catalogue(folder: Path = data.FOLDER) -> Catalogue:
     )
     names = {line["name"] for line in lines}
     for row in catalogue["ingredients"]:
-        if fault := find_fault(row, catalogue, names):
+        strangers = {row["family"], *row["made_with"], *row["stand_ins"]} - {""} - names
+        fault = (
+            f"“{min(strangers)}” is not an ingredient." if strangers else find_fault(row, catalogue)
+        )
+        if fault:
             raise DataError(f"The lexicon, “{row['name']}”: {fault}")
     for column in ("id", "name"):
         [(value, times)] = Counter(line[column] for line in lines).most_common(1)
@@ -57,15 +61,12 @@ def read_catalogue(folder: Path = data.FOLDER) -> Catalogue:
     return catalogue
 
 
-def find_fault(row: Row, catalogue: Catalogue, names: set[str]) -> str | None:
+def find_fault(row: Row, catalogue: Catalogue) -> str | None:
     if row["role"] not in ROLES:
         return f"“{row['role']}” is not a role. The roles are {', '.join(sorted(ROLES))}."
     for tag in row["contains"] or ():
         if tag not in catalogue["tags"]:
             return f"“{tag}” is not a tag. The tags are none, {', '.join(catalogue['tags'])}."
-    for name in (row["family"], *row["made_with"], *row["stand_ins"]):
-        if name and name not in names:
-            return f"“{name}” is not an ingredient."
     return None
 
 

@@ -42,7 +42,7 @@ class Weights:
     most_lists: float = 0.26  # the share of lists that one answer may stand in
 
 
-def add_weights(draft: Draft, lexicon: Lexicon, weights: Weights = Weights()) -> None:  # noqa: B008
+def add_weights(draft: Draft, lexicon: Lexicon, weights: Weights = Weights()) -> None:
     counts = draft.counts("sources")
     recipes = counts.totals.sum(axis=0)
     forms = [{form.index for form in i.forms()} for i in lexicon.ingredients]

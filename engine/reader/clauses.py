@@ -15,6 +15,8 @@ class Clause:
     opener: str  # the kind of separator before it
     pieces: list[Piece] = field(default_factory=list)
     measured: bool = False  # it gives an amount, as a recipe line does
+    is_instruction: bool = False  # after a recipe line's food, it says what to do with it
+    discards: bool = False  # "seeds removed"
 
     @property
     def foods(self) -> list[Piece]:
@@ -42,6 +44,25 @@ def split(pieces: list[Piece]) -> list[Clause]:
     return clauses
 
 
+def mark_instructions(clauses: list[Clause]) -> None:
+    """Between two commas: "beaten with water", "for the pan", "skin and bones removed"."""
+    runs: list[list[Clause]] = []
+    for clause in clauses:
+        if clause.opener in ("comma", "end"):
+            runs.append([])
+        runs[-1].append(clause)
+    for run in runs:
+        first = run[0]
+        kinds = {piece.meaning.kind for clause in run for piece in clause.pieces}
+        is_prepared = any(piece.meaning.kind == "preparation" for piece in first.pieces)
+        is_vague = all(p.meaning.ingredient and p.meaning.ingredient.is_group for p in first.foods)
+        is_instruction = first.opener == "comma" and not first.measured and is_prepared and is_vague
+        for clause in run:
+            clause.discards = "discard" in kinds and first.opener == "comma"
+            is_instruction |= clause.discards or clause.opener == "aside"
+            clause.is_instruction = is_instruction
+
+
 def _starts_with_amount(clause: Clause) -> bool:
     return clause.pieces[0].meaning.kind == "number"
 
@@ -62,10 +83,12 @@ def resolve(
     """The clause's foods; or guesses, where it may name a food that the lexicon lacks."""
     measured = in_recipe or clause.measured
     core = _core(clause, measured)
-    if len(core) > 1 and (whole := _rejoined(core, clause, matcher, words)):
+    if len(core) > 1 and (whole := _rejoined(core, matcher, words)):
         return Named([whole])
     foods = [piece for piece in core if piece.meaning.ingredient]
     unknown = [piece for piece in core if piece.meaning is UNKNOWN]
+    if measured and unknown and len(foods) > 1 and (whole := _rejoined(foods, matcher, words)):
+        return Named([whole], unknown=unknown)
     names = list(dict.fromkeys(filter(None, (piece.meaning.ingredient for piece in foods))))
     if not foods:
         guesses = [guess for piece in unknown for guess in piece.guesses]
@@ -92,10 +115,10 @@ def resolve(
     in_kitchen = measured or any(
         piece.meaning.kind == "preparation" and piece not in core for piece in clause.pieces
     )
-    doubtful = foods[0].end - foods[0].start == 1 or len(unknown) > 1
+    doubtful = foods[0].end - foods[0].start == 1 or len(unknown) > 1 or core[-1] in unknown
     if unknown and len(foods) == 1 and doubtful and not (in_kitchen and len(unknown) <= 3):
         # "rubber duck", "apple watch": one food word among words that say nothing of food.
-        return Named(unknown=core, guesses=names if len(unknown) <= 2 else [])
+        return Named(unknown=core, guesses=names)
     guesses = [guess for piece in unknown for guess in piece.guesses if not measured]
     if measured and len(names) > 1:
         head = _head(foods)
@@ -130,7 +153,7 @@ def _core(clause: Clause, measured: bool) -> list[Piece]:
 
 
 def _rejoined(
-    core: list[Piece], clause: Clause, matcher: Matcher, words: Sequence[str]
+    core: list[Piece], matcher: Matcher, words: Sequence[str]
 ) -> Ingredient | None:
     """A name with other words in its midst ("chicken low-salt stock"), or said twice."""
     if len(core) > 3:
@@ -161,7 +184,7 @@ def _is_unknown_compound(
     core: list[Piece], foods: list[Piece], harmless: list[Piece], measured: bool
 ) -> bool:
     """Tigernut milk is not milk, nor plum soup a plum."""
-    if len(foods) > 2 and not measured:
+    if len(foods) > 2 + (core[-1].meaning.kind == "class") and not measured:
         return False  # a list with only spaces in it
     for at, piece in enumerate(core):
         if piece.meaning.kind not in HEADS or piece.book is None:

@@ -97,10 +97,9 @@ class Completer:
             corrected = self._reader.read(text, language)
             found = [corrected.query] if corrected.query.ingredients else []
             found += [_with(corrected.query, guess) for guess in corrected.suggestions]
-        elif is_whole and len(words) == 1 and len(words[0]) < 4:
+        elif is_whole and len(text) < 4 and words[0] not in self._reader.books[language].exact:
             # "ba" is the start of something, even if some language has that word.
-            if words[0] not in self._reader.books[language].exact:
-                found.append(found.pop(0))
+            found.append(found.pop(0))
         return list(dict.fromkeys(found))[:ENOUGH]
 
     def _is_filter(self, words: list[str], language: str) -> bool:
@@ -141,15 +140,11 @@ class Completer:
         query = self._reader.read(before, language).query
         if ingredients[0] in self._reader.read(f"{before} {probe}", language).query.excluded:
             grown = [replace(query, excluded=(*query.excluded, i)) for i in ingredients[:ENOUGH]]
-            return grown if query.ingredients and _has_room(query) else []
+            return grown if query.ingredients and not query.is_full else []
         return [_with(query, ingredient) for ingredient in ingredients[:ENOUGH]]
 
 
-def _has_room(query: Query) -> bool:
-    return len(query.ingredients) + len(query.excluded) < MAX_INGREDIENTS
-
-
 def _with(query: Query, ingredient: Ingredient) -> Query:
-    if ingredient in query.ingredients or not _has_room(query):
+    if ingredient in query.ingredients or query.is_full:
         return query
     return replace(query, ingredients=(*query.ingredients, ingredient))

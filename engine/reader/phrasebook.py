@@ -14,7 +14,7 @@ from engine.reader.text import phrase
 # A word listed under several kinds takes the first of these.
 KINDS = (
     "diet", "without", "free", "or", "and", "with", "aside", "cuisine",
-    "class", "product", "amount", "preparation", "chatter",
+    "class", "product", "discard", "amount", "preparation", "chatter",
 )  # fmt: skip
 
 

@@ -60,9 +60,8 @@ class Reader:
         has_food = bool(main.query.ingredients)
         remark = self._read("\n".join(remarks), matcher, in_recipe, correct and not has_food)
         reading = _with_remark(main, remark)
-        if len(reading.query.ingredients) + len(reading.query.excluded) > MAX_INGREDIENTS:
-            if not in_recipe:
-                raise TooManyIngredientsError
+        if reading.query.size > MAX_INGREDIENTS and not in_recipe:
+            raise TooManyIngredientsError
         return reading
 
     def _read(self, text: str, matcher: Matcher, in_recipe: bool, correct: bool) -> Reading:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from engine.errors import MAX_INGREDIENTS, TooManyIngredientsError
 from engine.lexicon import Ingredient
 from engine.query import Query, Reading
-from engine.reader.clauses import HEADS, Clause, Named, resolve, split
+from engine.reader.clauses import HEADS, Clause, Named, mark_instructions, resolve, split
 from engine.reader.matching import UNKNOWN, Matcher, Piece
 
 MAX_UNKNOWN = 20
@@ -34,11 +34,12 @@ class Sentence:
         clauses = split(pieces)
         self._turn_round(clauses)
         self._share_heads(clauses)
+        mark_instructions(clauses)
         measured = has_food = False  # of the line so far
         for clause, is_excluded in zip(clauses, _exclusions(clauses), strict=True):
             if clause.opener == "end" and (has_food or not clause.pieces):
                 measured = has_food = False
-            is_remark = has_food and (measured or self._in_recipe)
+            is_remark = has_food and (measured or self._in_recipe or clause.discards)
             measured |= clause.measured
             self._take_filters(clause, measured)
             if is_excluded:
@@ -60,14 +61,13 @@ class Sentence:
         )
 
     def _take_foods(self, clause: Clause, has_food: bool, is_remark: bool) -> bool:
-        foods = clause.foods
         if is_remark and len(clause.pieces) > 1 and not clause.measured:
-            # "2 lemons, seeds removed" adds no seeds.
-            vague = [p for p in foods if p.meaning.kind in ("amount", "preparation")]
+            # "2 lemons, zest only" adds no second food.
+            vague = [p for p in clause.foods if p.meaning.kind in ("amount", "preparation")]
             clause.pieces = [piece for piece in clause.pieces if piece not in vague]
         named = resolve(clause, self._matcher, self._typed, self._words, self._in_recipe)
         is_alternative = clause.opener == "or" and has_food
-        if is_alternative or (clause.opener == "aside" and is_remark):
+        if is_alternative or (is_remark and clause.is_instruction):
             self._left_out.update(dict.fromkeys(named.foods))
             named.foods, named.guesses = [], []
         for food in named.foods:
@@ -92,7 +92,7 @@ class Sentence:
             self._unknown[" ".join(self._typed[start:end])] = None
 
     def _take_filters(self, clause: Clause, measured: bool) -> None:
-        for before, piece in pairwise([None, *clause.pieces]):
+        for before, piece in zip([None, *clause.pieces], clause.pieces, strict=False):
             meaning = piece.meaning
             if meaning.ingredient:
                 continue

@@ -44,6 +44,11 @@ class Speller:
         return [text.replace(" ", "") for text in self._phrases]
 
     @cached_property
+    def _stems(self) -> list[str]:
+        stems = zip(self.book.stems(self._spellings), self._spellings, strict=True)
+        return [spelling if stem == spelling else stem for stem, spelling in stems]
+
+    @cached_property
     def _sounds(self) -> list[str]:
         return sound("\n".join(self._spellings)).split("\n")
 
@@ -52,21 +57,29 @@ class Speller:
         return sum(map(str.isascii, self._spellings)) * 2 > len(self._spellings)
 
     def prepare(self) -> None:
-        self.candidates("warm", 1, by_sound=True)
+        _ = self._stems, self._is_latin, self.book.reach, self.book.code == ENGLISH and self._sounds
 
-    def candidates(self, typed: str, edits: int, by_sound: bool = False) -> list[Candidate]:
+    def candidates(self, typed: str, edits: int, thorough: bool = False) -> list[Candidate]:
         if typed.isascii() != self._is_latin:
             return []
         costs = {
             at: slip_cost(typed, self._spellings[at])
             for at, _ in self._near(typed, self._spellings, len(typed), edits, edits)
         }
-        if by_sound and self.book.code == ENGLISH and min(costs.values(), default=1) > 0.35:
+        if thorough and len(singular := self._singular(typed)) < len(typed):
+            for at, _ in self._near(singular, self._stems, len(singular) + 1, edits + 1, edits):
+                cost = 0.15 + slip_cost(singular, self._stems[at])
+                costs[at] = min(cost, costs.get(at, cost))
+        if thorough and self.book.code == ENGLISH and min(costs.values(), default=1) > 0.35:
             heard = sound(typed)
             for at, _ in self._near(heard, self._sounds, len(typed), 3, int(len(heard) > 4)):
                 cost = 0.7 + slip_cost(heard, self._sounds[at])
                 costs[at] = min(cost, costs.get(at, cost))
         return [self._candidate(at, cost) for at, cost in costs.items()]
+
+    def _singular(self, typed: str) -> str:
+        """A slip in a plural is two steps from the name. Other endings may be the slip itself."""
+        return self.book.stems([typed])[0] if typed.endswith("s") or not self._is_latin else typed
 
     def _near(
         self, typed: str, choices: list[str], length: int, slack: int, edits: int
@@ -98,14 +111,25 @@ class Corrector:
         self._spellers = spellers
         self._words = words
         self._searches = 0
+        self._is_familiar = False
 
     def mend(self, pieces: list[Piece]) -> list[Piece]:
+        # Among several words of one's own language, a slip is no foreign word.
+        self._is_familiar = sum(piece.book in self._matcher.familiar for piece in pieces) > 3
         at = 0
         while at < len(pieces):
-            if pieces[at].meaning is UNKNOWN and self._searches < MAX_SEARCHES:
+            if self._searches < MAX_SEARCHES and self._is_suspect(pieces, at):
                 at = self._mend_one(pieces, at)
             at += 1
         return pieces
+
+    def _is_suspect(self, pieces: list[Piece], at: int) -> bool:
+        """Unknown; or a foreign head word beside a familiar food, as in "creme cheese"."""
+        piece, familiar = pieces[at], self._matcher.familiar
+        if piece.meaning.kind != "product" or piece.book in familiar:
+            return piece.meaning is UNKNOWN
+        beside = pieces[max(at - 1, 0) : at + 2]
+        return any(other.meaning.ingredient and other.book in familiar for other in beside)
 
     def _mend_one(self, pieces: list[Piece], at: int) -> int:
         """Tries the word with its neighbours first: "buter" after "peanut" is peanut butter."""
@@ -117,9 +141,10 @@ class Corrector:
             if best := self._in_company(window, word, everyday):
                 pieces[first : last + 1] = [_corrected(window, best)]
                 return first
-        if not everyday and not piece.guesses and 3 <= len(word) <= MAX_LETTERS:
-            if best := self._alone(piece, word):
-                pieces[at] = _corrected([piece], best)
+        is_strange = piece.meaning is UNKNOWN and not everyday and not piece.guesses
+        may_be_slip = is_strange and 3 <= len(word) <= MAX_LETTERS
+        if may_be_slip and (best := self._alone(piece, word)):
+            pieces[at] = _corrected([piece], best)
         return at
 
     def _in_company(self, window: list[Piece], word: str, everyday: bool) -> Candidate | None:
@@ -137,8 +162,8 @@ class Corrector:
     def _alone(self, piece: Piece, word: str) -> Candidate | None:
         edits = 1 if len(word) < 5 else 2 if len(word) < 9 else 3
         limit = min(0.25 * len(word) - 0.1, 0.7 + 0.14 * len(word), 2.5)
-        found = self._search(self._matcher.familiar, word, edits, by_sound=True)
-        if not found or found[0].cost > limit:
+        found = self._search(self._matcher.familiar, word, edits, thorough=True)
+        if (not found or found[0].cost > limit) and not self._is_familiar:
             foreign = self._search(self._matcher.foreign, word, min(edits, 1 + (len(word) > 8)))
             penalty = FOREIGN_PENALTY if word.isascii() else 0
             found += [c._replace(cost=c.cost and c.cost + penalty) for c in foreign]
@@ -152,11 +177,11 @@ class Corrector:
         return None
 
     def _search(
-        self, books: Sequence[Phrasebook], typed: str, edits: int, by_sound: bool = False
+        self, books: Sequence[Phrasebook], typed: str, edits: int, thorough: bool = False
     ) -> list[Candidate]:
         self._searches += len(books)
         spellers = (self._spellers[book.code] for book in books)
-        found = [c for speller in spellers for c in speller.candidates(typed, edits, by_sound)]
+        found = [c for speller in spellers for c in speller.candidates(typed, edits, thorough)]
         return sorted(found, key=lambda candidate: candidate.cost)
 
 

@@ -1,0 +1,103 @@
+"""Holding the engine that answers, and swapping it for a newly built one."""
+
+import asyncio
+import gc
+import json
+import logging
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from bot.folders import DataFolder
+from bot.models import is_outdated, last_good_model
+from bot.storage.database import StorageError
+from bot.storage.journal import Noticeboard
+from engine.engine import Engine
+from engine.errors import DataError
+
+log = logging.getLogger(__name__)
+
+LOOK_EVERY = 1  # seconds
+ROOT = Path(__file__).parents[1]  # the build runs this very code, installed or not
+
+
+class Library:
+    def __init__(self, folder: DataFolder, noticeboard: Noticeboard | None) -> None:
+        """`noticeboard` is for replicas."""
+        self._folder = folder
+        self._noticeboard = noticeboard
+        self._building = asyncio.Lock()
+        self._unannounced: str | None = None
+        self.engine = self._load()
+
+    async def reload(self, progress: Callable[[str], None]) -> list[str]:
+        """Returns the build's report. On a `DataError`, the old engine keeps answering."""
+        report = await self._refresh(progress)
+        self._unannounced = self.engine.about["version"]
+        return report
+
+    async def keep_current(self) -> None:
+        """Rebuilds own data after an upgrade, and follows reloads on other replicas."""
+        if is_outdated(self._folder, self.engine.model):
+            await self._catch_up()
+        followed = None
+        while self._noticeboard:
+            with suppress(StorageError):
+                if version := self._unannounced:
+                    await self._noticeboard.post(version)
+                    self._unannounced = None if self._unannounced == version else self._unannounced
+                wanted = await self._noticeboard.read()
+                if wanted != followed and not self._building.locked() and not self._unannounced:
+                    followed = wanted
+                    if wanted != self.engine.about["version"]:
+                        await self._catch_up()
+            await asyncio.sleep(LOOK_EVERY)
+
+    async def _catch_up(self) -> None:
+        try:
+            await self._refresh(lambda _: None, "--if-changed")
+        except DataError as error:
+            log.error("Could not rebuild own data, so the old data keeps answering: %s", error)
+
+    async def _refresh(self, progress: Callable[[str], None], *flags: str) -> list[str]:
+        async with self._building:
+            report = await self._build(progress, flags) if self._has_own() else []
+            try:
+                self.engine = await asyncio.to_thread(self._load)
+            except DataError:
+                raise
+            except Exception as error:
+                log.exception("Could not load the new data")
+                raise DataError("The new data did not pass its check.") from error
+        gc.collect()  # an engine is full of cycles, and the old one is large
+        log.info("Answering from data version %s.", self.engine.about["version"])
+        return report
+
+    def _has_own(self) -> bool:
+        return self._folder.has_own_data() or self._folder.model.exists()
+
+    def _load(self) -> Engine:
+        return Engine(last_good_model(self._folder)).prepared()
+
+    async def _build(self, progress: Callable[[str], None], flags: tuple[str, ...]) -> list[str]:
+        """In another process, which reports in lines of JSON: see `bot.rebuild`."""
+        command = (sys.executable, "-m", "bot.rebuild", str(self._folder.path), *flags)
+        process = await asyncio.create_subprocess_exec(
+            *command, stdout=asyncio.subprocess.PIPE, cwd=ROOT, limit=2**20
+        )
+        assert process.stdout
+        try:
+            async for line in process.stdout:
+                kind, content = json.loads(line)
+                if kind == "progress":
+                    progress(content)
+                elif kind == "fault":
+                    raise DataError(content)
+                else:
+                    return list(content)
+        finally:
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.wait()
+        raise DataError("The build stopped unexpectedly, perhaps for lack of memory. See the log.")

@@ -1,0 +1,42 @@
+"""The tables. A change here needs a migration in `migrations/versions`."""
+
+from sqlalchemy import BigInteger, Column, Double, MetaData, String, Table, Text
+
+PRIVATE = 0  # the chat id under which a person's own diets are kept
+
+metadata = MetaData()
+
+languages = Table(
+    "languages",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("language", String(16), nullable=False),
+)
+
+diets = Table(
+    "diets",
+    metadata,
+    Column("chat_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+    Column("diet", String(32), primary_key=True),
+    Column("alias", String(16), nullable=False, index=True),
+)
+
+updates = Table(
+    "updates",
+    metadata,
+    Column("key", BigInteger, primary_key=True, autoincrement=False),
+    Column("bot_id", BigInteger, nullable=False),
+    Column("received", Double, nullable=False, index=True),
+    # These three are emptied once the update is answered.
+    Column("job", Text),
+    Column("owner", BigInteger, index=True),
+    Column("held_until", Double),
+)
+
+state = Table(
+    "state",
+    metadata,
+    Column("name", String(32), primary_key=True),
+    Column("value", Text, nullable=False),
+)

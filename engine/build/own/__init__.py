@@ -1,0 +1,1 @@
+"""The operator's own recipes and ingredients, added to the shipped counts."""
