@@ -1,4 +1,4 @@
-"""How often typed text is read rightly, on model-labelled cases that the reader was not built on."""
+"""How often typed text is read rightly, on model-labelled cases kept apart from its making."""
 
 import sys
 from collections import Counter, defaultdict
@@ -36,7 +36,9 @@ def main(path: Path) -> None:
         verdicts[case["kind"]][verdict(engine, case)] += 1
     verdicts["all"] = sum(verdicts.values(), Counter())
     for kind, counts in verdicts.items():
-        shares = (f"{v} {counts[v] / counts.total():6.1%}" for v in ("right", "asked", "missed", "wrong"))
+        shares = (
+            f"{v} {counts[v] / counts.total():6.1%}" for v in ("right", "asked", "missed", "wrong")
+        )
         print(f"{kind:9}{counts.total():4} ", *shares, sep="  ")
 
 

@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from sqlalchemy import make_url
+from sqlalchemy.exc import ArgumentError
 
 # Telegram uses these for every anonymous admin, channel and linked-channel forward.
 SHARED_USER_IDS = frozenset({1087968824, 136817688, 777000})
@@ -72,8 +74,12 @@ class Settings(BaseSettings):
     @field_validator("database_url", mode="before")
     @classmethod
     def _is_database(cls, value: str | None) -> str | None:
-        if value and not re.match(r"postgres(ql)?(\+\w+)?://|sqlite:///.", value):
-            raise ValueError("give a postgres:// or sqlite:/// address")
+        try:
+            is_fit = not value or (make_url(value) and re.match(r"postgres|sqlite:///.", value))
+        except (ArgumentError, ValueError):  # their messages quote the address
+            is_fit = False
+        if not is_fit:
+            raise ValueError("give an address such as postgres://user:password@host/database")
         return value and re.sub(r"^postgres[^:]*", "postgresql+psycopg", value)
 
     @field_validator("webhook_url", "telegram_api_url")

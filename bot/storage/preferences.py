@@ -6,7 +6,16 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Connection, Executable, bindparam, delete, literal, select, union_all
+from sqlalchemy import (
+    BigInteger,
+    Connection,
+    Executable,
+    bindparam,
+    delete,
+    literal,
+    select,
+    union_all,
+)
 
 from bot.storage.database import Batcher, Database
 from bot.storage.schema import PRIVATE, diets, languages

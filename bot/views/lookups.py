@@ -10,7 +10,6 @@ from bot.views.notices import unrecognised
 from bot.views.reasons import reason
 from bot.views.screen import Bold, Button, Line, Screen, rows
 from bot.views.voice import Voice, capitalised
-from engine.errors import MAX_INGREDIENTS
 from engine.lexicon import Ingredient
 from engine.query import Query
 

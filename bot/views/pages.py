@@ -7,7 +7,6 @@ from bot.views.admin import size
 from bot.views.screen import Bold, Button, Code, Line, Link, Screen, bullet, rows
 from bot.views.voice import Voice, capitalised
 from engine.engine import Engine
-from engine.errors import MAX_INGREDIENTS
 from engine.query import Query
 
 CREDITS = (

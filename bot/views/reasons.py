@@ -68,7 +68,5 @@ def _unlinked(entry: Entry, voice: Voice) -> str:
             return voice._("does a similar job")
         case Reason.FAMILY:
             return voice._("a close relative")
-        case Reason.USE:
-            return voice._("used in the same dishes")
         case _:
             return voice._("popular in all kinds of dishes")

@@ -1,7 +1,7 @@
 """From recipes as sets of ingredients to pair counts."""
 
 from array import array
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sized
 
 import numpy as np
 from scipy import sparse
@@ -60,8 +60,8 @@ def with_families(lexicon: Lexicon) -> sparse.csr_array:
     return sparse.csr_array((ones, np.transpose(cells)), shape=(len(lexicon), len(lexicon)))
 
 
-def as_named(lexicon: Lexicon) -> sparse.csr_array:
-    return sparse.eye_array(len(lexicon), dtype=np.int32, format="csr")
+def as_named(ingredients: Sized) -> sparse.csr_array:
+    return sparse.eye_array(len(ingredients), dtype=np.int32, format="csr")
 
 
 def pair_counts(tallies: Mapping[str, Tally], size: int) -> PairCounts:

@@ -7,11 +7,10 @@ from numpy.typing import NDArray
 
 from engine.build.links import strongest
 from engine.build.neighbours import Neighbours
-from engine.lexicon import Ingredient, Lexicon
+from engine.lexicon import NEVER_ADVISED, Ingredient, Lexicon
 from engine.model import Links
 
-WIDTH = 40
-FLOOR = 0.2
+WIDTH = 100  # more than there are cheeses, so that a vegan is left with some
 
 
 def stand_ins(
@@ -26,14 +25,19 @@ def stand_ins(
     def row(ingredient: Ingredient) -> dict[int, float]:
         listed = ingredient.stand_ins or ingredient.base.stand_ins
         likeness = _kinship(ingredient)
-        for other in replaces[ingredient]:
-            likeness[other] += 0.4
-        for other in {second for first in listed for second in first.stand_ins}:
-            likeness[other] += 0.3
+        second_hand = {second for first in listed for second in first.stand_ins}
+        for others, worth in ((replaces[ingredient], 0.4), (second_hand, 0.3)):
+            for other in others:
+                # Chickpeas may replace cod for a vegan, but that makes cod no stand-in for them.
+                likeness[other] += worth if _does_same_job(other, ingredient) else worth / 3
+        for first in listed:  # a reserve, for when a diet rules the better ones out
+            for other in (
+                first.base.family.kinds if first.base.family and first.base.family.family else ()
+            ):
+                likeness[other] += 0.05
         for index, similarity in by_use[ingredient.index].items():
-            other = lexicon.ingredients[index]
-            if other in likeness or other.role == ingredient.role:
-                likeness[other] += similarity * (0.7 if other in likeness else 0.4)
+            if (other := lexicon.ingredients[index]) in likeness:
+                likeness[other] *= 1 + 1.5 * similarity
         scores = {
             other.index: (value + 0.2 * by_flavour[ingredient.index].get(other.index, 0))
             * (0.3 + 0.7 * at_hand[other.index])
@@ -42,24 +46,30 @@ def stand_ins(
         }
         for place, other in enumerate(listed):
             scores[other.index] = scores.get(other.index, 0) + 0.9 * 0.85**place
-        return {i: s for i, s in scores.items() if s >= FLOOR and i != ingredient.index}
+        return {i: s for i, s in scores.items() if i != ingredient.index}
 
     return strongest(map(row, lexicon.ingredients), WIDTH)
 
 
 def _kinship(ingredient: Ingredient) -> defaultdict[Ingredient, float]:
-    """Siblings count most, then cousins. A top-level family is too wide to count."""
+    """Siblings count most, then cousins. A top-level family is too wide to count for much."""
     kinship: defaultdict[Ingredient, float] = defaultdict(float)
-    if ingredient.is_group:
-        kinship.update(dict.fromkeys(ingredient.with_kinds(), 0.3))
+    kinship.update(dict.fromkeys(ingredient.with_kinds(), 0.5 if ingredient.is_group else 0.3))
     for closeness, family in zip((0.45, 0.25), ingredient.ancestors(), strict=False):
-        if family.family or family is ingredient.family:
-            for other in family.with_kinds():
-                kinship.setdefault(other, closeness if family.family else 0.2)
+        for other in family.with_kinds():
+            if _does_same_job(other, ingredient) or (family.family and other.family is family):
+                kinship.setdefault(other, closeness if family.family else 0.12)
     return kinship
 
 
+def _does_same_job(other: Ingredient, ingredient: Ingredient) -> bool:
+    if other.role != ingredient.role:
+        return False
+    if other.role in NEVER_ADVISED:  # these roles say nothing of the job
+        return other.base.family is ingredient.base.family
+    return [other, *other.ancestors()][-1] is [ingredient, *ingredient.ancestors()][-1]
+
+
 def _may_stand_in(other: Ingredient, ingredient: Ingredient) -> bool:
-    if other.is_group or (not ingredient.is_group and ingredient in other.ancestors()):
-        return False  # whoever is out of onions is out of red ones too
-    return other.base is other or other.base is ingredient.base
+    """Of another food, only the plain form: rum, and not dark rum after it."""
+    return not other.is_group and (other.base is other or other.base is ingredient.base)

@@ -20,8 +20,11 @@ from engine.ranking.passes import FORWARD_NEIGHBOURS, Method
 PACKAGED = " with packaged food"
 # Epicurious's recipes are edited; Ahn's Allrecipes ones are coarse, and tastyr's overlap them.
 SOURCE_WEIGHTS = {"ahn epicurious": 4.0, "ahn allrecipes": 0.5, "ahn menupan": 0.5, "tastyr": 0.7}
+# In so many batters and pans that a cook hardly counts them as advice.
+BACKGROUND = frozenset({"egg", "milk", "butter", "brown sugar", "black pepper", "olive oil"})
 PARTNERS = 120
 RELATIVES = 16
+COMMON = 250
 WELL_KNOWN = 50  # recipes from which an ingredient's partners are worth borrowing
 ASKED_ABOUT = frozenset({"protein", "seafood", "vegetable", "fruit", "herb", "spice", "nut",
                          "legume", "cheese", "aromatic"})  # fmt: skip
@@ -33,13 +36,15 @@ class Weights:
 
     half_trust: float = 50  # recipes at which an ingredient's own count as much as its family's
     family: float = 1
-    use: float = 0.3
+    use: float = 0.4
     flavour: float = 0.2
     forward: float = 0.08
+    clashes: float = 1
     packaged: float = 0.2
     by_source: bool = True
     popularity: float = 0.15
-    most_lists: float = 0.26  # the share of lists that one answer may stand in
+    background: float = 0.6
+    most_lists: float = 0.25  # the share of lists that one answer may stand in
 
 
 def add_weights(draft: Draft, lexicon: Lexicon, weights: Weights = Weights()) -> None:
@@ -53,6 +58,7 @@ def add_weights(draft: Draft, lexicon: Lexicon, weights: Weights = Weights()) ->
     trust = recipes / (recipes + weights.half_trust) if weights.family else np.ones(len(recipes))
 
     draft.put_links("partners", _scaled(strongest(rows_of(association), PARTNERS)))
+    draft.put_links("clashes", _clashes(counts, lexicon.advisable, weights))
     tasting = [
         {other: w for other, w in near.items() if other not in forms[index]}
         for index, near in enumerate(by_flavour)
@@ -62,7 +68,9 @@ def add_weights(draft: Draft, lexicon: Lexicon, weights: Weights = Weights()) ->
         for near in tasting
     )
     draft.put_links("lookalikes", strongest(lookalikes, FORWARD_NEIGHBOURS))
-    flavour = [_flavour_relatives(near, recipes) for near in tasting]
+    flavour = [
+        _flavour_relatives(i, tasting[i.index], lexicon, recipes) for i in lexicon.ingredients
+    ]
     draft.put_links("flavour.relatives", strongest(flavour, 5))
     relatives = (
         _relatives(i, trust, by_use[i.index], flavour[i.index], weights)
@@ -114,14 +122,32 @@ def _association(
     return association
 
 
+def _clashes(counts: PairCounts, advisable: NDArray[np.bool_], weights: Weights) -> Links:
+    """The common foods that recipes keep away from each ingredient, and how firmly: 0 to 1."""
+    recipes = counts.totals.sum(axis=0)
+    common = np.argsort(-recipes * advisable, kind="stable")[:COMMON]
+    together = _summed(counts, np.ones(len(counts.groups)))[:, common].toarray()
+    by_chance = counts.totals.T @ counts.shares[:, common]
+    firmness = np.maximum(1 - (together + 3) / (by_chance + 3), 0) * weights.clashes
+    return Links(np.broadcast_to(common, firmness.shape), np.floor(firmness * 64) / 64)
+
+
 def _scaled(partners: Links) -> Links:
     """So that every ingredient's best ten average 1, however many recipes it has."""
     usual = partners.weight[:, :10].mean(axis=1, keepdims=True)
     return Links(partners.to, partners.weight / np.maximum(usual, 1e-9))
 
 
-def _flavour_relatives(near: dict[int, float], recipes: NDArray[np.int64]) -> dict[int, float]:
-    usable = ((o, w) for o, w in near.items() if w >= 0.15 and recipes[o] >= WELL_KNOWN)
+def _flavour_relatives(
+    ingredient: Ingredient, near: dict[int, float], lexicon: Lexicon, recipes: NDArray[np.int64]
+) -> dict[int, float]:
+    """Beer shares much with chocolate, but its partners are no advice for it."""
+
+    def may_lend(other: Ingredient) -> bool:
+        is_plain = other.base is other and (not other.made_with or bool(ingredient.made_with))
+        return is_plain and other.role == ingredient.role and recipes[other.index] >= WELL_KNOWN
+
+    usable = ((o, w) for o, w in near.items() if w >= 0.15 and may_lend(lexicon.ingredients[o]))
     return dict(islice(usable, 5))
 
 
@@ -160,6 +186,8 @@ def _appeal(lexicon: Lexicon, recipes: NDArray[np.int64], weights: Weights) -> N
     for ingredient in lexicon.ingredients:
         if sum(recipes[kind.index] for kind in ingredient.kinds) > 0.6 * recipes[ingredient.index]:
             appeal[ingredient.index] *= 0.7
+        if ingredient.base.name in BACKGROUND:
+            appeal[ingredient.index] *= weights.background
     return appeal
 
 

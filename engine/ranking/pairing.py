@@ -18,7 +18,8 @@ from engine.ranking.results import Entry, Kinship, Listing, Reason
 from engine.ranking.variety import Variety, descending
 
 USUAL = 20  # a surprise lies outside this many usual answers
-STRANGER = 0.03  # what an ingredient is worth to one that knows nothing of it
+STRANGER = 0.02  # what an ingredient is worth to one that knows nothing of it
+NOVELTY = 0.55  # how strongly a surprise shuns what is in every recipe
 LAST_RESORT = 1e-9  # scales popularity, so that it only fills a list that ran out
 PART_REASONS = (Reason.RECIPES, Reason.FORWARD, Reason.REVERSE)
 
@@ -45,6 +46,7 @@ class Pairer:
         self._flavour_relatives = model.links("flavour.relatives")
         self._variety = Variety(lexicon)
         self._popularity = (counts.shares.mean(axis=0) * LAST_RESORT).astype(np.float32)
+        self._novelty = ((counts.totals.sum(axis=0) + 300) / 300).astype(np.float32) ** -NOVELTY
         self._forms = lru_cache(4096)(lambda i: np.array([form.index for form in i.forms()]))
         self._house: dict[int, dict[int, int]] = defaultdict(dict)
         for a, b, together in model.json("house"):
@@ -86,11 +88,13 @@ class Pairer:
             if np.count_nonzero(reverse.ratings.any(axis=0) & scored.candidates) < 2 * USUAL:
                 # Too little chemistry to go by: the other relatives step in.
                 via, ratings = scored.rated[row].reverse
-                reverse = Pass(via, ratings * (0.2 + allowed[via, None]))
+                is_other = ~np.isin(via, self._forms(ingredient))
+                reverse = Pass(via, ratings * ((0.2 + allowed[via]) * is_other)[:, None])
             scored.rated[row] = Rated(np.zeros_like(support), forward, reverse)
             scored.parts[row] = self._default.parts(scored.rated[row])
         scored.each = scored.parts.sum(axis=1)
-        scores = np.sqrt(scored.each.mean(axis=0)) * (support + STRANGER / 10) * scored.candidates
+        scores = np.sqrt(scored.each.mean(axis=0)) * (support + STRANGER / 10)
+        scores *= self._novelty * scored.candidates
         picked = self._variety.pick(scores, count, query.ingredients)
         return self._explain(scored, picked, allowed)
 
@@ -106,11 +110,13 @@ class Pairer:
             from_cuisine = np.array(
                 [self.cuisines.lean(p, query.cuisine, i.index) for p, i in leaning]
             )
-        each = scores = method.combine.reduce(parts, axis=1)
+        each = method.combine.reduce(parts, axis=1)
+        harmony = np.array([method.harmony(ingredient.index) for ingredient in query.ingredients])
+        scores = each[0] * harmony[0]
         if len(each) > 1:
             # A geometric mean: a partner of only one ingredient cannot carry the list.
-            scores = np.exp(np.log(each + STRANGER).mean(axis=0, keepdims=True)) * each.any(axis=0)
-        return Scored(query, rated, parts, from_cuisine, each, candidates, scores[0] * candidates)
+            scores = np.exp(np.log((each + STRANGER) * harmony).mean(axis=0)) * each.any(axis=0)
+        return Scored(query, rated, parts, from_cuisine, each, candidates, scores * candidates)
 
     def _house_partners(self, query: Query) -> dict[int, int]:
         is_simple = len(query.ingredients) == 1 and not query.cuisine
@@ -136,13 +142,27 @@ class Pairer:
         totals = scored.parts[:, :, indices].sum(axis=0).T.tolist()
         entries = []
         for (index, score), row, parts, total, both, lift in zip(
-            picked, rows.tolist(), scored.parts[rows, :, indices].tolist(), totals,
-            together.tolist(), lifts.tolist(), strict=True,
-        ):  # fmt: skip
+            picked,
+            rows.tolist(),
+            scored.parts[rows, :, indices].tolist(),
+            totals,
+            together.tolist(),
+            lifts.tolist(),
+            strict=True,
+        ):
             scale = score / (sum(total) or 1)
             reason = PART_REASONS[parts.index(max(parts))] if any(parts) else Reason.POPULAR
-            entry = Entry(everything[index], score, reason, query.ingredients[row], None, None, both, lift,
-                          (total[0] * scale, total[1] * scale, total[2] * scale))  # fmt: skip
+            entry = Entry(
+                everything[index],
+                score,
+                reason,
+                query.ingredients[row],
+                None,
+                None,
+                both,
+                lift,
+                (total[0] * scale, total[1] * scale, total[2] * scale),
+            )
             if reason in (Reason.FORWARD, Reason.REVERSE):
                 self._name_link(entry, scored.rated[row], allowed)
             entries.append(entry)

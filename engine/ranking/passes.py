@@ -32,6 +32,7 @@ class Method:
     partners: Links  # by association
     lookalikes: Links  # the forward pass: what tastes like a partner
     relatives: Links  # the reverse pass: whose partners to borrow
+    clashes: Links | None  # what recipes avoid, which no pass may then bring in
     trust: Scores  # in each ingredient's own recipes
     appeal: Scores  # of each ingredient as an answer
     combine: np.ufunc  # several ratings of one ingredient: their best, or their sum
@@ -39,18 +40,25 @@ class Method:
 
     @classmethod
     def default(cls, model: Model) -> "Method":
-        tables = (model.links(name) for name in ("partners", "lookalikes", "relatives"))
-        partners, lookalikes, relatives = tables
-        trust, appeal = (model.arrays[name].astype(np.float32) for name in ("trust", "appeal"))
-        return cls(partners, lookalikes, relatives, trust, appeal, np.add, rescale=False)
+        return cls(
+            model.links("partners"),
+            model.links("lookalikes"),
+            model.links("relatives"),
+            model.links("clashes"),
+            trust=model.arrays["trust"].astype(np.float32),
+            appeal=model.arrays["appeal"].astype(np.float32),
+            combine=np.add,
+            rescale=False,
+        )
 
     @classmethod
     def plain(cls, model: Model) -> "Method":
         neighbours = model.links("plain.neighbours")
-        nearest = Links(*(table[:, :FORWARD_NEIGHBOURS] for table in neighbours))  # type: ignore[arg-type]
+        near = np.s_[:, :FORWARD_NEIGHBOURS]
+        nearest = Links(neighbours.to[near], neighbours.weight[near])
         ones = np.ones(len(neighbours.to), dtype=np.float32)
         partners = model.links("plain.partners")
-        return cls(partners, nearest, neighbours, ones, ones, np.maximum, rescale=True)
+        return cls(partners, nearest, neighbours, None, ones, ones, np.maximum, rescale=True)
 
     def rate(self, query: int) -> Rated:
         partners, association = self.partners.to[query], self.partners.weight[query]
@@ -69,6 +77,13 @@ class Method:
             spread(partners[:FORWARD_PARTNERS], association[:FORWARD_PARTNERS], self.lookalikes),
             spread(relatives, similarity, self.partners),
         )
+
+    def harmony(self, query: int) -> Scores:
+        """1, or less for what the query's own recipes avoid."""
+        harmony = np.ones(len(self.trust), dtype=np.float32)
+        if self.clashes:
+            harmony[self.clashes.to[query]] = 1 - self.clashes.weight[query]
+        return harmony
 
     def parts(self, rated: Rated) -> Scores:
         """Three rows: what recipes, the forward pass and the reverse pass give each ingredient."""

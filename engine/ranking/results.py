@@ -16,9 +16,8 @@ class Reason(StrEnum):
     REVERSE = "reverse"  # it goes with `via`, a relative
     POPULAR = "popular"  # nothing more particular was left
     STAND_IN = "stand-in"  # the lexicon lists it
-    CHAIN = "chain"  # the lexicon lists it for `via`, a stand-in
+    CHAIN = "chain"  # it stands in for `via`, or is akin to another stand-in
     FAMILY = "family"  # both are kinds of `via`
-    USE = "use"  # recipes use them alike
 
 
 class Kinship(StrEnum):

@@ -10,7 +10,8 @@ from engine.lexicon import Ingredient, Lexicon
 from engine.ranking.passes import Scores
 
 LOOKALIKE = 0.9  # to the power of the square of those already listed: 0.9, 0.66, 0.39
-SAME_ROLE = 0.95
+SAME_ROLE = 0.97
+FLAVOURS = frozenset({"aromatic", "spice", "herb", "nut", "fruit", "sweet"})
 # Nobody needs to hear that one berry, cheese or fish goes with the next.
 RIVAL_ROLES = frozenset({"fruit", "cheese", "seafood", "protein", "nut", "starch", "drink"})
 
@@ -18,7 +19,7 @@ RIVAL_ROLES = frozenset({"fruit", "cheese", "seafood", "protein", "nut", "starch
 class Variety:
     def __init__(self, lexicon: Lexicon) -> None:
         self._ingredients = lexicon.ingredients
-        self._traits = [(i.base.index, _lookalike_group(i), i.role) for i in lexicon.ingredients]
+        self._traits = [(_essence(i), _lookalike_group(i), i.role) for i in lexicon.ingredients]
 
     def pick(
         self,
@@ -73,6 +74,16 @@ def descending(scores: Scores) -> Iterator[tuple[int, float]]:
     for start in range(0, len(order), 48):
         chunk = order[start : start + 48]
         yield from zip(chunk.tolist(), scores[chunk].tolist(), strict=True)
+
+
+def _essence(ingredient: Ingredient) -> int:
+    """A list names each flavour once: one mushroom, and not ginger beside ground ginger."""
+    base = ingredient.base
+    if len(base.made_with) == 1:
+        source = base.made_with[0].base
+        if source.role in FLAVOURS and base.role not in ("aromatic", "herb", "drink", "acid"):
+            return source.index
+    return base.index
 
 
 def _lookalike_group(ingredient: Ingredient) -> int:

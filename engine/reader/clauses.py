@@ -152,9 +152,7 @@ def _core(clause: Clause, measured: bool) -> list[Piece]:
     return [piece for piece in core if not is_mere_word(piece)]
 
 
-def _rejoined(
-    core: list[Piece], matcher: Matcher, words: Sequence[str]
-) -> Ingredient | None:
+def _rejoined(core: list[Piece], matcher: Matcher, words: Sequence[str]) -> Ingredient | None:
     """A name with other words in its midst ("chicken low-salt stock"), or said twice."""
     if len(core) > 3:
         return None

@@ -10,7 +10,6 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from engine.errors import MAX_INGREDIENTS
 from engine.lexicon import Ingredient
 from engine.query import Query
 from engine.reader.phrasebook import Phrasebook

@@ -27,7 +27,6 @@ class Piece:
     meaning: Meaning
     book: Phrasebook | None = None
     guesses: tuple[Ingredient, ...] = ()  # what an unknown piece might be
-    corrected: bool = False
 
     @property
     def cost(self) -> float:
@@ -37,7 +36,7 @@ class Piece:
         length = self.end - self.start
         if self.meaning.ingredient:
             return 1 - 0.01 * length * length - 1e-7 * self.end
-        return 0.9 if self.meaning.kind in ("class", "product") else 0.1
+        return 0.9 if self.meaning.kind in ("class", "product") else 0.5
 
 
 class Matcher:
@@ -66,10 +65,11 @@ class Matcher:
     def ingredient(self, words: Sequence[str]) -> Piece | None:
         """The food that exactly these words name, in a familiar language."""
         for book in self.familiar:
-            meaning = book.exact.get(" ".join(words))
-            meaning = meaning or _by_stem(book, " ".join(book.stems(words)), words)
-            if meaning and meaning.ingredient:
-                return Piece(0, len(words), meaning, book)
+            for spelt in (words, ["".join(words)]):  # "egg plant"
+                meaning = book.exact.get(" ".join(spelt))
+                meaning = meaning or _by_stem(book, " ".join(book.stems(spelt)), spelt)
+                if meaning and meaning.ingredient:
+                    return Piece(0, len(words), meaning, book)
         return None
 
     def _may_be_foreign(self, typed: Sequence[str], pieces: list[Piece]) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from engine.catalogue import ENGLISH, Catalogue
 from engine.errors import MAX_CHARACTERS, MAX_INGREDIENTS, TooLongError, TooManyIngredientsError
@@ -53,15 +52,19 @@ class Reader:
         if len(text) > MAX_CHARACTERS:
             raise TooLongError
         matcher = self.matchers[language]
-        remarks = _BRACKETS.findall(text)
-        if not remarks:
-            return self._read(text, matcher, in_recipe, correct)
-        main = self._read(_BRACKETS.sub(" ", text), matcher, in_recipe, correct)
-        has_food = bool(main.query.ingredients)
-        remark = self._read("\n".join(remarks), matcher, in_recipe, correct and not has_food)
-        reading = _with_remark(main, remark)
-        if reading.query.size > MAX_INGREDIENTS and not in_recipe:
+        if remarks := _BRACKETS.findall(text):
+            main = self._read(_BRACKETS.sub(" ", text), matcher, in_recipe, correct)
+            reading = _with_remark(
+                main, self._read("\n".join(remarks), matcher, in_recipe, correct)
+            )
+        else:
+            reading = self._read(text, matcher, in_recipe, correct)
+        if in_recipe:
+            return reading
+        if reading.query.size > MAX_INGREDIENTS:
             raise TooManyIngredientsError
+        if not reading.query.ingredients and reading == _NOTHING and text.strip():
+            return Reading(Query(), unknown=(text.strip(),))
         return reading
 
     def _read(self, text: str, matcher: Matcher, in_recipe: bool, correct: bool) -> Reading:
@@ -77,10 +80,7 @@ class Reader:
         pieces = matcher.pieces(typed, words)
         if correct:
             pieces = Corrector(matcher, self._spellers, words).mend(pieces)
-        reading = Sentence(matcher, typed, words, in_recipe).read(pieces)
-        if reading == _NOTHING and not in_recipe and text.strip():
-            return replace(reading, unknown=(text.strip(),))
-        return reading
+        return Sentence(matcher, typed, words, in_recipe).read(pieces)
 
 
 _NOTHING = Reading(Query())
@@ -98,7 +98,7 @@ def _with_remark(main: Reading, remark: Reading) -> Reading:
             outside.diets | inside.diets,
             outside.cuisine or inside.cuisine,
         ),
-        main.unknown or (() if ingredients else remark.unknown),
+        main.unknown + remark.unknown,
         main.suggestions or (() if ingredients else remark.suggestions),
         tuple(food for food in mentioned if food not in ingredients),
     )

@@ -8,6 +8,7 @@ from engine.lexicon import Ingredient
 from engine.query import Query, Reading
 from engine.reader.clauses import HEADS, Clause, Named, mark_instructions, resolve, split
 from engine.reader.matching import UNKNOWN, Matcher, Piece
+from engine.reader.phrasebook import Meaning
 
 MAX_UNKNOWN = 20
 
@@ -31,7 +32,7 @@ class Sentence:
         self._cuisine: str | None = None
 
     def read(self, pieces: list[Piece]) -> Reading:
-        clauses = split(pieces)
+        clauses = split([part for piece in pieces for part in self._unfolded(piece)])
         self._turn_round(clauses)
         self._share_heads(clauses)
         mark_instructions(clauses)
@@ -59,6 +60,19 @@ class Sentence:
             tuple(guess for guess in self._guesses if guess not in wanted)[:3],
             tuple(food for food in self._left_out if food not in wanted),
         )
+
+    def _unfolded(self, piece: Piece) -> list[Piece]:
+        """ "No pork" is a diet, and also opens a list of exclusions: "no pork or celery"."""
+        start, end, meaning, book = piece.start, piece.end, piece.meaning, piece.book
+        if meaning.kind == "diet" and book and end - start > 1 and not meaning.ingredient:
+            opening = book.exact.get(self._words[start])
+            if opening and opening.kind == "without":
+                avoided = Meaning(avoided_by=meaning.key)
+                return [
+                    Piece(start, start + 1, opening, book),
+                    Piece(start + 1, end, avoided, book),
+                ]
+        return [piece]
 
     def _take_foods(self, clause: Clause, has_food: bool, is_remark: bool) -> bool:
         if is_remark and len(clause.pieces) > 1 and not clause.measured:
@@ -162,8 +176,12 @@ def _exclusions(clauses: list[Clause]) -> list[bool]:
         last = clauses[-1]
         if last.opener == "comma":
             excluded[-1] = False
-        elif last.opener == "without" and len(foods := last.foods) > 1:
+        elif last.opener == "without" and (foods := last.foods) and _count_avoided(last) > 1:
             last.pieces.remove(foods[-1])
             clauses.append(Clause("end", foods[-1:]))
             excluded.append(False)
     return excluded
+
+
+def _count_avoided(clause: Clause) -> int:
+    return sum(bool(p.meaning.ingredient or p.meaning.avoided_by) for p in clause.pieces)

@@ -124,24 +124,25 @@ class Corrector:
         return pieces
 
     def _is_suspect(self, pieces: list[Piece], at: int) -> bool:
-        """Unknown; or a foreign head word beside a familiar food, as in "creme cheese"."""
+        """Unknown; or a foreign head word beside a familiar one, as in "creme cheese"."""
         piece, familiar = pieces[at], self._matcher.familiar
         if piece.meaning.kind != "product" or piece.book in familiar:
             return piece.meaning is UNKNOWN
         beside = pieces[max(at - 1, 0) : at + 2]
-        return any(other.meaning.ingredient and other.book in familiar for other in beside)
+        return any(other.book in familiar for other in beside)
 
     def _mend_one(self, pieces: list[Piece], at: int) -> int:
         """Tries the word with its neighbours first: "buter" after "peanut" is peanut butter."""
         piece = pieces[at]
         word = self._words[piece.start]
-        everyday = self._matcher.is_everyday(word, self._matcher.familiar)
+        is_unknown = piece.meaning is UNKNOWN and not piece.guesses
+        everyday = is_unknown and self._matcher.is_everyday(word, self._matcher.familiar)
         for first, last in _windows(pieces, at):
             window = pieces[first : last + 1]
             if best := self._in_company(window, word, everyday):
                 pieces[first : last + 1] = [_corrected(window, best)]
                 return first
-        is_strange = piece.meaning is UNKNOWN and not everyday and not piece.guesses
+        is_strange = is_unknown and not everyday
         may_be_slip = is_strange and 3 <= len(word) <= MAX_LETTERS
         if may_be_slip and (best := self._alone(piece, word)):
             pieces[at] = _corrected([piece], best)
@@ -205,4 +206,4 @@ def _is_clear(found: list[Candidate]) -> bool:
 
 
 def _corrected(window: list[Piece], best: Candidate) -> Piece:
-    return Piece(window[0].start, window[-1].end, best.meaning, best.book, corrected=True)
+    return Piece(window[0].start, window[-1].end, best.meaning, best.book)

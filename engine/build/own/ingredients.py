@@ -10,6 +10,7 @@ from engine.build.own.sheets import check_size, fault, read_sheets
 from engine.build.tables import cells, find_fault
 from engine.catalogue import ENGLISH, Catalogue
 from engine.lexicon import ID_BITS, Lexicon, Row
+from engine.reader.phrasebook import Phrasebook
 from engine.reader.text import phrase
 
 FIRST_OWN_ID = 8192  # the shipped lexicon stays below
@@ -47,6 +48,8 @@ class OwnIngredients:
             }
             for code, language in catalogue["languages"].items()
         }
+        self._english = Phrasebook(ENGLISH, catalogue["languages"][ENGLISH], Lexicon(self._rows))
+        self._stemmed = {self._stem(name): at for name, at in self._named[ENGLISH].items()}
         self._shipped = len(self._rows)
         self.added: list[str] = []
         self.changed: list[str] = []
@@ -92,7 +95,7 @@ class OwnIngredients:
         name = " ".join(given["name"].replace("|", " ").split())
         if not re.search(r"[^\W\d]", phrase(name)) or len(name) > 60:
             raise CellError("an ingredient needs a name, of up to 60 characters.")
-        at = self._named[ENGLISH].get(phrase(name))
+        at = self._place(name)
         if at is None:
             at = self._add_row(name.lower())
         elif at >= self._shipped:
@@ -124,8 +127,16 @@ class OwnIngredients:
         self.added.append(name)
         return len(self._rows) - 1
 
+    def _stem(self, name: str) -> str:
+        return " ".join(self._english.stems(name.split(" ")))
+
+    def _place(self, name: str) -> int | None:
+        """A row for "tomatoes" is about the tomato."""
+        key = phrase(name)
+        return self._named[ENGLISH].get(key, self._stemmed.get(self._stem(key)))
+
     def _find(self, name: str) -> Row:
-        if (at := self._named[ENGLISH].get(phrase(name))) is None:
+        if (at := self._place(name)) is None:
             raise CellError(f"“{name}” is not an ingredient.")
         return self._rows[at]
 

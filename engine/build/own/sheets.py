@@ -92,7 +92,7 @@ def _worksheets(path: Path) -> Iterator[tuple[str, Rows]]:
     try:
         workbook = CalamineWorkbook.from_path(str(path))
         for name in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(name)
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
             if sheet.start is not None:
                 rows = (list(map(str, row)) for row in sheet.iter_rows())
                 yield f"{path.name} ({name})", enumerate(rows, 1)

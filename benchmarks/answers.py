@@ -1,0 +1,77 @@
+"""Text in, rendered reply out, in this process, each query asked once."""
+
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from statistics import median, quantiles
+
+from benchmarks.queries import Queries
+from bot.requests import Action, Request, Step, answer, interpret
+from bot.views.inline import article
+from bot.views.lookups import Remarks, lookup
+from bot.views.voice import Voice
+from engine.engine import Engine
+from engine.errors import LimitError
+
+PAIR = Request(Action.PAIR)
+WHY = Request(Action.PAIR, step=Step.CHOOSE_WHY)
+
+
+def rendered(engine: Engine, request: Request, text: str) -> str:
+    request, reading = interpret(request, engine.reader.read(text))
+    remarks = Remarks(reading.unknown, reading.suggestions, reading.left_out)
+    return lookup(answer(engine, request), Voice(engine, "en"), remarks).html()
+
+
+def completed(engine: Engine, text: str) -> None:
+    """A page of six inline results, none of them from the bot's cache."""
+    voice = Voice(engine, "en")
+    for query in engine.completer.complete(text, "en")[:6]:
+        article(answer(engine, Request(Action.PAIR, query)), voice).screen.html()
+
+
+def milliseconds(work: Callable[[str], object], texts: Iterable[str]) -> list[float]:
+    times = []
+    for text in texts:
+        start = time.perf_counter()
+        with suppress(LimitError):
+            work(text)
+        times.append((time.perf_counter() - start) * 1000)
+    return times
+
+
+def main(count: int = 1000) -> None:
+    engine = Engine.load().prepared()
+    queries = Queries(engine)
+    pair = partial(rendered, engine, PAIR)
+    print(f"{'In process, ms':34}{'median':>8}{'99th':>8}")
+    for name, work, make in (
+        ("read an exact name", engine.reader.read, queries.name),
+        ("read a typo", engine.reader.read, queries.typo),
+        ("pair", pair, queries.name),
+        ("pair, one typo", pair, queries.typo),
+        ("five ingredients", pair, partial(queries.several, 5)),
+        ("twenty ingredients", pair, partial(queries.several, 20)),
+        ("cuisine", pair, queries.cuisine),
+        ("diet and exclusion", pair, queries.diet),
+        ("surprise", partial(rendered, engine, Request(Action.SURPRISE)), queries.name),
+        ("swap", partial(rendered, engine, Request(Action.SWAP)), queries.name),
+        ("why", partial(rendered, engine, WHY), partial(queries.several, 2)),
+        (
+            "completion, six lists",
+            partial(completed, engine),
+            lambda: queries.chance.choice(queries.keystrokes()),
+        ),
+    ):
+        times = milliseconds(work, [make() for _ in range(count)])
+        print(f"{name:34}{median(times):8.3f}{quantiles(times, n=100)[-1]:8.3f}")
+    worst = {
+        name: median(milliseconds(pair, [text] * 3)) for name, text in queries.longest().items()
+    }
+    for name in sorted(worst, key=worst.__getitem__, reverse=True)[:3]:
+        print(f"{'4,096 characters: ' + name:34}{worst[name]:8.1f}")
+
+
+if __name__ == "__main__":
+    main()

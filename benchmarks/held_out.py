@@ -1,0 +1,111 @@
+"""Guessing a hidden ingredient of an unseen recipe from three of its others, in ten tries."""
+
+import random
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+import data
+from engine.build.recipes import RecipeReader
+from engine.build.shipped import add_recipes
+from engine.build.sources import SOURCES
+from engine.build.weights import Weights, add_weights
+from engine.engine import Engine
+from engine.lexicon import Ingredient
+from engine.model import Draft, Model
+from engine.query import Query
+from engine.ranking.association import pmi
+
+Guess = Callable[[tuple[Ingredient, ...]], Iterable[Ingredient]]
+
+WITHOUT = {
+    "source weights": {"by_source": False, "packaged": 1},
+    "families and stand-ins": {"family": 0},
+    "neighbours by use": {"use": 0},
+    "neighbours by flavour": {"flavour": 0},
+    "the forward pass": {"forward": 0},
+    "clashes": {"clashes": 0},
+    "popularity": {"popularity": 0, "background": 1},
+    "the cap on common answers": {"most_lists": 1},
+}
+
+
+def train(folder: Path, sources: list[str], trials: int) -> tuple[Engine, list[list[Ingredient]]]:
+    """An engine built without the test recipes or their repeats, and four foods from each."""
+    shipped, chance = Engine.load(), random.Random(0)
+    reader = RecipeReader(shipped.reader, shipped.cuisines)
+    read = {
+        name: [
+            (recipe, frozenset(i.id for line in reader.lines(recipe) for i in line.ingredients))
+            for recipe in SOURCES[name](folder / name)
+        ]
+        for name in sources
+    }
+    by_id, advisable = shipped.lexicon.by_id, shipped.lexicon.advisable
+    # Ahn's names are too coarse to be guessed fairly.
+    sets = sorted({ids for name in sources if name != "ahn" for _, ids in read[name]}, key=sorted)
+    chance.shuffle(sets)
+    held = {}
+    for ids in sets:
+        foods = {by_id[n].base: n for n in sorted(ids) if advisable[by_id[n].index]}
+        if len(foods) >= 4 and len(held) < trials:
+            held[ids] = chance.sample(list(foods.values()), 4)
+    draft = Draft(dict(Model.load(data.MODEL).arrays))
+    kept = {name: [recipe for recipe, ids in read[name] if ids not in held] for name in sources}
+    add_recipes(draft, shipped.model.json("catalogue"), kept)
+    engine = Engine(draft)
+    return engine, [[engine.lexicon.by_id[n] for n in case] for case in held.values()]
+
+
+def baselines(engine: Engine) -> dict[str, Guess]:
+    counts, lexicon = engine.counts, engine.lexicon
+    totals, everything = counts.totals.sum(axis=0), np.arange(len(lexicon))
+    foods = lexicon.advisable & lexicon.mask(i for i in lexicon.ingredients if i.base is i)
+    mentions = totals[foods].sum()
+    pairs = mentions * (mentions / counts.recipes.sum() - 1) / 2
+
+    def best(scores: np.ndarray, given: tuple[Ingredient, ...]) -> list[Ingredient]:
+        scores = scores * foods * ~lexicon.mask(i.base for i in given)
+        return [lexicon.ingredients[at] for at in np.argsort(-scores)[:10]]
+
+    def association(index: int) -> np.ndarray:
+        together = counts.together(counts.every_group, index, everything).sum(axis=0)
+        return pmi(together, totals[index], totals, mentions, pairs)
+
+    return {
+        "popularity": lambda given: best(totals, given),
+        "PMI": lambda given: best(sum(association(i.index) for i in given), given),
+        "plain method": ranking(engine, plain=True),
+    }
+
+
+def ranking(engine: Engine, *, plain: bool = False) -> Guess:
+    return lambda given: [e.ingredient for e in engine.pair(Query(given), plain=plain).entries]
+
+
+def evaluate(
+    folder: Path, sources: list[str], trials: int, *, ablate: bool = False
+) -> dict[str, float]:
+    engine, cases = train(folder, sources, trials)
+
+    def hit_rate(guess: Guess) -> float:
+        hits = (
+            hidden.base.id in {i.base.id for i in guess(tuple(given))} for hidden, *given in cases
+        )
+        return sum(hits) / len(cases)
+
+    found = {name: hit_rate(guess) for name, guess in baselines(engine).items()}
+    found["default"] = hit_rate(ranking(engine))
+    for name, changes in WITHOUT.items() if ablate else ():
+        draft = Draft(dict(engine.model.arrays))
+        add_weights(draft, engine.lexicon, replace(Weights(), **changes))
+        found[f"default without {name}"] = hit_rate(ranking(Engine(draft)))
+    return found
+
+
+if __name__ == "__main__":
+    for method, rate in evaluate(Path(sys.argv[1]), list(SOURCES), 5000, ablate=True).items():
+        print(f"{method:45}{rate:.3f}")

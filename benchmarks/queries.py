@@ -1,0 +1,63 @@
+"""Seeded queries from the whole lexicon, rare foods included: none is chosen or tuned to."""
+
+import random
+
+from engine.engine import Engine
+
+
+class Queries:
+    def __init__(self, engine: Engine, seed: int = 0) -> None:
+        self.chance = random.Random(seed)
+        self.names = [i.name for i in engine.lexicon.ingredients if not i.is_group]
+        self._cuisines = [engine.reader.books["en"].label("cuisine", c) for c in engine.cuisines]
+        self._diets = engine.diets.names
+
+    def name(self) -> str:
+        return self.chance.choice(self.names)
+
+    def several(self, count: int) -> str:
+        return ", ".join(self.chance.sample(self.names, count))
+
+    def typo(self) -> str:
+        """One letter dropped, doubled or swapped with the next."""
+        while len(name := self.name()) < 5:
+            pass
+        at = self.chance.randrange(1, len(name) - 1)
+        slip = self.chance.choice(
+            [name[at + 1], name[at] * 2 + name[at + 1], name[at + 1] + name[at]]
+        )
+        return name[:at] + slip + name[at + 2 :]
+
+    def cuisine(self) -> str:
+        return f"{self.name()}, {self.chance.choice(self._cuisines)}"
+
+    def diet(self) -> str:
+        return f"{self.name()}, {self.chance.choice(self._diets)}, no {self.name()}"
+
+    def keystrokes(self) -> list[str]:
+        name = self.name()
+        return [name[:length] for length in range(1, len(name) + 1)]
+
+    def longest(self) -> dict[str, str]:
+        """Messages of 4,096 characters that are meant to be slow."""
+        chance = self.chance
+
+        def nonsense(length: int, letters: str = "abcdeghilmnoprstu") -> str:
+            return " ".join("".join(chance.choices(letters, k=length)) for _ in range(2048))
+
+        texts = {
+            "nonsense words": nonsense(9),
+            "short nonsense": nonsense(2),
+            "Cyrillic nonsense": nonsense(3, "аеиклмнорст"),
+            "one-letter words": "a e de y о " * 400,
+            "starts of names": "red hot sweet cream of chicken x " * 130,
+            "many clauses": "leek,x," * 600,
+            "alternatives": "leek or egg oil or " * 230,
+            "exclusions": "leek " + "x free " * 600,
+            "weak words": "1 leek " + "cloves " * 600,
+            "unknown beside food": "1 " + "Zq oil " * 600,
+            "brackets": "(a)" * 1400,
+            "emoji": "🥦" * 4096,
+            "one word": "ä" * 4096,
+        }
+        return {name: text[:4096] for name, text in texts.items()}

@@ -1,0 +1,185 @@
+import json
+import random
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.terminal.commands import app
+from engine.model import Draft, Model
+from tests.conftest import ROOT
+
+
+def run(*arguments, stdin=None):
+    return CliRunner().invoke(app, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+
+
+def names(*arguments):
+    return [result["name"] for result in json.loads(run(*arguments, "--json").stdout)["results"]]
+
+
+def test_pair_prints_a_list():
+    lines = run("pair", "brocolli", "--top", 3).stdout.splitlines()
+    assert (lines[0], len(lines)) == ("🥦 Broccoli goes with", 5)
+
+
+def test_json_has_the_documented_keys():
+    answer = json.loads(run("pair", "brocolli and laptop", "--json").stdout)
+    expected = {
+        "query": "brocolli and laptop",
+        "ingredients": ["broccoli"],
+        "unknown": ["laptop"],
+        "suggestions": [],
+    }
+    assert answer.items() >= expected.items()
+    assert all(result["score"] > 0 for result in answer["results"])
+
+
+@pytest.mark.parametrize("command", ["pair", "swap", "why"])
+def test_a_stream_gets_exactly_one_object_a_line(command):
+    lines = [
+        b"\xef\xbb\xbfleek, fig\r",
+        b"",
+        b"laptop",
+        b"\xff\x00",
+        b"x" * 5000,
+        "a\u2028b".encode(),
+        b"lamb, mint",
+    ]
+    result = run(command, "-", "--json", stdin=b"\n".join(lines))
+    answers = [json.loads(line) for line in result.stdout.splitlines()]
+    assert [bool(answer["ingredients"]) for answer in answers] == [True, *[False] * 5, True]
+    assert "4096" in answers[4]["error"]
+
+
+def test_flags():
+    assert names("pair", "broccoli", "--method", "plain") != names("pair", "broccoli")
+    assert "fish sauce" in names("pair", "tofu", "--cuisine", "Thai")
+    assert "fish sauce" not in names(
+        "pair", "tofu", "--cuisine", "thai", "--diet", "Vegan", "--diet", "soy free"
+    )
+    assert not set(names("pair", "lamb", "--surprise")) & set(names("pair", "lamb", "--top", 20))
+    assert "ghee" not in names("swap", "butter", "--diet", "vegan")
+    assert json.loads(run("pair", "salsa", "--language", "pt", "--json").stdout)["ingredients"] == [
+        "parsley"
+    ]
+    assert "wikibooks.org/wiki/Cookbook:" in run("why", "tomato, basil").stdout
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ("--diet", "keto"),
+        ("--cuisine", "martian"),
+        ("--language", "xx"),
+        ("--top", 0),
+        ("--chart", "a.doc"),
+    ],
+)
+def test_a_bad_flag_is_named(flags):
+    result = run("pair", "leek", *flags)
+    assert (result.exit_code, flags[0] in result.stderr) == (2, True)
+
+
+def test_no_answer_is_a_failure():
+    assert [
+        run(*words).exit_code for words in (("pair", "laptop"), ("why", "leek"), ("pair", ""))
+    ] == [1] * 3
+
+
+@pytest.mark.filterwarnings("error")  # a glyph that the font lacks is a warning
+def test_a_chart_is_drawn_in_every_language(engine):
+    for code in engine.reader.books:
+        run("pair", "broccoli", "--language", code, "--chart", f"{code}.png")
+    assert len({path.read_bytes() for path in Path().glob("*.png")}) == len(engine.reader.books)
+
+
+def test_run_without_a_token_says_how_to_get_one():
+    result = run("run")
+    assert (result.exit_code, "@BotFather" in result.stderr) == (3, True)
+
+
+def test_a_plain_answer_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "bot", "pair", "broccoli"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
+    imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert "numpy" in imported
+    assert not imported & {"pandas", "sklearn", "scipy", "matplotlib", "telegram", "sqlalchemy"}
+
+
+def test_the_running_bot_imports_nothing_that_builds_or_draws():
+    code = "import sys, bot.service; print(*sys.modules)"
+    done = subprocess.run(
+        [sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True
+    )
+    assert not set(done.stdout.split()) & {"pandas", "sklearn", "scipy", "matplotlib"}
+
+
+def test_check_reports_and_saves_nothing(folder):
+    Path("new.csv").write_text("ingredients,cuisine\nleek; fig; 2 widgets,Martian\nleek,\n")
+    report = run("check", "new.csv").stdout
+    for part in ("2 recipes read, 3 of 4 lines", "(+1)", "Skipped", "Martian", "(1×): 2 widgets"):
+        assert part in report
+    assert not folder.model.exists()
+    Path("new.csv").write_text("name,ingredients\nSoup,leek\nSoup,potato\n")
+    assert "none has two known ingredients" in run("check", "new.csv").stderr
+
+
+def test_the_documented_samples_load(folder):
+    shutil.copytree(ROOT / "docs" / "samples", folder.path, dirs_exist_ok=True)
+    report = run("reload").stdout
+    assert "(+10)" in report
+    assert "Not understood" not in report
+    assert len(names("pair", "crambe")) == 10
+    assert "share" in run("why", "sea kale, cauliflower").stdout
+    assert json.loads(run("pair", "col marina", "--json").stdout)["ingredients"] == ["sea kale"]
+
+
+def test_thirty_own_recipes_put_a_pair_in_both_top_tens(folder):
+    pantry = [
+        "onion",
+        "olive oil",
+        "tomato",
+        "carrot",
+        "celery",
+        "thyme",
+        "rice",
+        "chicken",
+        "lemon",
+        "parsley",
+        "cumin",
+        "ginger",
+        "potato",
+        "basil",
+        "beef",
+        "leek",
+    ]
+    choose = random.Random(1).sample
+    mixed = [["garlic", *choose(pantry, 5), *["vanilla"] * (at < 30)] for at in range(300)]
+    (folder.path / "recipes" / "mixed.json").write_text(
+        json.dumps([{"ingredients": r} for r in mixed])
+    )
+    (folder.path / "recipes" / "same.csv").write_text(
+        "ingredients\n" + "shiitake; house brine\n" * 30
+    )
+    (folder.path / "ingredients.csv").write_text("name\nhouse brine\n")
+    run("reload")
+    for a, b in (("garlic", "vanilla"), ("shiitake", "house brine")):
+        assert (b in names("pair", a), a in names("pair", b)) == (True, True)
+    assert "house brine" not in names(
+        "pair", "shiitake", "--diet", "egg-free"
+    )  # its tags are unknown
+
+
+def test_the_terminal_rebuilds_after_an_upgrade_and_survives_a_damaged_model(folder, engine):
+    (folder.path / "recipes" / "own.csv").write_text("ingredients\n" + "leek; lychee\n" * 30)
+    folder.model.write_text("damaged")
+    assert "lychee" in names("pair", "leek")
+    earlier = Draft(dict(Model.load(folder.model).arrays))
+    earlier.seal(earlier.about | {"shipped_version": "an earlier release"})
+    earlier.save(folder.model)
+    (folder.path / "recipes" / "broken.json").write_text("{")
+    assert "lychee" in names("pair", "leek")

@@ -1,0 +1,268 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.errors import LimitError, TooLongError, TooManyIngredientsError
+
+
+def read(engine, text, language="en"):
+    return ", ".join(i.name for i in engine.reader.read(text, language).query.ingredients)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        # Typos
+        ("tumeric", "turmeric"),
+        ("zookeeni", "zucchini"),
+        ("garlci", "garlic"),
+        ("peanut buter", "peanut butter"),
+        ("cucmubers", "cucumber"),
+        ("blackberies", "blackberry"),
+        ("sour creme", "sour cream"),
+        ("sweat potato", "sweet potato"),
+        ("egg plant", "eggplant"),
+        ("oliveoil", "olive oil"),
+        # Forms
+        ("TOMATOES", "tomato"),
+        ("jalapeno", "jalapeño"),
+        ("goat’s cheese", "goat cheese"),
+        ("bell_pepper", "bell pepper"),
+        ("🧄🍋", "garlic, lemon"),
+        ("Sugar, brown", "brown sugar"),
+        ("Oil, olive", "olive oil"),
+        ("Cheese, cheddar", "cheddar"),
+        ("salt, garlic", "salt, garlic"),
+        # Regional names
+        ("aubergine", "eggplant"),
+        ("courgettes", "zucchini"),
+        ("jeera", "cumin"),
+        ("evoo", "olive oil"),
+        # Recipe lines and questions
+        ("2 ripe Hass avocados", "avocado"),
+        ("3 cloves minced garlic", "garlic"),
+        ("4 whole cloves", "clove"),
+        ("1 (8 oz) package light cream cheese, softened", "cream cheese"),
+        ("2 cups chicken or vegetable stock", "chicken stock"),
+        ("2 halibut steaks", "halibut"),
+        ("1 melon, rind and seeds discarded", "melon"),
+        ("2 yolks, whisked with 1 tsp milk", "egg"),
+        ("1 tin sardines in olive oil", "sardine"),
+        ("what goes with lamb?", "lamb"),
+        # Several
+        ("chicken, lemon and garlic", "chicken, lemon, garlic"),
+        ("fig + honey with thyme", "fig, honey, thyme"),
+        ("leek potato cream", "leek, potato, cream"),
+        ("half and half and cream of tartar", "half-and-half, cream of tartar"),
+        ("- 2 eggs\n- 100 g butter, soft\n- 1 lemon", "egg, butter, lemon"),
+        ("2 eggs 1 cup milk", "egg, milk"),
+        # A whole name beats a word in it
+        ("pineapple", "pineapple"),
+        ("water chestnut", "water chestnut"),
+        ("thai basil", "Thai basil"),
+        # Other languages, whatever the user's
+        ("свёкла", "beet"),
+        ("свекла", "beet"),
+        ("200 г чеснока", "garlic"),
+        ("3 зубчики часнику", "garlic"),
+        ("Zwiebeln", "onion"),
+        ("2 gousses d'ail", "garlic"),
+        ("maçã", "apple"),
+        ("масло оливковое", "olive oil"),
+    ],
+)
+def test_text_is_read_as_meant(engine, text, expected):
+    assert read(engine, text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "laptop",
+        "kitten",
+        "how are you today",
+        "pear tree",
+        "rubber duck",
+        "tigernut milk",
+        "quince soup",
+        "meet me at the bank",
+        "привет",
+    ],
+)
+def test_what_is_no_known_food_is_never_accepted(engine, text):
+    reading = engine.reader.read(text)
+    assert not reading.query.ingredients
+    assert reading.unknown
+
+
+def test_a_short_word_between_foods_gets_a_question(engine):
+    reading = engine.reader.read("beek")
+    assert not reading.query.ingredients
+    assert {"beef", "beet"} <= {guess.name for guess in reading.suggestions}
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "expected"),
+    [
+        ("salsa", "pt", "parsley"),
+        ("salsa", "en", "salsa"),
+        ("raisins", "fr", "grape"),
+        ("raisins", "en", "raisin"),
+        ("pain", "fr", "bread"),
+        ("pain", "en", ""),
+        ("burro", "en", "butter"),
+        ("pero", "es", ""),
+    ],
+)
+def test_the_users_language_settles_a_shared_word(engine, text, language, expected):
+    assert read(engine, text, language) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "excluded", "diets", "cuisine"),
+    [
+        ("tofu thai vegan no peanuts", ["peanut"], {"vegan"}, "thai"),
+        ("tofu without dairy or eggs", ["egg"], {"dairy-free"}, None),
+        ("tofu, no nuts, celery and leeks", ["celery", "leek"], {"nut-free"}, None),
+        ("tofu tomato-free", ["tomato"], set(), None),
+        ("no celery, tofu", ["celery"], set(), None),
+        ("tofu (vegn, no peanutts)", ["peanut"], {"vegan"}, None),
+        ("tofu, no pork, celery or leeks", ["celery", "leek"], {"no-pork"}, None),
+        ("tofu sin gluten ni apio", ["celery"], {"gluten-free"}, None),
+        ("тофу без глютена и моркови", ["carrot"], {"gluten-free"}, None),
+        ("tofu no peanut butter", ["peanut butter"], set(), None),
+    ],
+)
+def test_filters_in_plain_words(engine, text, excluded, diets, cuisine):
+    query = engine.reader.read(text).query
+    assert [i.name for i in query.ingredients] == ["tofu"]
+    assert ([i.name for i in query.excluded], query.diets, query.cuisine) == (
+        excluded,
+        diets,
+        cuisine,
+    )
+
+
+def test_every_filter_is_read_in_every_language(engine):
+    for code, book in engine.reader.books.items():
+        tofu = book.name(engine.lexicon.by_name["tofu"])
+        for diet in engine.diets.names:
+            assert engine.reader.read(f"{tofu}, {book.label('diet', diet)}", code).query.diets == {
+                diet
+            }
+        for cuisine in engine.cuisines:
+            assert (
+                engine.reader.read(f"{tofu}, {book.label('cuisine', cuisine)}", code).query.cuisine
+                == cuisine
+            )
+
+
+def test_limits(engine):
+    spices = [i.name for i in engine.lexicon.ingredients if i.role == "spice" and i.base is i]
+    with pytest.raises(TooManyIngredientsError):
+        engine.reader.read(", ".join(spices[:15]) + " no " + ", ".join(spices[15:21]))
+    with pytest.raises(TooLongError):
+        engine.reader.read("x" * 4097)
+
+
+def test_every_name_resolves_to_itself(engine):
+    wrong = [
+        (code, name)
+        for code, book in engine.reader.books.items()
+        for name, ingredient in book.names()
+        if engine.reader.read(name, code).query.ingredients != (ingredient,)
+    ]
+    assert wrong == []
+
+
+@settings(max_examples=500)
+@given(st.data())
+def test_case_and_spacing_change_nothing(engine, data):
+    book = data.draw(st.sampled_from(list(engine.reader.books.values())))
+    ingredient = data.draw(st.sampled_from(engine.lexicon.ingredients))
+    recased = data.draw(st.sampled_from([str.upper, str.lower, str.title, str.swapcase]))(
+        book.name(ingredient)
+    )
+    gap = data.draw(st.sampled_from([" ", "   ", "\t", "_", "\u00a0", " - "]))
+    text = f" {recased.replace(' ', gap)}  "
+    assert engine.reader.read(text, book.code).query.ingredients == (ingredient,)
+
+
+PIECES = [
+    "no",
+    "or",
+    "and",
+    "with",
+    "free",
+    ",",
+    ".",
+    "(",
+    ")",
+    "\n",
+    "2",
+    "cups",
+    "oil",
+    "cloves",
+    "leek",
+    "lemmon",
+    "thai",
+    "vegan",
+    "xyzzy",
+    "sauce",
+    "без",
+    "🥦",
+    "pain",
+    "for",
+    "removed",
+    "creme",
+    "\u037a",
+]
+
+
+@settings(max_examples=1000)
+@given(
+    st.text(max_size=60) | st.lists(st.sampled_from(PIECES), max_size=12).map(" ".join),
+    st.sampled_from(["en", "fr", "ru"]),
+)
+def test_no_text_crashes_the_reader(engine, text, language):
+    try:
+        queries = [
+            engine.reader.read(text, language).query,
+            *engine.completer.complete(text, language),
+        ]
+    except LimitError:
+        return
+    assert all(query.size <= 20 for query in queries)
+    assert all(query.ingredients for query in queries[1:])
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "expected"),
+    [
+        ("broc", "en", "broccoli"),
+        ("brocc", "ru", "broccoli"),
+        ("brcoc", "en", "broccoli"),
+        ("olive o", "en", "olive oil"),
+        ("ceb", "es", "onion"),
+        ("abac", "pt", "avocado"),
+        ("échal", "fr", "shallot"),
+        ("kartof", "de", "potato"),
+        ("melanz", "it", "eggplant"),
+        ("чесн", "en", "garlic"),
+        ("чисн", "ru", "garlic"),
+        ("буря", "uk", "beet"),
+        ("chicken, lem", "en", "lemon"),
+        ("chicken lem", "en", "lemon"),
+    ],
+)
+def test_completion(engine, text, language, expected):
+    assert expected in [
+        query.ingredients[-1].name for query in engine.completer.complete(text, language)[:3]
+    ]
+
+
+def test_completion_keeps_filters_and_never_turns_an_exclusion_into_an_ingredient(engine):
+    [query] = engine.completer.complete("tofu thai", "en")
+    assert query.cuisine == "thai"
+    for query in engine.completer.complete("tofu no pean", "en"):
+        assert (len(query.ingredients), len(query.excluded)) == (1, 1)
