@@ -61,18 +61,18 @@ def train(folder: Path, sources: list[str], trials: int) -> tuple[Engine, list[l
 
 
 def baselines(engine: Engine) -> dict[str, Guess]:
-    counts, lexicon = engine.counts, engine.lexicon
-    totals, everything = counts.totals.sum(axis=0), np.arange(len(lexicon))
+    corpus, lexicon = engine.corpus, engine.lexicon
+    totals, everything = corpus.recipes, np.arange(len(lexicon))
     foods = lexicon.advisable & lexicon.mask(i for i in lexicon.ingredients if i.base is i)
     mentions = totals[foods].sum()
-    pairs = mentions * (mentions / counts.recipes.sum() - 1) / 2
+    pairs = mentions * (mentions / corpus.size - 1) / 2
 
     def best(scores: np.ndarray, given: tuple[Ingredient, ...]) -> list[Ingredient]:
         scores = scores * foods * ~lexicon.mask(i.base for i in given)
         return [lexicon.ingredients[at] for at in np.argsort(-scores)[:10]]
 
     def association(index: int) -> np.ndarray:
-        together = counts.together(counts.every_group, index, everything).sum(axis=0)
+        together = corpus.together(index, everything)
         return pmi(together, totals[index], totals, mentions, pairs)
 
     return {

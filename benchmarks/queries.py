@@ -58,6 +58,9 @@ class Queries:
             "unknown beside food": "1 " + "Zq oil " * 600,
             "brackets": "(a)" * 1400,
             "emoji": "🥦" * 4096,
+            "emoji and letters": "🥦q🍋y" * 1024,
+            "shared words and a stranger": "a,e,o,y," * 511 + "qqq",
+            "numbers and a stranger": "1,a1g" * 818 + " qqq",
             "one word": "ä" * 4096,
         }
         return {name: text[:4096] for name, text in texts.items()}

@@ -4,13 +4,12 @@ import asyncio
 import gc
 import json
 import logging
-import sys
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 from bot.folders import DataFolder
 from bot.models import is_outdated, last_good_model
+from bot.processes import ROOT, module_command
 from bot.storage.database import StorageError
 from bot.storage.journal import Noticeboard
 from engine.engine import Engine
@@ -19,7 +18,6 @@ from engine.errors import DataError
 log = logging.getLogger(__name__)
 
 LOOK_EVERY = 1  # seconds
-ROOT = Path(__file__).parents[1]  # the build runs this very code, installed or not
 
 
 class Library:
@@ -64,7 +62,7 @@ class Library:
         async with self._building:
             report = await self._build(progress, flags) if self._has_own() else []
             try:
-                self.engine = await asyncio.to_thread(self._load)
+                self.engine = await asyncio.to_thread(self._load, self.engine)
             except DataError:
                 raise
             except Exception as error:
@@ -77,12 +75,17 @@ class Library:
     def _has_own(self) -> bool:
         return self._folder.has_own_data() or self._folder.model.exists()
 
-    def _load(self) -> Engine:
-        return Engine(last_good_model(self._folder)).prepared()
+    def _load(self, current: Engine | None = None) -> Engine:
+        model = last_good_model(self._folder)
+        if current and current.about == model.about:
+            return current
+        engine = Engine(model).prepared()
+        model.close()
+        return engine
 
     async def _build(self, progress: Callable[[str], None], flags: tuple[str, ...]) -> list[str]:
         """In another process, which reports in lines of JSON: see `bot.rebuild`."""
-        command = (sys.executable, "-m", "bot.rebuild", str(self._folder.path), *flags)
+        command = module_command("bot.rebuild", str(self._folder.path), *flags)
         process = await asyncio.create_subprocess_exec(
             *command, stdout=asyncio.subprocess.PIPE, cwd=ROOT, limit=2**20
         )

@@ -74,8 +74,9 @@ class Settings(BaseSettings):
     @field_validator("database_url", mode="before")
     @classmethod
     def _is_database(cls, value: str | None) -> str | None:
+        is_fit = not value or bool(re.match("postgres|sqlite:///.", value))
         try:
-            is_fit = not value or (make_url(value) and re.match(r"postgres|sqlite:///.", value))
+            make_url(value or "sqlite://")
         except (ArgumentError, ValueError):  # their messages quote the address
             is_fit = False
         if not is_fit:

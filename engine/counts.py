@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+Integers = NDArray[np.integer[Any]]  # of whichever width is enough
 
 
 @dataclass(frozen=True)
@@ -14,17 +17,18 @@ class PairCounts:
     size: int  # ingredients
     groups: list[str]
     recipes: NDArray[np.int64]  # per group
-    keys: NDArray[np.int64]  # sorted; (group × size + lower index) × size + higher index
-    counts: NDArray[np.int32]
+    keys: Integers  # sorted; (group × size + lower index) × size + higher index
+    counts: Integers
 
     def together(self, group: ArrayLike, a: ArrayLike, b: ArrayLike) -> NDArray[np.int32]:
         """The arguments broadcast against each other."""
         wanted = (np.multiply(group, self.size) + np.minimum(a, b)) * self.size + np.maximum(a, b)
         if not len(self.keys):
             return np.zeros(np.shape(wanted), dtype=np.int32)
-        at = self.keys.searchsorted(wanted)
-        found: NDArray[np.int32] = self.counts.take(at, mode="clip") * (
-            self.keys.take(at, mode="clip") == wanted
+        at = self.keys.searchsorted(wanted.astype(self.keys.dtype))
+        is_held = self.keys.take(at, mode="clip") == wanted
+        found: NDArray[np.int32] = np.multiply(
+            self.counts.take(at, mode="clip"), is_held, dtype=np.int32
         )
         return found
 
@@ -44,9 +48,24 @@ class PairCounts:
         """The share of each group's recipes that holds each ingredient."""
         return self.totals / np.maximum(self.recipes, 1)[:, None]
 
+
+class Corpus:
+    """All sources as one: what the evidence in an answer is counted from."""
+
+    def __init__(self, pairs: PairCounts, totals: Integers, shares: NDArray[np.float64]) -> None:
+        """`totals` and `shares` are by source, as in `PairCounts`."""
+        self._pairs = pairs
+        self._totals = totals.T.astype(np.float64)
+        self._shares = shares.T.copy()
+        self.recipes: NDArray[np.int32] = pairs.totals[0]  # per ingredient
+        self.size = int(pairs.recipes[0])
+
+    def together(self, a: ArrayLike, b: ArrayLike) -> NDArray[np.int32]:
+        return self._pairs.together(0, a, b)
+
     def by_chance(self, a: ArrayLike, b: ArrayLike) -> NDArray[np.float64]:
-        """A row per group, as a source that lacks a word is no evidence against it."""
-        expected: NDArray[np.float64] = self.totals.take(np.atleast_1d(a), 1) * self.shares.take(
-            np.atleast_1d(b), 1
+        """Worked out source by source, as a source that lacks a word is no evidence against it."""
+        expected: NDArray[np.float64] = np.vecdot(
+            self._totals[np.asarray(a)], self._shares[np.asarray(b)]
         )
         return expected

@@ -28,12 +28,12 @@ class Engine:
         self.lexicon = Lexicon(catalogue["ingredients"])
         self.diets = Diets(catalogue, self.lexicon)
         self.cuisines = catalogue["cuisines"]
-        self.counts = model.counts("sources")
-        recipes = self.counts.totals.sum(axis=0).tolist()
+        self.corpus = model.corpus()
+        recipes = self.corpus.recipes.tolist()
         self.reader = Reader(catalogue, self.lexicon, Usage.of(model), recipes)
         self.completer = Completer(self.reader, recipes)
         self.examples = [self.lexicon.by_name[name] for name in EXAMPLES]
-        self._pairer = Pairer(model, self.lexicon, self.counts)
+        self._pairer = Pairer(model, self.lexicon, self.corpus)
 
     @classmethod
     def load(cls, path: Path = data.MODEL) -> "Engine":
@@ -73,4 +73,4 @@ class Engine:
 
     @cached_property
     def _witness(self) -> Witness:
-        return Witness(self.model, self.lexicon, self.counts, self._pairer.cuisines.counts)
+        return Witness(self.model, self.lexicon, self.corpus, self._pairer.cuisines.counts)

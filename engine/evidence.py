@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import numpy as np
 
-from engine.counts import PairCounts
+from engine.counts import Corpus, PairCounts
 from engine.diets import Mask
 from engine.lexicon import Ingredient, Lexicon
 from engine.model import Model
@@ -43,9 +43,9 @@ class Evidence:
 
 class Witness:
     def __init__(
-        self, model: Model, lexicon: Lexicon, sources: PairCounts, cuisines: PairCounts
+        self, model: Model, lexicon: Lexicon, corpus: Corpus, cuisines: PairCounts
     ) -> None:
-        self._sources = sources
+        self._corpus = corpus
         self._cuisines = cuisines
         flavour = model.json("flavour")
         self._notes: list[str] = flavour["notes"]
@@ -76,8 +76,8 @@ class Witness:
         notes = self._shared_notes[known].tolist() if len(known) == 2 else []
         return Evidence(
             (a, b),
-            int(self._sources.together(self._sources.every_group, a.index, b.index).sum()),
-            float(self._sources.by_chance(a.index, b.index).sum()),
+            int(self._corpus.together(a.index, b.index)),
+            float(self._corpus.by_chance(a.index, b.index)),
             int(self._shared[known]) if len(known) == 2 else None,
             tuple(i for i, profile in zip((a, b), profiles, strict=True) if profile is None),
             tuple(self._notes[note - 1] for note in notes if note),
@@ -87,9 +87,8 @@ class Witness:
 
     def closest(self, ingredients: tuple[Ingredient, ...], partner: Ingredient) -> Ingredient:
         """The one of several that has most to show with the partner."""
-        indices, counts = [i.index for i in ingredients], self._sources
-        together = counts.together(counts.every_group, indices, partner.index).sum(axis=0)
-        beyond_chance = together - counts.by_chance(indices, partner.index).sum(axis=0)
+        pairs = [ingredient.index for ingredient in ingredients], partner.index
+        beyond_chance = self._corpus.together(*pairs) - self._corpus.by_chance(*pairs)
         return ingredients[int(beyond_chance.argmax())]
 
     def _profile(self, ingredient: Ingredient) -> int | None:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, NotRequired, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.counts import PairCounts
+from engine.counts import Corpus, Integers, PairCounts
 from engine.errors import DataError
 
 FORMAT = 1
@@ -32,7 +32,7 @@ class About(TypedDict):
 class Links(NamedTuple):
     """For each ingredient, a row of others, strongest first. Spare places have no weight."""
 
-    to: NDArray[np.intp]
+    to: Integers
     weight: NDArray[np.float32]
 
 
@@ -76,19 +76,26 @@ class Model:
     def json(self, name: str) -> Any:
         return json.loads(self.arrays[name].tobytes())
 
-    def ascending(self, name: str) -> NDArray[np.int64]:
-        return self.arrays[name].cumsum(dtype=np.int64)
+    def ascending(self, name: str, below: int) -> Integers:
+        return self.arrays[name].cumsum(dtype=np.uint32 if below <= 2**32 else np.int64)
 
     def links(self, name: str) -> Links:
         return Links(
-            self.arrays[f"{name}.to"].astype(np.intp),
+            self.arrays[f"{name}.to"],
             self.arrays[f"{name}.weight"].astype(np.float32),
         )
 
     def counts(self, name: str) -> PairCounts:
         size, groups, recipes = self.json(name)
-        keys, counts = self.ascending(f"{name}.keys"), self.arrays[f"{name}.counts"]
-        return PairCounts(size, groups, np.array(recipes, np.int64), keys, counts.astype(np.int32))
+        keys = self.ascending(f"{name}.keys", below=len(groups) * size**2 + 1)
+        return PairCounts(size, groups, np.array(recipes), keys, self.arrays[f"{name}.counts"])
+
+    def corpus(self) -> Corpus:
+        return Corpus(self.counts("corpus"), self.arrays["totals"], self.arrays["shares"])
+
+    def close(self) -> None:
+        """Frees the packed file, once every part that will be needed has been unpacked."""
+        self.arrays = {"about": self.arrays["about"]}
 
 
 class Draft(Model):
@@ -107,7 +114,7 @@ class Draft(Model):
         text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
         self.arrays[name] = np.frombuffer(text.encode(), np.uint8)
 
-    def put_ascending(self, name: str, values: NDArray[np.int64]) -> None:
+    def put_ascending(self, name: str, values: Integers) -> None:
         self.arrays[name] = _narrowest(np.diff(values, prepend=0))  # small steps pack well
 
     def put_links(self, name: str, links: Links) -> None:
@@ -120,5 +127,5 @@ class Draft(Model):
         self.arrays[f"{name}.counts"] = _narrowest(counts.counts)
 
 
-def _narrowest(values: NDArray[np.integer[Any]]) -> NDArray[Any]:
+def _narrowest(values: Integers) -> NDArray[Any]:
     return values.astype(np.min_scalar_type(values.max(initial=0)))

@@ -1,38 +1,38 @@
 """Answering inline queries."""
 
 from contextlib import suppress
-from typing import Any, NamedTuple
 
+import orjson
 from cachetools import LRUCache
 from telegram.error import BadRequest
 
 from bot.chat.jobs import INLINE_PAGE, Origin
 from bot.chat.packing import StaleError, unpack
-from bot.chat.replies import NO_PREVIEW, Keyboard, keyboard, markup, says
+from bot.chat.replies import NO_PREVIEW, markup, says
 from bot.chat.turn import Turn
 from bot.requests import Action, answer
+from bot.storage.preferences import NOBODY
 from bot.transport.api import Api
 from bot.views import notices
 from bot.views.inline import article
 
 
-class Rendered(NamedTuple):
-    result: dict[str, Any]
-    keys: Keyboard
+def _ending_in(alias: str) -> bytes:
+    """How a button's data ends, in JSON."""
+    return orjson.dumps(alias)[1:] + b"}"
 
 
 class InlineMode:
     def __init__(self, api: Api) -> None:
         self._api = api
         # Each keystroke shows much the same results. The diets and the data are part of the key.
-        self._rendered: LRUCache[tuple[object, ...], Rendered] = LRUCache(1500)
+        self._rendered: LRUCache[tuple[object, ...], bytes] = LRUCache(1000)
 
     async def answer(self, turn: Turn) -> None:
-        results = []
+        results, blank, alias = [], _ending_in(NOBODY), _ending_in(turn.asker)
         for packed in turn.job.completions[:INLINE_PAGE]:
             with suppress(StaleError):
-                result, keys = self._render(packed, turn)
-                results.append(result | {"reply_markup": markup(keys, turn.asker)})
+                results.append(orjson.Fragment(self._render(packed, turn).replace(blank, alias)))
         hint = None
         if turn.request.action is not Action.PAIR:
             hint = notices.refusal(turn.request.action, turn.voice).plain()
@@ -45,7 +45,7 @@ class InlineMode:
     async def send(
         self,
         origin: Origin,
-        results: list[dict[str, Any]],
+        results: list[orjson.Fragment],
         hint: str | None,
         *,
         has_more: bool = False,
@@ -65,7 +65,8 @@ class InlineMode:
             if not says(error, "query is too old"):
                 raise
 
-    def _render(self, packed: str, turn: Turn) -> Rendered:
+    def _render(self, packed: str, turn: Turn) -> bytes:
+        """A result as JSON, with nobody as the asker in its buttons."""
         engine = turn.engine
         key = packed, turn.diets, turn.voice.language, engine.about["version"]
         if (rendered := self._rendered.get(key)) is None:
@@ -83,6 +84,8 @@ class InlineMode:
                 "title": title,
                 "description": preview,
                 "input_message_content": content,
+                "reply_markup": markup(screen, engine, NOBODY),
             }
-            rendered = self._rendered[key] = Rendered(result, keyboard(screen, engine))
+            # orjson leaves much spare room in what it returns, so the cache takes a copy.
+            rendered = self._rendered[key] = bytes(memoryview(orjson.dumps(result)))
         return rendered

@@ -13,18 +13,13 @@ from bot.transport.api import Api
 from bot.views.screen import Screen
 from engine.engine import Engine
 
-Keyboard = list[list[tuple[str, str]]]  # labels and packed requests
-
 NO_PREVIEW = {"is_disabled": True}
 
 
-def keyboard(screen: Screen, engine: Engine) -> Keyboard:
-    return [[(label, pack(request, engine)) for label, request in row] for row in screen.buttons]
-
-
-def markup(keys: Keyboard, asker: str) -> dict[str, Any]:
+def markup(screen: Screen, engine: Engine, asker: str) -> dict[str, Any]:
     rows = [
-        [{"text": label, "callback_data": packed + asker} for label, packed in row] for row in keys
+        [{"text": label, "callback_data": pack(request, engine) + asker} for label, request in row]
+        for row in screen.buttons
     ]
     return {"inline_keyboard": rows}
 
@@ -37,7 +32,7 @@ class Replies:
         self, origin: Origin, screen: Screen, engine: Engine, asker: str = NOBODY
     ) -> None:
         """A tap edits its message. If that message is gone, the reply comes as a new one."""
-        buttons = markup(keyboard(screen, engine), asker) if screen.buttons else None
+        buttons = markup(screen, engine, asker) if screen.buttons else None
         if origin.callback_id and await self.edit(origin, origin.message_id, screen, buttons):
             return
         if origin.chat_id:

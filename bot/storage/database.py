@@ -3,24 +3,25 @@
 import asyncio
 import logging
 import sqlite3
+import subprocess
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Table, create_engine, event, func, make_url, select
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import URL, Connection, Table, create_engine, event, inspect, make_url, select, text
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from bot.storage.schema import state
+from bot.processes import ROOT, module_command
+from bot.storage.schema import REVISION, state
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql
 
 log = logging.getLogger(__name__)
 
 PATIENCE = 4  # seconds
-MIGRATION_LOCK = 0x666F6F64  # any number, as long as all replicas use the same
 POSTGRES_TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 5000, "keepalives_idle": 5}
 
 Item = TypeVar("Item")
@@ -35,6 +36,8 @@ class Database:
     def __init__(self, url: str | URL) -> None:
         self._url = make_url(url)
         self.is_sqlite = self._url.get_backend_name() == "sqlite"
+        if self.is_sqlite:
+            self._url = self._url.set(database=str(Path(self._url.database or "").absolute()))
         arguments = {"timeout": 2} if self.is_sqlite else POSTGRES_TIMEOUTS
         self._engine = create_engine(self._url, connect_args=arguments, hide_parameters=True)
         if self.is_sqlite:
@@ -43,17 +46,18 @@ class Database:
         self._is_reachable = True
         self.salt = b""  # known after the first successful call
 
-    def insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
-        """An insert that can say what to do on a conflict."""
-        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+    def insert(self, table: Table) -> "postgresql.Insert":
+        """An insert that can say what to do on a conflict. Both dialects spell that alike."""
+        dialect = import_module(f"sqlalchemy.dialects.{self._url.get_backend_name()}")
+        return cast("postgresql.Insert", dialect.insert(table))
 
     async def run(self, work: Callable[[Connection], Result]) -> Result:
         """Runs `work` in one transaction. It may run twice, so it must be safe to repeat."""
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(PATIENCE if self.salt else 5 * PATIENCE):
                 loop = asyncio.get_running_loop()
                 result = await loop.run_in_executor(self._thread, self._run, work)
-        except (SQLAlchemyError, CommandError, OSError) as error:
+        except (SQLAlchemyError, OSError) as error:
             if self._is_reachable:
                 log.error("The database is not answering: %s", _cause(error))
             self._is_reachable = False
@@ -69,7 +73,7 @@ class Database:
 
     def _run(self, work: Callable[[Connection], Result], *, may_retry: bool = True) -> Result:
         try:
-            self.salt = self.salt or self._migrate()
+            self.salt = self.salt or self._open()
             with self._engine.begin() as connection:
                 return work(connection)
         except DBAPIError as error:
@@ -78,19 +82,30 @@ class Database:
                 return self._run(work, may_retry=False)
             raise
 
-    def _migrate(self) -> bytes:
+    def _open(self) -> bytes:
+        """Brings the tables up to date, and returns the salt."""
         if self.is_sqlite and self._url.database:
             Path(self._url.database).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with self._engine.begin() as connection:
-            if self.is_sqlite:  # Python's driver opens no transaction for CREATE TABLE
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            else:
-                connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", "bot.storage:migrations")
-            command.upgrade(config, "head")
-            salt = connection.execute(select(state.c.value).where(state.c.name == "salt"))
-            return bytes.fromhex(salt.scalar_one())
+        with self._engine.connect() as connection:
+            is_new = not inspect(connection).has_table("alembic_version")
+            revision = None if is_new else connection.scalar(text("SELECT * FROM alembic_version"))
+        if revision != REVISION:
+            # In a process of its own: Alembic would hold 11 MB for as long as the bot runs.
+            address = self._url.render_as_string(hide_password=False)
+            done = subprocess.run(
+                module_command("bot.storage.migrate"),
+                input=address,
+                text=True,
+                capture_output=True,
+                cwd=ROOT,
+                check=False,
+            )
+            if done.returncode:
+                raise OSError(done.stderr.strip())
+        with self._engine.connect() as connection:
+            return bytes.fromhex(
+                connection.execute(select(state.c.value).filter_by(name="salt")).scalar_one()
+            )
 
 
 class Batcher(Generic[Item, Result]):
@@ -131,9 +146,10 @@ class Batcher(Generic[Item, Result]):
 
 def _tune_sqlite(connection: sqlite3.Connection, _: Any) -> None:
     connection.execute("PRAGMA journal_mode = WAL")
+    connection.execute("PRAGMA cache_size = -1000")  # in KB
     connection.execute("PRAGMA secure_delete = ON")  # /forget leaves nothing in free pages
 
 
 def _cause(error: Exception) -> str:
-    text = str(getattr(error, "orig", None) or error)
-    return text.partition("\n")[0] or type(error).__name__
+    said = str(getattr(error, "orig", None) or error)
+    return said.partition("\n")[0] or type(error).__name__

@@ -2,6 +2,7 @@
 
 from sqlalchemy import BigInteger, Column, Double, MetaData, String, Table, Text
 
+REVISION = "1"  # of the newest migration
 PRIVATE = 0  # the chat id under which a person's own diets are kept
 
 metadata = MetaData()

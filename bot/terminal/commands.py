@@ -1,5 +1,6 @@
 """The commands and their flags. Each imports what it needs, so that `pair` starts quickly."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
@@ -85,6 +86,8 @@ def why(query: Words, as_json: Json = False, language: Language = "en") -> None:
 @app.command()
 def run() -> None:
     """Start the Telegram bot."""
+    # python-telegram-bot imports httpx, which would load its own command line: 7 MB, unused.
+    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     from bot.service import run_bot
     from bot.settings import NoTokenError, SettingsError, load_settings
 

@@ -21,7 +21,8 @@ from bot.transport.lanes import Lanes
 
 log = logging.getLogger(__name__)
 
-MAX_RUNNING = 2000
+MAX_RUNNING = 1000
+BUSY = 150  # running jobs; more at once answer no faster, and only take memory
 RENEWAL = 2  # seconds
 
 
@@ -35,13 +36,19 @@ class Intake:
         self._stats = stats
         self._lanes = Lanes()
         self._running: dict[int, asyncio.Task[None]] = {}
-        self._seen: FIFOCache[int, bool] = FIFOCache(10_000)  # tells repeats with the database down
+        self._seen: FIFOCache[int, bool] = FIFOCache(5000)  # tells repeats with the database down
         self._finished: deque[int] = deque(maxlen=100_000)  # not yet noted in the journal
         self._has_finished = asyncio.Event()
 
     @property
     def is_full(self) -> bool:
         return len(self._running) >= MAX_RUNNING
+
+    async def wait_for_room(self) -> None:
+        """Telegram keeps the backlog meanwhile. Jobs that wait on a rate hold nobody up long."""
+        patience = time.monotonic() + 0.1
+        while self.is_full or (len(self._running) > BUSY and time.monotonic() < patience):  # noqa: ASYNC110
+            await asyncio.sleep(0.005)
 
     async def accept(self, updates: list[Any], linger: float = 0) -> None:
         """Returns once the updates may be acknowledged: each is stored, answered or dropped.

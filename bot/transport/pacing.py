@@ -25,7 +25,7 @@ class Pacer:
         self._overall = Rate(whole, whole / messages_per_second)
         self._rates = rates
         self._sent: list[float] = []
-        self._sent_to: LRUCache[int | str, list[float]] = LRUCache(10_000)
+        self._sent_to: LRUCache[int | str, list[float]] = LRUCache(4000)
 
     async def wait(self, chat: int | str) -> None:
         """A chat waits out its own rate first, so that it takes no place from the others."""

@@ -34,8 +34,7 @@ async def poll(bot: Bot, intake: Intake) -> None:
     """Asking for the next offset acknowledges the last batch, so `accept` comes first."""
     offset = 0
     while True:
-        while intake.is_full:  # noqa: ASYNC110 (rare, and Telegram keeps the backlog meanwhile)
-            await asyncio.sleep(0.1)
+        await intake.wait_for_room()
         try:
             updates = await persist(partial(_fetch, bot, offset))
         except (Conflict, BadRequest) as error:

@@ -1,12 +1,10 @@
 """Speaking one language: messages, names and numbers."""
 
 import gettext
-import io
 from collections.abc import Iterable
 from functools import cache
 
 import data
-from engine.catalogue import ENGLISH
 from engine.engine import Engine
 from engine.lexicon import Ingredient
 
@@ -16,7 +14,7 @@ class Voice:
         self.language = language
         book = engine.reader.books[language]
         self.name, self.label = book.name, book.label
-        translations, self._symbols = load_language(language)
+        translations, self._symbols = _load_language(language)
         self._, self.ngettext = translations.gettext, translations.ngettext
 
     def title(self, ingredient: Ingredient) -> str:
@@ -37,17 +35,9 @@ def capitalised(text: str) -> str:
 
 
 @cache
-def load_language(language: str) -> tuple[gettext.NullTranslations, dict[int, str]]:
-    """Its catalogue, and its separators for numbers."""
-    if language == ENGLISH:
-        return gettext.NullTranslations(), {}
-    # Imported here, as an English answer in the terminal should not wait for Babel.
-    from babel import numbers
-    from babel.messages import mofile, pofile
-
-    compiled = io.BytesIO()
-    with (data.LANGUAGES / language / "messages.po").open("rb") as file:
-        mofile.write_mo(compiled, pofile.read_po(file))
-    compiled.seek(0)
-    symbols = {",": numbers.get_group_symbol(language), ".": numbers.get_decimal_symbol(language)}
-    return gettext.GNUTranslations(compiled), str.maketrans(symbols)
+def _load_language(language: str) -> tuple[gettext.NullTranslations, dict[int, str]]:
+    """Its compiled catalogue, and its marks for numbers. English needs neither."""
+    translations = gettext.translation("messages", data.LANGUAGES, [language], fallback=True)
+    # Translators: a number, with your marks for thousands and decimals.
+    sample = translations.gettext("1,234.5")
+    return translations, str.maketrans({",": sample[1], ".": sample[-2]})

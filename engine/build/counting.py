@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Mapping, Sized
+from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
@@ -65,20 +66,34 @@ def as_named(ingredients: Sized) -> sparse.csr_array:
 
 
 def pair_counts(tallies: Mapping[str, Tally], size: int) -> PairCounts:
+    return from_matrices({name: (t.recipes, t.pairs()) for name, t in tallies.items()}, size)
+
+
+def from_matrices(groups: Mapping[str, tuple[int, sparse.csr_array]], size: int) -> PairCounts:
+    """From each group's number of recipes and its symmetric matrix."""
     keys, counts = [np.zeros(0, np.int64)], [np.zeros(0, np.int32)]
-    for group, tally in enumerate(tallies.values()):
-        upper = sparse.triu(tally.pairs(), format="csr").sorted_indices().tocoo()
+    for group, (_, pairs) in enumerate(groups.values()):
+        upper = sparse.triu(pairs, format="csr").sorted_indices().tocoo()
         keys.append((group * size + upper.row.astype(np.int64)) * size + upper.col)
-        counts.append(upper.data)
-    recipes = np.array([tally.recipes for tally in tallies.values()], dtype=np.int64)
-    return PairCounts(size, list(tallies), recipes, np.concatenate(keys), np.concatenate(counts))
+        counts.append(upper.data.astype(np.int32))
+    recipes = np.array([recipes for recipes, _ in groups.values()], dtype=np.int64)
+    return PairCounts(size, list(groups), recipes, np.concatenate(keys), np.concatenate(counts))
+
+
+def pruned(counts: PairCounts, lexicon: Lexicon) -> PairCounts:
+    """Without the pairs with a group that no list needs, which are over a third of all."""
+    a, b = np.divmod(counts.keys % counts.size**2, counts.size)
+    is_group = lexicon.mask(i for i in lexicon.ingredients if i.is_group)
+    is_useful = (lexicon.advisable[a] | lexicon.advisable[b]) & (counts.counts > 1)
+    kept = (a == b) | is_useful | ~(is_group[a] | is_group[b])
+    return replace(counts, keys=counts.keys[kept], counts=counts.counts[kept])
 
 
 def matrix(counts: PairCounts, group: int, size: int | None = None) -> sparse.csr_array:
     """One group's counts as a symmetric matrix, with room for `size` ingredients."""
     cells = counts.size**2
-    start, end = counts.keys.searchsorted([group * cells, (group + 1) * cells])
+    start, end = counts.keys.searchsorted(np.array([group, group + 1], counts.keys.dtype) * cells)
     rows, columns = np.divmod(counts.keys[start:end] % cells, counts.size)
     size = size or counts.size
-    upper = sparse.csr_array((counts.counts[start:end], (rows, columns)), shape=(size, size))
+    upper = sparse.csr_array((counts.counts[start:end], (rows, columns)), (size, size), np.int32)
     return upper + sparse.triu(upper, k=1).T

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 import data
-from engine.build.counting import Tally, pair_counts, with_families
+from engine.build.counting import Tally, pair_counts, pruned, with_families
 from engine.build.flavours import add_flavours, read_profiles
 from engine.build.recipes import Line, Recipe, RecipeReader
 from engine.build.sources import SOURCES
@@ -77,7 +77,7 @@ def add_recipes(
     draft.put_json("dishes", dishes)
     draft.put_json("house", [])
     draft.put_counts("sources", pair_counts(by_source, len(lexicon)))
-    draft.put_counts("cuisines", pair_counts(by_cuisine, len(lexicon)))
+    draft.put_counts("cuisines", pruned(pair_counts(by_cuisine, len(lexicon)), lexicon))
     add_weights(draft, lexicon)
     draft.seal(about)
 

@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from engine.build import neighbours
-from engine.build.counting import matrix
+from engine.build.counting import from_matrices, matrix
 from engine.build.links import rows_of, strongest
 from engine.build.stand_ins import stand_ins
 from engine.counts import PairCounts
 from engine.lexicon import Ingredient, Lexicon
 from engine.model import Draft, Links
 from engine.ranking.association import pmi, strength
-from engine.ranking.passes import FORWARD_NEIGHBOURS, Method
+from engine.ranking.passes import FORWARD_NEIGHBOURS, HARMONY, Clashes, Method
 
 PACKAGED = " with packaged food"
 # Epicurious's recipes are edited; Ahn's Allrecipes ones are coarse, and tastyr's overlap them.
@@ -50,6 +50,9 @@ class Weights:
 def add_weights(draft: Draft, lexicon: Lexicon, weights: Weights = Weights()) -> None:
     counts = draft.counts("sources")
     recipes = counts.totals.sum(axis=0)
+    whole = int(counts.recipes.sum()), _summed(counts, np.ones(len(counts.groups)))
+    draft.put_counts("corpus", from_matrices({"all": whole}, len(lexicon)))
+    draft.arrays["totals"], draft.arrays["shares"] = counts.totals, counts.shares
     forms = [{form.index for form in i.forms()} for i in lexicon.ingredients]
     is_food = ~lexicon.mask(i for i in lexicon.ingredients if i.is_group)
     association = _association(counts, forms, lexicon.advisable, weights)
@@ -58,7 +61,9 @@ def add_weights(draft: Draft, lexicon: Lexicon, weights: Weights = Weights()) ->
     trust = recipes / (recipes + weights.half_trust) if weights.family else np.ones(len(recipes))
 
     draft.put_links("partners", _scaled(strongest(rows_of(association), PARTNERS)))
-    draft.put_links("clashes", _clashes(counts, lexicon.advisable, weights))
+    draft.arrays["clashes.common"], draft.arrays["clashes.harmony"] = _clashes(
+        counts, lexicon.advisable, weights
+    )
     tasting = [
         {other: w for other, w in near.items() if other not in forms[index]}
         for index, near in enumerate(by_flavour)
@@ -116,20 +121,20 @@ def _association(
     is_form = [b in forms[a] for a, b in zip(pairs.row.tolist(), pairs.col.tolist(), strict=True)]
     kept = advisable[pairs.col] & ~np.array(is_form, dtype=bool)
     rows, columns = pairs.row[kept], pairs.col[kept]
-    values = strength(pairs.data[kept], by_group @ counts.by_chance(rows, columns))
+    by_chance = by_group @ (counts.totals[:, rows] * counts.shares[:, columns])
+    values = strength(pairs.data[kept], by_chance)
     association = sparse.csr_array((values, (rows, columns)), pairs.shape)
     association.eliminate_zeros()
     return association
 
 
-def _clashes(counts: PairCounts, advisable: NDArray[np.bool_], weights: Weights) -> Links:
-    """The common foods that recipes keep away from each ingredient, and how firmly: 0 to 1."""
+def _clashes(counts: PairCounts, advisable: NDArray[np.bool_], weights: Weights) -> Clashes:
     recipes = counts.totals.sum(axis=0)
     common = np.argsort(-recipes * advisable, kind="stable")[:COMMON]
     together = _summed(counts, np.ones(len(counts.groups)))[:, common].toarray()
     by_chance = counts.totals.T @ counts.shares[:, common]
     firmness = np.maximum(1 - (together + 3) / (by_chance + 3), 0) * weights.clashes
-    return Links(np.broadcast_to(common, firmness.shape), np.floor(firmness * 64) / 64)
+    return Clashes(common, (HARMONY - np.floor(firmness * HARMONY)).astype(np.uint8))
 
 
 def _scaled(partners: Links) -> Links:

@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from engine.counts import PairCounts
+from engine.counts import Corpus
 from engine.diets import Mask
 from engine.lexicon import Lexicon
 from engine.model import Model
@@ -38,15 +38,15 @@ class Scored:
 
 
 class Pairer:
-    def __init__(self, model: Model, lexicon: Lexicon, counts: PairCounts) -> None:
+    def __init__(self, model: Model, lexicon: Lexicon, corpus: Corpus) -> None:
         self._model = model
         self._lexicon = lexicon
-        self._counts = counts
+        self._corpus = corpus
         self._default = Method.default(model)
         self._flavour_relatives = model.links("flavour.relatives")
         self._variety = Variety(lexicon)
-        self._popularity = (counts.shares.mean(axis=0) * LAST_RESORT).astype(np.float32)
-        self._novelty = ((counts.totals.sum(axis=0) + 300) / 300).astype(np.float32) ** -NOVELTY
+        self._popularity = (corpus.recipes / corpus.size * LAST_RESORT).astype(np.float32)
+        self._novelty = ((corpus.recipes + 300) / 300).astype(np.float32) ** -NOVELTY
         self._forms = lru_cache(4096)(lambda i: np.array([form.index for form in i.forms()]))
         self._house: dict[int, dict[int, int]] = defaultdict(dict)
         for a, b, together in model.json("house"):
@@ -85,11 +85,14 @@ class Pairer:
         for row, ingredient in enumerate(query.ingredients):
             relatives, similarity = (table[ingredient.index] for table in self._flavour_relatives)
             reverse = spread(relatives, similarity * allowed[relatives], self._default.partners)
-            if np.count_nonzero(reverse.ratings.any(axis=0) & scored.candidates) < 2 * USUAL:
+            if (
+                np.count_nonzero(scored.candidates[np.unique(reverse.to[reverse.ratings > 0])])
+                < 2 * USUAL
+            ):
                 # Too little chemistry to go by: the other relatives step in.
-                via, ratings = scored.rated[row].reverse
-                is_other = ~np.isin(via, self._forms(ingredient))
-                reverse = Pass(via, ratings * ((0.2 + allowed[via]) * is_other)[:, None])
+                via, to, ratings = scored.rated[row].reverse
+                worth = (0.2 + allowed[via]) * ~np.isin(via, self._forms(ingredient))
+                reverse = Pass(via, to, ratings * worth.astype(np.float32)[:, None])
             scored.rated[row] = Rated(np.zeros_like(support), forward, reverse)
             scored.parts[row] = self._default.parts(scored.rated[row])
         scored.each = scored.parts.sum(axis=1)
@@ -137,8 +140,8 @@ class Pairer:
         indices = np.array([index for index, _ in picked], dtype=np.intp)
         rows = scored.each[:, indices].argmax(axis=0)
         subjects = np.array([ingredient.index for ingredient in query.ingredients])[rows]
-        together = self._counts.together(self._counts.every_group, subjects, indices).sum(axis=0)
-        lifts = together / np.maximum(self._counts.by_chance(subjects, indices).sum(axis=0), 1e-9)
+        together = self._corpus.together(subjects, indices)
+        lifts = together / np.maximum(self._corpus.by_chance(subjects, indices), 1e-9)
         totals = scored.parts[:, :, indices].sum(axis=0).T.tolist()
         entries = []
         for (index, score), row, parts, total, both, lift in zip(
@@ -177,8 +180,8 @@ class Pairer:
         return Listing(entries, leans_on_all_cuisines=fewest < THIN)
 
     def _name_link(self, entry: Entry, rated: Rated, allowed: Mask) -> None:
-        via, ratings = rated.forward if entry.reason is Reason.FORWARD else rated.reverse
-        link = self._lexicon.ingredients[via[ratings[:, entry.ingredient.index].argmax()]]
+        taken = rated.forward if entry.reason is Reason.FORWARD else rated.reverse
+        link = self._lexicon.ingredients[taken.link_to(entry.ingredient.index)]
         entry.via = link if allowed[link.index] else None
         if entry.reason is Reason.REVERSE:
             if link in entry.subject.ancestors():

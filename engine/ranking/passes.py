@@ -6,17 +6,24 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.counts import Integers
 from engine.model import Links, Model
 
 FORWARD_PARTNERS = 10
 FORWARD_NEIGHBOURS = 4
+HARMONY = 64
 
 Scores = NDArray[np.float32]
 
 
 class Pass(NamedTuple):
-    via: NDArray[np.intp]  # the ingredients that it went through
-    ratings: Scores  # via × ingredients
+    via: Integers  # the ingredients that it went through
+    to: Integers  # a row for each of those
+    ratings: Scores
+
+    def link_to(self, index: int) -> int:
+        """The ingredient through which this one got most."""
+        return int(self.via[(self.ratings * (self.to == index)).argmax() // self.to.shape[1]])
 
 
 class Rated(NamedTuple):
@@ -27,12 +34,19 @@ class Rated(NamedTuple):
     reverse: Pass
 
 
+class Clashes(NamedTuple):
+    """What recipes keep away from each ingredient, which no pass may then bring in."""
+
+    common: Integers  # the foods common enough to tell
+    harmony: Integers  # ingredients × those, from 1 to HARMONY
+
+
 @dataclass(frozen=True)
 class Method:
     partners: Links  # by association
     lookalikes: Links  # the forward pass: what tastes like a partner
     relatives: Links  # the reverse pass: whose partners to borrow
-    clashes: Links | None  # what recipes avoid, which no pass may then bring in
+    clashes: Clashes | None
     trust: Scores  # in each ingredient's own recipes
     appeal: Scores  # of each ingredient as an answer
     combine: np.ufunc  # several ratings of one ingredient: their best, or their sum
@@ -44,7 +58,7 @@ class Method:
             model.links("partners"),
             model.links("lookalikes"),
             model.links("relatives"),
-            model.links("clashes"),
+            Clashes(model.arrays["clashes.common"], model.arrays["clashes.harmony"]),
             trust=model.arrays["trust"].astype(np.float32),
             appeal=model.arrays["appeal"].astype(np.float32),
             combine=np.add,
@@ -82,23 +96,19 @@ class Method:
         """1, or less for what the query's own recipes avoid."""
         harmony = np.ones(len(self.trust), dtype=np.float32)
         if self.clashes:
-            harmony[self.clashes.to[query]] = 1 - self.clashes.weight[query]
+            harmony[self.clashes.common] = self.clashes.harmony[query] / np.float32(HARMONY)
         return harmony
 
     def parts(self, rated: Rated) -> Scores:
         """Three rows: what recipes, the forward pass and the reverse pass give each ingredient."""
-        parts = np.empty((3, len(rated.direct)), dtype=np.float32)
+        parts = np.zeros((3, len(rated.direct)), dtype=np.float32)
         parts[0] = rated.direct
-        self.combine.reduce(rated.forward.ratings, out=parts[1])
-        self.combine.reduce(rated.reverse.ratings, out=parts[2])
+        for part, one in ((parts[1], rated.forward), (parts[2], rated.reverse)):
+            self.combine.at(part, one.to.ravel(), one.ratings.ravel())
         parts *= self.appeal
         return parts
 
 
-def spread(via: NDArray[np.intp], weights: Scores, links: Links) -> Pass:
+def spread(via: Integers, weights: Scores, links: Links) -> Pass:
     """One step along the links. Both passes are this step, taken along different links."""
-    size = len(links.to)
-    ratings = np.zeros(len(via) * size, dtype=np.float32)
-    places = links.to[via] + np.arange(0, len(ratings), size)[:, None]
-    ratings[places] = links.weight[via] * weights[:, None]
-    return Pass(via, ratings.reshape(len(via), size))
+    return Pass(via, links.to.take(via, 0), links.weight.take(via, 0) * weights[:, None])

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from heapq import heappop, heappush
 
-import numpy as np
-
 from engine.lexicon import Ingredient, Lexicon
 from engine.ranking.passes import Scores
 
@@ -69,8 +67,8 @@ class Variety:
 
 def descending(scores: Scores) -> Iterator[tuple[int, float]]:
     """The positive scores with their indices, highest first."""
-    scored = np.flatnonzero(scores)
-    order = scored[np.argsort(-scores[scored], kind="stable")]
+    scored = (scores > 0).nonzero()[0]
+    order = scored[(-scores[scored]).argsort(kind="stable")]
     for start in range(0, len(order), 48):
         chunk = order[start : start + 48]
         yield from zip(chunk.tolist(), scores[chunk].tolist(), strict=True)

@@ -27,19 +27,21 @@ class Clause:
 
 
 def split(pieces: list[Piece]) -> list[Clause]:
-    clauses = [Clause("end")]
+    clauses, has_food = [Clause("end")], False
     for piece in pieces:
         clause, kind = clauses[-1], piece.meaning.kind
+        has_food = has_food and bool(clause.pieces)
         if kind in SEPARATORS and not piece.meaning.ingredient:
             if clause.pieces or clause.opener in ("end", "without") or kind == "comma":
                 clauses.append(Clause(kind))
             else:
                 clause.opener = kind  # ", or"
             continue
-        if kind == "number" and clause.measured and clause.foods and _starts_with_amount(clause):
-            clause = Clause("end")  # a list pasted onto one line
+        if kind == "number" and has_food and clause.pieces[0].meaning.kind == "number":
+            clause, has_food = Clause("end"), False  # a list pasted onto one line
             clauses.append(clause)
         clause.pieces.append(piece)
+        has_food |= bool(piece.meaning.ingredient)
         clause.measured |= kind == "number" or (kind == "amount" and not piece.meaning.ingredient)
     return clauses
 
@@ -61,10 +63,6 @@ def mark_instructions(clauses: list[Clause]) -> None:
             clause.discards = "discard" in kinds and first.opener == "comma"
             is_instruction |= clause.discards or clause.opener == "aside"
             clause.is_instruction = is_instruction
-
-
-def _starts_with_amount(clause: Clause) -> bool:
-    return clause.pieces[0].meaning.kind == "number"
 
 
 @dataclass(slots=True)
@@ -101,19 +99,15 @@ def resolve(
             return Named(guesses)  # a foreign food, with an amount to vouch for it
         return Named(unknown=core, guesses=guesses if len(core) <= 2 else [])
     # In a recipe line, a brand or an ordinary adjective makes no new food.
-    harmless = [
+    harmless = {
         piece
-        for piece in unknown
-        if measured
-        and (
-            typed[piece.start].istitle()
-            or matcher.is_everyday(words[piece.start], matcher.familiar)
-        )
-    ]
+        for piece in (unknown if measured else ())
+        if typed[piece.start].istitle() or matcher.is_everyday(words[piece.start], matcher.familiar)
+    }
     if _is_unknown_compound(core, foods, harmless, measured):
         return Named(unknown=core, guesses=names[::-1])
     in_kitchen = measured or any(
-        piece.meaning.kind == "preparation" and piece not in core for piece in clause.pieces
+        p.meaning.kind == "preparation" for p in {*clause.pieces} - {*core}
     )
     doubtful = foods[0].end - foods[0].start == 1 or len(unknown) > 1 or core[-1] in unknown
     if unknown and len(foods) == 1 and doubtful and not (in_kitchen and len(unknown) <= 3):
@@ -140,14 +134,16 @@ def _core(clause: Clause, measured: bool) -> list[Piece]:
         if not plain:
             return core
 
+    first, certain = plain[0], set(plain)
+
     def is_mere_word(piece: Piece) -> bool:
         """Beside a food, "cloves" counts it and "steak" is its cut."""
         kind = piece.meaning.kind
-        if not piece.meaning.ingredient or piece in plain or kind == "cuisine":
+        if not piece.meaning.ingredient or piece in certain or kind == "cuisine":
             return False
         if kind == "amount":
             return measured
-        return kind != "preparation" or measured or piece.start > plain[0].start
+        return kind != "preparation" or measured or piece.start > first.start
 
     return [piece for piece in core if not is_mere_word(piece)]
 
@@ -179,7 +175,7 @@ def _is_called(food: Ingredient, head: Piece, words: Sequence[str]) -> bool:
 
 
 def _is_unknown_compound(
-    core: list[Piece], foods: list[Piece], harmless: list[Piece], measured: bool
+    core: list[Piece], foods: list[Piece], harmless: set[Piece], measured: bool
 ) -> bool:
     """Tigernut milk is not milk, nor plum soup a plum."""
     if len(foods) > 2 + (core[-1].meaning.kind == "class") and not measured:
@@ -191,7 +187,9 @@ def _is_unknown_compound(
         before = core[max(at - 1, 0) : at] if side != "after" else []
         after = core[at + 1 : at + 2] if side != "before" else []
         for modifier in (*before, *after):
-            if modifier not in harmless and (piece in foods or modifier in foods):
+            if modifier not in harmless and (
+                piece.meaning.ingredient or modifier.meaning.ingredient
+            ):
                 return True
     return False
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rapidfuzz.distance import OSA
 
@@ -10,6 +11,8 @@ from engine.lexicon import Ingredient
 from engine.reader.phrasebook import Meaning, Phrasebook
 from engine.reader.text import BREAKS, is_number
 from engine.reader.usage import Usage
+
+SHORT = 12  # tokens
 
 UNKNOWN = Meaning(kind="unknown")
 NUMBER = Meaning(kind="number")
@@ -57,7 +60,7 @@ class Matcher:
         found: dict[tuple[int, int], tuple[float, Piece]] = {}
         self._collect(found, self.familiar, typed, words)
         pieces = _cheapest_cover(words, found)
-        if any(piece.meaning is UNKNOWN for piece in pieces) or self._may_be_foreign(typed, pieces):
+        if self._may_be_foreign(typed, pieces):
             self._collect(found, self.foreign, typed, words)
             pieces = _cheapest_cover(words, found)
         return pieces
@@ -74,8 +77,12 @@ class Matcher:
 
     def _may_be_foreign(self, typed: Sequence[str], pieces: list[Piece]) -> bool:
         """Known words can still spell a foreign name: "maçã" is no maca, "salsa rosa" no rose."""
-        foods = [piece for piece in pieces if piece.meaning.ingredient]
-        return len(foods) != 1 or len(typed) <= 4
+        if any(piece.meaning is UNKNOWN for piece in pieces):
+            return True
+        is_accented = any(word.isalpha() and not word.isascii() for word in typed)
+        is_run = any(a.meaning.ingredient and b.meaning.ingredient for a, b in pairwise(pieces))
+        lacks_food = not any(piece.meaning.ingredient for piece in pieces)
+        return len(typed) <= SHORT and (is_accented or is_run or lacks_food)
 
     def _collect(
         self,
@@ -84,11 +91,18 @@ class Matcher:
         typed: Sequence[str],
         words: Sequence[str],
     ) -> None:
+        # Only by its accents could a later language win a word that is already known.
+        settled = {
+            s
+            for (s, e), (rank, _) in found.items()
+            if e - s == 1 and rank < 4 and typed[s].isascii()
+        }
         for book in books:
-            for piece, is_exact in _phrases(book, words):
-                rank = self._rank(piece, is_exact, typed, words)
+            for piece, is_exact in _phrases(book, words, settled):
                 span = piece.start, piece.end
-                if rank is not None and (span not in found or rank < found[span][0]):
+                rival = found.get(span)
+                rank = self._rank(piece, is_exact, typed, words)
+                if rank is not None and (not rival or rank < rival[0]):
                     found[span] = rank, piece
 
     def _rank(
@@ -122,13 +136,15 @@ class Matcher:
         return rank + 1 if familiar else 6
 
 
-def _phrases(book: Phrasebook, words: Sequence[str]) -> Iterator[tuple[Piece, bool]]:
+def _phrases(
+    book: Phrasebook, words: Sequence[str], settled: set[int]
+) -> Iterator[tuple[Piece, bool]]:
     """Every phrase of the book in the words, and whether it stands there uninflected."""
     stems, reach, exact = book.stems(words), book.reach, book.exact
     for start, stem in enumerate(stems):
         if stem not in reach:
             continue
-        for end in range(start + 1, min(start + reach[stem], len(words)) + 1):
+        for end in range(start + 1 + (start in settled), min(start + reach[stem], len(words)) + 1):
             key = " ".join(stems[start:end])
             if key in book.by_stem:
                 span = words[start:end]
@@ -140,7 +156,7 @@ def _phrases(book: Phrasebook, words: Sequence[str]) -> Iterator[tuple[Piece, bo
 
 def _by_stem(book: Phrasebook, key: str, words: Sequence[str]) -> Meaning | None:
     """Of the phrases with these stems, the nearest in spelling; none if two foods tie."""
-    phrases = book.by_stem.get(key, ())
+    phrases = book.by_stem.get(key, "").splitlines()
     if len(phrases) <= 1:
         return book.exact[phrases[0]] if phrases else None
     text = " ".join(words)

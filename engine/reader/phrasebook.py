@@ -1,7 +1,7 @@
 """One language's names and kitchen words, indexed for look-up."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -30,7 +30,15 @@ class Meaning(NamedTuple):
 class Phrasebook:
     """The indexes are made on first use, so a plain English query pays for no other language."""
 
-    def __init__(self, code: str, language: Language, lexicon: Lexicon) -> None:
+    def __init__(
+        self,
+        code: str,
+        language: Language,
+        lexicon: Lexicon,
+        meaning: Callable[..., Meaning] = Meaning,
+    ) -> None:
+        """`meaning` may be a cache, through which books share their like meanings."""
+        self._meaning = meaning
         self.code = code
         self._language = language
         self._ingredients = lexicon.ingredients
@@ -73,36 +81,35 @@ class Phrasebook:
 
     @cached_property
     def exact(self) -> dict[str, Meaning]:
-        plain = [Meaning(ingredient) for ingredient in self._ingredients]
-        meanings = {phrase(name): plain[ingredient.index] for name, ingredient in self.names()}
+        meaning = self._meaning
+        meanings = {phrase(name): meaning(ingredient) for name, ingredient in self.names()}
         for kind in ("allergen", *reversed(KINDS)):
             for key, words in self._language["words"].get(kind, {}).items():
                 for word in map(phrase, words):
-                    known = meanings.get(word, Meaning())
-                    meanings[word] = (
-                        known._replace(avoided_by=key)
-                        if kind == "allergen"
-                        else known._replace(kind=kind, key=key)
-                    )
+                    food, _, _, avoided_by = meanings.get(word, Meaning())
+                    if kind == "allergen":
+                        meanings[word] = meaning(food, avoided_by=key)
+                    else:
+                        meanings[word] = meaning(food, kind, key, avoided_by)
         meanings.pop("", None)
         return meanings
 
     @cached_property
-    def by_stem(self) -> dict[str, tuple[str, ...]]:
-        """The phrases that share each run of stems."""
+    def by_stem(self) -> dict[str, str]:
+        """The phrases that share each run of stems, a line each."""
         words = list({word for text in self.exact for word in text.split(" ")})
         stem = dict(zip(words, self.stems(words), strict=True))
-        phrases: dict[str, tuple[str, ...]] = {}
+        phrases: dict[str, str] = {}
         reversible = []
         for text, meaning in self.exact.items():
             stems = [stem[word] for word in text.split(" ")]
             key = " ".join(stems)
             key = text if key == text else key  # one string in memory, not two
-            phrases[key] = (*phrases.get(key, ()), text)
+            phrases[key] = f"{phrases[key]}\n{text}" if key in phrases else text
             if self.modifier_side == "either" and len(stems) == 2 and meaning.ingredient:
                 reversible.append((f"{stems[1]} {stems[0]}", text))
         for key, text in reversible:
-            phrases.setdefault(key, (text,))
+            phrases.setdefault(key, text)
         return phrases
 
     @cached_property

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from engine.catalogue import ENGLISH, Catalogue
 from engine.errors import MAX_CHARACTERS, MAX_INGREDIENTS, TooLongError, TooManyIngredientsError
 from engine.lexicon import Lexicon
 from engine.query import Query, Reading
 from engine.reader.matching import Matcher
-from engine.reader.phrasebook import Phrasebook
+from engine.reader.phrasebook import Meaning, Phrasebook
 from engine.reader.sentence import Sentence
 from engine.reader.spelling import Corrector, Speller
 from engine.reader.text import fold, tokenise
@@ -22,8 +23,9 @@ class Reader:
         self, catalogue: Catalogue, lexicon: Lexicon, usage: Usage, recipes: Sequence[int]
     ) -> None:
         """`recipes` counts each ingredient's recipes: it breaks ties between corrections."""
+        meaning = cache(Meaning)
         self.books = {
-            code: Phrasebook(code, language, lexicon)
+            code: Phrasebook(code, language, lexicon, meaning)
             for code, language in catalogue["languages"].items()
         }
         self._spellers = {code: Speller(book, recipes) for code, book in self.books.items()}

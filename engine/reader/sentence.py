@@ -77,7 +77,7 @@ class Sentence:
     def _take_foods(self, clause: Clause, has_food: bool, is_remark: bool) -> bool:
         if is_remark and len(clause.pieces) > 1 and not clause.measured:
             # "2 lemons, zest only" adds no second food.
-            vague = [p for p in clause.foods if p.meaning.kind in ("amount", "preparation")]
+            vague = {p for p in clause.foods if p.meaning.kind in ("amount", "preparation")}
             clause.pieces = [piece for piece in clause.pieces if piece not in vague]
         named = resolve(clause, self._matcher, self._typed, self._words, self._in_recipe)
         is_alternative = clause.opener == "or" and has_food
@@ -106,6 +106,7 @@ class Sentence:
             self._unknown[" ".join(self._typed[start:end])] = None
 
     def _take_filters(self, clause: Clause, measured: bool) -> None:
+        freed = []  # "tomato-free"
         for before, piece in zip([None, *clause.pieces], clause.pieces, strict=False):
             meaning = piece.meaning
             if meaning.ingredient:
@@ -117,8 +118,10 @@ class Sentence:
                     self._unknown[" ".join(self._typed[piece.start : piece.end])] = None
                 self._cuisine = self._cuisine or meaning.key
             elif meaning.kind == "free" and before and not self._in_recipe:
-                clause.pieces = [kept for kept in clause.pieces if kept is not before]
-                self._exclude(Clause("without", [before]))  # "tomato-free"
+                freed.append(before)
+        if freed:
+            self._exclude(Clause("without", freed))
+            clause.pieces = sorted({*clause.pieces} - {*freed}, key=lambda piece: piece.start)
 
     def _exclude(self, clause: Clause) -> None:
         """When unsure what is meant, leaving out too much is the safe side."""

@@ -16,7 +16,7 @@ from engine.reader.typos import slip_cost, sound
 
 MARGIN = 0.25  # by which the best candidate must beat every other food
 FOREIGN_PENALTY = 0.45
-MAX_SEARCHES = 30  # per query; bounds the time that a page of nonsense can take
+MAX_SEARCHES = 60  # per query; bounds the time that a page of nonsense can take
 MAX_LETTERS = 40
 _JOINABLE = frozenset({"", "unknown", "class", "product", "amount", "preparation", "chatter",
                        "cuisine", "diet", "free"})  # fmt: skip
@@ -44,11 +44,6 @@ class Speller:
         return [text.replace(" ", "") for text in self._phrases]
 
     @cached_property
-    def _stems(self) -> list[str]:
-        stems = zip(self.book.stems(self._spellings), self._spellings, strict=True)
-        return [spelling if stem == spelling else stem for stem, spelling in stems]
-
-    @cached_property
     def _sounds(self) -> list[str]:
         return sound("\n".join(self._spellings)).split("\n")
 
@@ -57,7 +52,7 @@ class Speller:
         return sum(map(str.isascii, self._spellings)) * 2 > len(self._spellings)
 
     def prepare(self) -> None:
-        _ = self._stems, self._is_latin, self.book.reach, self.book.code == ENGLISH and self._sounds
+        _ = self._is_latin, self.book.reach, self.book.code == ENGLISH and self._sounds
 
     def candidates(self, typed: str, edits: int, thorough: bool = False) -> list[Candidate]:
         if typed.isascii() != self._is_latin:
@@ -67,8 +62,8 @@ class Speller:
             for at, _ in self._near(typed, self._spellings, len(typed), edits, edits)
         }
         if thorough and len(singular := self._singular(typed)) < len(typed):
-            for at, _ in self._near(singular, self._stems, len(singular) + 1, edits + 1, edits):
-                cost = 0.15 + slip_cost(singular, self._stems[at])
+            for at, _ in self._near(singular, self._spellings, len(singular), edits + 1, edits + 1):
+                cost = 0.15 + slip_cost(singular, self.book.stems([self._spellings[at]])[0])
                 costs[at] = min(cost, costs.get(at, cost))
         if thorough and self.book.code == ENGLISH and min(costs.values(), default=1) > 0.35:
             heard = sound(typed)
@@ -110,7 +105,7 @@ class Corrector:
         self._matcher = matcher
         self._spellers = spellers
         self._words = words
-        self._searches = 0
+        self._searches = 0.0
         self._is_familiar = False
 
     def mend(self, pieces: list[Piece]) -> list[Piece]:
@@ -133,6 +128,7 @@ class Corrector:
 
     def _mend_one(self, pieces: list[Piece], at: int) -> int:
         """Tries the word with its neighbours first: "buter" after "peanut" is peanut butter."""
+        self._searches += 0.25  # even a word that needs no search takes time
         piece = pieces[at]
         word = self._words[piece.start]
         is_unknown = piece.meaning is UNKNOWN and not piece.guesses
@@ -169,9 +165,12 @@ class Corrector:
             penalty = FOREIGN_PENALTY if word.isascii() else 0
             found += [c._replace(cost=c.cost and c.cost + penalty) for c in foreign]
             found.sort(key=lambda candidate: candidate.cost)
+        sure = limit
         if found and found[0].cost > 0.7 and self._matcher.is_everyday(word, self._matcher.foreign):
-            limit -= 0.4  # more likely a word of that language
-        if found and found[0].cost <= limit and _is_clear(found):
+            sure -= 0.4  # more likely a word of that language
+        if found and found[0].book in self._matcher.foreign and word.isascii():
+            sure = min(sure, FOREIGN_PENALTY + 0.7)  # more likely a food that we lack
+        if found and found[0].cost <= sure and _is_clear(found):
             return found[0]
         near = (c.meaning.ingredient for c in found if c.cost <= limit + 0.45)
         piece.guesses = tuple(dict.fromkeys(food for food in near if food))[:3]

@@ -1,12 +1,11 @@
 """Which words are in everyday use, so that "kitten" is never corrected into a food."""
 
 from bisect import bisect_left
+from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
-import numpy as np
-from numpy.typing import NDArray
-
+from engine.counts import Integers
 from engine.model import Model
 
 
@@ -17,10 +16,11 @@ def word_hash(language: str, word: str) -> int:
 class WordSet:
     """Folded words of several languages, held as sorted hashes."""
 
-    def __init__(self, hashes: NDArray[np.int64]) -> None:
-        self._hashes = hashes.astype(np.uint32).data
+    def __init__(self, hashes: Integers) -> None:
+        self._hashes = hashes.data
+        self.holds = lru_cache(maxsize=256)(self._holds)  # each language asks of the same words
 
-    def holds(self, language: str, word: str) -> bool:
+    def _holds(self, language: str, word: str) -> bool:
         wanted = word_hash(language, word)
         at = bisect_left(self._hashes, wanted)
         return at < len(self._hashes) and self._hashes[at] == wanted
@@ -32,4 +32,6 @@ class Usage(NamedTuple):
 
     @classmethod
     def of(cls, model: Model) -> "Usage":
-        return cls(*(WordSet(model.ascending(f"words.{name}")) for name in cls._fields))
+        return cls(
+            *(WordSet(model.ascending(f"words.{name}", below=2**32)) for name in cls._fields)
+        )

@@ -1,3 +1,4 @@
+import gettext
 from string import Formatter
 
 import pytest
@@ -27,11 +28,18 @@ def used():
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_every_message_is_translated_with_its_placeholders(code, used):
-    with (data.LANGUAGES / code / "messages.po").open("rb") as file:
+    with (data.LANGUAGES / code / "LC_MESSAGES" / "messages.po").open("rb") as file:
         catalogue = read_po(file)
     messages = [message for message in catalogue if message.id]
     assert {first(message.id) for message in messages} == used
+    compiled = gettext.translation("messages", data.LANGUAGES, [code])
     for message in messages:
+        shown = (
+            compiled.ngettext(*message.id, 1)
+            if message.pluralizable
+            else compiled.gettext(message.id)
+        )
+        assert shown == first(message.string), "run `make translations`"
         forms = message.string if message.pluralizable else [message.string]
         assert not message.fuzzy
         assert len(forms) == (catalogue.num_plurals if message.pluralizable else 1)

@@ -5,16 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import numpy as np
-
-from engine.build.counting import Tally, as_named, pair_counts, with_families
+from engine.build.counting import Tally, as_named, pair_counts, pruned, with_families
 from engine.build.own.ingredients import OwnIngredients
 from engine.build.own.recipe_files import read_recipes
 from engine.build.own.sheets import check_size
 from engine.build.recipes import Coverage, RecipeReader
 from engine.build.weights import add_weights
 from engine.catalogue import Catalogue
-from engine.counts import PairCounts
+from engine.counts import Corpus
 from engine.errors import DataError
 from engine.lexicon import Lexicon
 from engine.model import Draft, Model
@@ -62,9 +60,9 @@ def extend(
     progress("Ranking")
     draft, size = Draft(dict(shipped.arrays)), len(counter.lexicon)
     draft.put_json("catalogue", catalogue)
-    draft.put_json("house", counter.house_pairs(shipped.counts("sources")))
+    draft.put_json("house", counter.house_pairs(shipped.corpus()))
     draft.put_counts("sources", pair_counts(counter.by_source, size))
-    draft.put_counts("cuisines", pair_counts(counter.by_cuisine, size))
+    draft.put_counts("cuisines", pruned(pair_counts(counter.by_cuisine, size), counter.lexicon))
     add_weights(draft, counter.lexicon)
     about = shipped.about
     about["recipes"][OWN] = counter.by_source[OWN].recipes
@@ -122,12 +120,12 @@ class _Counter:
             self._house[int(a), int(b)] += int(together)
         return report
 
-    def house_pairs(self, shipped: PairCounts) -> list[tuple[int, int, int]]:
+    def house_pairs(self, shipped: Corpus) -> list[tuple[int, int, int]]:
         """Where an ingredient has more than a list holds, those that are most news come first."""
 
         def news(pair: tuple[int, int]) -> float:
-            is_shipped = max(pair) < shipped.size
-            known = np.sum(shipped.together(shipped.every_group, *pair)) if is_shipped else 0
+            is_shipped = max(pair) < len(shipped.recipes)
+            known = shipped.together(*pair) if is_shipped else 0
             return self._house[pair] / (1 + float(known))
 
         ordered = sorted(sorted(self._house), key=news, reverse=True)

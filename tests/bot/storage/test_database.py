@@ -9,7 +9,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import make_url
 
 from bot.storage.database import Database
-from bot.storage.schema import metadata
+from bot.storage.schema import REVISION, metadata
 from tests.conftest import ROOT
 from tests.fake_telegram.people import Person
 from tests.fake_telegram.process import free_port
@@ -26,6 +26,10 @@ async def test_migrations_make_the_schema_once(database_url):
         for database in databases
     ]
     assert differences == [[], []]
+    assert (
+        await databases[0].run(lambda c: MigrationContext.configure(c).get_current_revision())
+        == REVISION
+    )
     assert databases[0].salt == databases[1].salt
     for database in databases:
         await database.close()

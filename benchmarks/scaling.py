@@ -1,0 +1,106 @@
+"""What ten times the recipes, ingredients or stored users cost, through a running bot."""
+
+import asyncio
+import csv
+import random
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from statistics import median
+
+import psutil
+import uvloop
+
+from benchmarks.queries import Queries
+from benchmarks.rig import Rig, running
+from engine.engine import Engine
+from tests.fake_telegram.people import Person
+from tests.fake_telegram.process import ADMIN
+
+UNITS = ("cup", "cups", "tbsp", "tsp", "g", "oz", "lb", "")
+STATES = ("", "", ", chopped", ", finely sliced", ", to taste")
+
+
+def write_recipes(folder: Path, engine: Engine, count: int) -> None:
+    """Ten lines each, with amounts and remarks, and foods as common as in real recipes."""
+    chance, foods = random.Random(0), [i for i in engine.lexicon.ingredients if not i.is_group]
+    weights = [engine.corpus.recipes[food.index] + 20.0 for food in foods]
+    lines = [
+        f"{chance.randrange(1, 500)} {chance.choice(UNITS)} {food.name}{chance.choice(STATES)}"
+        for food in chance.choices(foods, weights, k=500_000)
+    ]
+    (folder / "recipes").mkdir()
+    with (folder / "recipes" / "many.csv").open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["name", "ingredients", "cuisine"])
+        writer.writerows(
+            [n, "; ".join(chance.choices(lines, k=10)), "Thai" * (n % 3 == 0)] for n in range(count)
+        )
+
+
+def write_ingredients(folder: Path, engine: Engine, count: int) -> None:
+    chance = random.Random(0)
+    lenders = [i for i in engine.lexicon.ingredients if i.profile and i.family]
+    with (folder / "ingredients.csv").open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["name", "family", "contains", "profile"])
+        for lender in chance.choices(lenders, k=count):
+            name = "house " + "".join(chance.choices("bdfgklmnptvz", k=9))
+            writer.writerow([name, lender.family.name, "none", lender.name])
+
+
+async def reply_seconds(rig: Rig, queries: Queries) -> float:
+    return await rig.seconds_for([{"message": rig.stranger().message(f"/pair {queries.name()}")}])
+
+
+async def reload(engine: Engine, write: Callable[[Path, Engine, int], None], count: int) -> str:
+    """Asks for lists all through the reload, to see whether any reply stalls."""
+    async with running("foodpair") as rig:
+        write(rig.folder, engine, count)
+        queries, telegram, bot = Queries(engine), rig.telegram, psutil.Process(rig.pid)
+        start, peak, waits = time.perf_counter(), 0, []
+        await rig.seconds_for([{"message": Person(telegram, ADMIN).message("/reload")}])
+        report = telegram.last.shown
+        while report.text.startswith("Reloading"):
+            waits.append(await reply_seconds(rig, queries))
+            with suppress(psutil.Error):
+                peak = max(peak, sum(child.memory_info().rss for child in bot.children()))
+            await asyncio.sleep(0.01)
+        seconds = time.perf_counter() - start
+        if not report.text.startswith("Reloaded"):
+            raise RuntimeError(report.text)
+        after = median([await reply_seconds(rig, queries) for _ in range(200)])
+        return f"{seconds:9.1f}{peak / 1e6:10.0f}{max(waits) * 1000:12.0f}{after * 1000:10.2f}{rig.megabytes():8.0f}"
+
+
+async def stored_users(engine: Engine, count: int) -> str:
+    async with running("foodpair") as rig:
+        with closing(sqlite3.connect(rig.folder / "foodpair.sqlite3")) as database, database:
+            rows = ((user, f"{user:07}") for user in range(count))
+            database.executemany("INSERT INTO diets VALUES (0, ?, 'vegan', ?)", rows)
+        queries = Queries(engine)
+        after = median([await reply_seconds(rig, queries) for _ in range(500)])
+        return f"{after * 1000:41.2f}{rig.megabytes():8.0f}"
+
+
+async def measure() -> None:
+    engine = Engine.load()
+    print("                        reload s  build MB  longest ms  reply ms  bot MB")
+    for label, write, counts in (
+        ("recipes", write_recipes, (100_000, 1_000_000)),
+        ("ingredients", write_ingredients, (2000, 20_000)),
+    ):
+        for count in counts:
+            print(f"{count:9,} {label:13}{await reload(engine, write, count)}", flush=True)
+    for count in (100_000, 1_000_000):
+        print(f"{count:9,} {'stored users':13}{await stored_users(engine, count)}")
+
+
+def main() -> None:
+    uvloop.run(measure())
+
+
+if __name__ == "__main__":
+    main()
