@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+NO_TOKEN := 3
+
+.PHONY: run test lint benchmark translations
+
+# With no token, the terminal answers instead.
+run: .venv/runs
+	@$(BIN)/foodpair run || { [ $$? = $(NO_TOKEN) ] && $(BIN)/foodpair pair -; }
+
+test: .venv/tests
+	$(BIN)/pytest
+
+lint: .venv/tests
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+benchmark: .venv/benchmarks
+	$(BIN)/python -m benchmarks
+
+translations: .venv/tests
+	$(BIN)/pybabel -q compile -d data/languages
+
+.venv/runs: requirements.txt pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt -e .
+	@touch $@
+
+.venv/tests .venv/benchmarks: .venv/%: %/requirements.txt .venv/runs
+	$(BIN)/pip install --quiet --disable-pip-version-check -r $<
+	@touch $@
