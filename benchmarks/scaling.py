@@ -72,7 +72,8 @@ async def reload(engine: Engine, write: Callable[[Path, Engine, int], None], cou
         if not report.text.startswith("Reloaded"):
             raise RuntimeError(report.text)
         after = median([await reply_seconds(rig, queries) for _ in range(200)])
-        return f"{seconds:9.1f}{peak / 1e6:10.0f}{max(waits) * 1000:12.0f}{after * 1000:10.2f}{rig.megabytes():8.0f}"
+        during = f"{seconds:9.1f}{peak / 1e6:10.0f}{max(waits) * 1000:12.0f}"
+        return f"{during}{after * 1000:10.2f}{rig.megabytes():8.0f}"
 
 
 async def stored_users(engine: Engine, count: int) -> str:

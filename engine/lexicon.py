@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypedDict
 
 import numpy as np
@@ -45,6 +45,8 @@ class Ingredient:
     made_with: list["Ingredient"] = field(default_factory=list, repr=False)
     products: list["Ingredient"] = field(default_factory=list, repr=False)
     stand_ins: list["Ingredient"] = field(default_factory=list, repr=False)
+    # The widest real food that this is a kind of: mushroom for shiitake.
+    base: "Ingredient" = field(init=False, repr=False)
 
     @property
     def is_group(self) -> bool:
@@ -61,21 +63,6 @@ class Ingredient:
         yield self
         for kind in self.kinds:
             yield from kind.with_kinds()
-
-    @property
-    def base(self) -> "Ingredient":
-        """The widest real food that this is a kind of: mushroom for shiitake."""
-        return next((a for a in reversed([*self.ancestors()]) if not a.is_group), self)
-
-    def forms(self) -> set["Ingredient"]:
-        """What a cook would call the same thing: kinds, wider names, its source, its products."""
-        wider = [a for a in self.ancestors() if not a.is_group]
-        forms = {*self.base.with_kinds()}
-        for form in (self, *wider):
-            forms.update(k for source in form.made_with[:1] for k in source.with_kinds())
-        for form in (*self.with_kinds(), *wider):
-            forms.update(product for product in form.products if product.made_with[0] is form)
-        return forms
 
 
 class Lexicon:
@@ -96,6 +83,11 @@ class Lexicon:
         self.by_name = {ingredient.name: ingredient for ingredient in self.ingredients}
         for ingredient, row in zip(self.ingredients, rows, strict=True):
             self._link(ingredient, row)
+        for ingredient in self.ingredients:
+            foods = [ingredient, *(a for a in ingredient.ancestors() if not a.is_group)]
+            ingredient.base = foods[-1]
+        self.forms = lru_cache(1024)(self._find_forms)
+        self._kinds = lru_cache(1024)(lambda family: _indices(family.with_kinds()))
 
     def _link(self, ingredient: Ingredient, row: Row) -> None:
         if row["family"]:
@@ -106,15 +98,37 @@ class Lexicon:
         for source in ingredient.made_with:
             source.products.append(ingredient)
 
+    def _find_forms(self, ingredient: Ingredient) -> NDArray[np.intp]:
+        """What a cook would call the same thing: kinds, wider names, its source, its products."""
+        wider = [a for a in ingredient.ancestors() if not a.is_group]
+        sources = [source for form in (ingredient, *wider) for source in form.made_with[:1]]
+        products = (
+            product
+            for form in (*ingredient.with_kinds(), *wider)
+            for product in form.products
+            if product.made_with[0] is form
+        )
+        return np.concatenate([*map(self._kinds, (ingredient.base, *sources)), _indices(products)])
+
     def __len__(self) -> int:
         return len(self.ingredients)
 
     def mask(self, ingredients: Iterable[Ingredient]) -> NDArray[np.bool_]:
         mask = np.zeros(len(self), dtype=bool)
-        mask[[ingredient.index for ingredient in ingredients]] = True
+        mask[_indices(ingredients)] = True
+        return mask
+
+    def unlike(self, ingredient: Ingredient) -> NDArray[np.bool_]:
+        """All but its forms."""
+        mask = np.ones(len(self), dtype=bool)
+        mask[self.forms(ingredient)] = False
         return mask
 
     @cached_property
     def advisable(self) -> NDArray[np.bool_]:
         """Which ingredients may stand in a pairing list."""
         return self.mask(i for i in self.ingredients if i.role not in NEVER_ADVISED)
+
+
+def _indices(ingredients: Iterable[Ingredient]) -> NDArray[np.intp]:
+    return np.array([ingredient.index for ingredient in ingredients], dtype=np.intp)

@@ -2,7 +2,7 @@
 
 import io
 import textwrap
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.requests import Answer
 from bot.views.lookups import header
@@ -11,6 +11,13 @@ from bot.views.voice import Voice
 
 # Okabe and Ito's palette, with hatching so that colour is never the only cue.
 STYLES = (("#0072B2", ""), ("#E69F00", "//"), ("#9BD3F0", ""))
+LOOK: dict[Any, Any] = {
+    "font.size": 16,
+    "text.parse_math": False,  # an own ingredient's name may hold a dollar sign
+    "hatch.color": "white",
+    "figure.constrained_layout.h_pad": 0.12,
+    "figure.constrained_layout.w_pad": 0.18,
+}
 
 
 class Chart(NamedTuple):
@@ -41,7 +48,7 @@ def draw(chart: Chart, file_type: str = "png") -> bytes:
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
-    with rc_context({"font.size": 16, "text.parse_math": False, "hatch.color": "white"}):
+    with rc_context(LOOK):
         figure = Figure(figsize=(7.2, 2.4 + 0.6 * len(chart.names)), dpi=150, layout="constrained")
         axes = figure.subplots()
         places, left = range(len(chart.names)), [0.0] * len(chart.names)

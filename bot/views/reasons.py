@@ -51,7 +51,7 @@ def _linked(entry: Entry, voice: Voice) -> str | None:
         # Translators: the name is a food that tastes like the one asked about.
         text = voice._("goes with {name}, close in flavour")
     else:
-        text = voice._("goes with {name}, used in a similar way")
+        text = voice._("goes with {name}, found in similar dishes")
     return text.format(name=voice.name(entry.via))
 
 

@@ -10,14 +10,15 @@ from engine.model import Links
 
 def strongest(rows: Iterable[Mapping[int, float]], width: int) -> Links:
     """Keeps the best of each row. Spare places point at the row's own ingredient."""
-    rows = list(rows)
-    to = np.repeat(np.arange(len(rows))[:, None], width, axis=1)
-    weight = np.zeros(to.shape, dtype=np.float32)
+    to, weight = [], []
     for index, row in enumerate(rows):
-        best = sorted((-round(w, 6), other) for other, w in row.items() if w > 0)[:width]
-        to[index, : len(best)] = [other for _, other in best]
-        weight[index, : len(best)] = [-negative for negative, _ in best]
-    return Links(to, weight)
+        others, weights = np.fromiter(row, np.intp), np.fromiter(row.values(), np.float64)
+        # Rounded, and with ties by position, so that builds agree.
+        best = np.lexsort((others, -weights.round(6)))[: min(width, np.count_nonzero(weights > 0))]
+        to.append(np.full(width, index))
+        weight.append(np.zeros(width, dtype=np.float32))
+        to[-1][: len(best)], weight[-1][: len(best)] = others[best], weights[best].round(6)
+    return Links(np.array(to), np.array(weight))
 
 
 def rows_of(scores: sparse.csr_array) -> Iterable[dict[int, float]]:

@@ -1,6 +1,7 @@
 """Which ingredients are alike: in flavour, and in how recipes use them."""
 
 from collections import defaultdict
+from heapq import nlargest
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +14,12 @@ from engine.model import Model
 
 Neighbours = list[dict[int, float]]  # per ingredient: other -> similarity, nearest first
 
+PER_PROFILE = 8  # thousands may borrow one profile; only its best-known holders are neighbours
 
-def by_flavour(model: Model, lexicon: Lexicon, min_compounds: int = 1) -> Neighbours:
+
+def by_flavour(
+    model: Model, lexicon: Lexicon, recipes: NDArray[np.int64], min_compounds: int = 1
+) -> Neighbours:
     """Profiles of one or two compounds make unrelated foods identical, hence the minimum."""
     profiles = {name: at for at, name in enumerate(model.json("flavour")["profiles"])}
     sizes, nearest = model.arrays["flavour.shared"].diagonal(), model.links("flavour.neighbours")
@@ -22,10 +27,11 @@ def by_flavour(model: Model, lexicon: Lexicon, min_compounds: int = 1) -> Neighb
     for ingredient in lexicon.ingredients:
         if ingredient.profile and sizes[profiles[ingredient.profile]] >= min_compounds:
             holders[profiles[ingredient.profile]].append(ingredient.index)
+    known = {at: nlargest(PER_PROFILE, held, recipes.__getitem__) for at, held in holders.items()}
     neighbours: Neighbours = [{} for _ in lexicon.ingredients]
     for profile, indices in holders.items():
         near = {profile: 1.0} | row_of(nearest, profile)
-        others = {other: weight for at, weight in near.items() for other in holders.get(at, ())}
+        others = {other: weight for at, weight in near.items() for other in known.get(at, ())}
         for index in indices:
             neighbours[index] = {other: w for other, w in others.items() if other != index}
     return neighbours

@@ -53,11 +53,10 @@ def add_weights(draft: Draft, lexicon: Lexicon, weights: Weights = Weights()) ->
     whole = int(counts.recipes.sum()), _summed(counts, np.ones(len(counts.groups)))
     draft.put_counts("corpus", from_matrices({"all": whole}, len(lexicon)))
     draft.arrays["totals"], draft.arrays["shares"] = counts.totals, counts.shares
-    forms = [{form.index for form in i.forms()} for i in lexicon.ingredients]
     is_food = ~lexicon.mask(i for i in lexicon.ingredients if i.is_group)
-    association = _association(counts, forms, lexicon.advisable, weights)
+    association = _association(counts, lexicon, weights)
     by_use = neighbours.by_use(association, is_food & (recipes >= WELL_KNOWN), 60)
-    by_flavour = neighbours.by_flavour(draft, lexicon, min_compounds=5)
+    by_flavour = neighbours.by_flavour(draft, lexicon, recipes, min_compounds=5)
     trust = recipes / (recipes + weights.half_trust) if weights.family else np.ones(len(recipes))
 
     draft.put_links("partners", _scaled(strongest(rows_of(association), PARTNERS)))
@@ -65,8 +64,10 @@ def add_weights(draft: Draft, lexicon: Lexicon, weights: Weights = Weights()) ->
         counts, lexicon.advisable, weights
     )
     tasting = [
-        {other: w for other, w in near.items() if other not in forms[index]}
-        for index, near in enumerate(by_flavour)
+        {other: w for other, w in near.items() if is_unlike[other]}
+        for near, is_unlike in zip(
+            by_flavour, map(lexicon.unlike, lexicon.ingredients), strict=True
+        )
     ]
     lookalikes = (
         {o: w * weights.forward for o, w in near.items() if w >= 0.25 and lexicon.advisable[o]}
@@ -88,7 +89,9 @@ def add_weights(draft: Draft, lexicon: Lexicon, weights: Weights = Weights()) ->
     draft.put_links("stand_ins", stand_ins(lexicon, recipes, by_use, by_flavour))
 
     draft.put_links("plain.partners", plain_partners(counts, is_food))
-    draft.put_links("plain.neighbours", strongest(neighbours.by_flavour(draft, lexicon), 9))
+    draft.put_links(
+        "plain.neighbours", strongest(neighbours.by_flavour(draft, lexicon, recipes), 9)
+    )
 
 
 def plain_partners(counts: PairCounts, is_food: NDArray[np.bool_]) -> Links:
@@ -107,9 +110,7 @@ def _summed(counts: PairCounts, weights: NDArray[np.float64]) -> sparse.csr_arra
     return sum(matrix(counts, group) * weight for group, weight in enumerate(weights))
 
 
-def _association(
-    counts: PairCounts, forms: list[set[int]], advisable: NDArray[np.bool_], weights: Weights
-) -> sparse.csr_array:
+def _association(counts: PairCounts, lexicon: Lexicon, weights: Weights) -> sparse.csr_array:
     by_group = np.array(
         [
             (SOURCE_WEIGHTS.get(group.removesuffix(PACKAGED), 1) if weights.by_source else 1)
@@ -117,9 +118,11 @@ def _association(
             for group in counts.groups
         ]
     )
-    pairs = _summed(counts, by_group).tocoo()
-    is_form = [b in forms[a] for a, b in zip(pairs.row.tolist(), pairs.col.tolist(), strict=True)]
-    kept = advisable[pairs.col] & ~np.array(is_form, dtype=bool)
+    pairs = _summed(counts, by_group)
+    partners = zip(lexicon.ingredients, np.split(pairs.indices, pairs.indptr[1:-1]), strict=True)
+    is_unlike = np.concatenate([lexicon.unlike(i)[others] for i, others in partners])
+    pairs = pairs.tocoo()
+    kept = lexicon.advisable[pairs.col] & is_unlike
     rows, columns = pairs.row[kept], pairs.col[kept]
     by_chance = by_group @ (counts.totals[:, rows] * counts.shares[:, columns])
     values = strength(pairs.data[kept], by_chance)
@@ -206,9 +209,7 @@ def _damp_hubs(
     damping = np.ones(len(lexicon))
     if len(asked) >= 100:  # with fewer lists, shares mean nothing
         flat = replace(method, appeal=method.appeal * bases)
-        scores = (
-            flat.parts(flat.rate(i.index)).sum(axis=0) * ~lexicon.mask(i.forms()) for i in asked
-        )
+        scores = (flat.parts(flat.rate(i.index)).sum(axis=0) * lexicon.unlike(i) for i in asked)
         lists = strongest(
             ({o: s[o] for o in s.argpartition(-40)[-40:].tolist()} for s in scores), 40
         )

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -47,7 +47,6 @@ class Pairer:
         self._variety = Variety(lexicon)
         self._popularity = (corpus.recipes / corpus.size * LAST_RESORT).astype(np.float32)
         self._novelty = ((corpus.recipes + 300) / 300).astype(np.float32) ** -NOVELTY
-        self._forms = lru_cache(4096)(lambda i: np.array([form.index for form in i.forms()]))
         self._house: dict[int, dict[int, int]] = defaultdict(dict)
         for a, b, together in model.json("house"):
             self._house[a][b] = together
@@ -75,23 +74,21 @@ class Pairer:
 
     def surprise(self, query: Query, allowed: Mask, count: int) -> Listing:
         """Takes both passes again, along flavour alone, and leaves out the usual answers."""
-        scored = self._score(query, allowed, self._default)
+        lexicon, scored = self._lexicon, self._score(query, allowed, self._default)
         usual = self._usual(scored, USUAL)
         for index, _ in usual:
-            scored.candidates[self._forms(self._lexicon.ingredients[index].base)] = False
+            scored.candidates[lexicon.forms(lexicon.ingredients[index].base)] = False
         seeds = np.array([index for index, _ in usual[:FORWARD_PARTNERS]], dtype=np.intp)
         forward = spread(seeds, np.full(len(seeds), 3, np.float32), self._default.lookalikes)
         support = scored.scores.copy()
         for row, ingredient in enumerate(query.ingredients):
             relatives, similarity = (table[ingredient.index] for table in self._flavour_relatives)
             reverse = spread(relatives, similarity * allowed[relatives], self._default.partners)
-            if (
-                np.count_nonzero(scored.candidates[np.unique(reverse.to[reverse.ratings > 0])])
-                < 2 * USUAL
-            ):
+            reached = np.unique(reverse.to[reverse.ratings > 0])
+            if np.count_nonzero(scored.candidates[reached]) < 2 * USUAL:
                 # Too little chemistry to go by: the other relatives step in.
                 via, to, ratings = scored.rated[row].reverse
-                worth = (0.2 + allowed[via]) * ~np.isin(via, self._forms(ingredient))
+                worth = (0.2 + allowed[via]) * lexicon.unlike(ingredient)[via]
                 reverse = Pass(via, to, ratings * worth.astype(np.float32)[:, None])
             scored.rated[row] = Rated(np.zeros_like(support), forward, reverse)
             scored.parts[row] = self._default.parts(scored.rated[row])
@@ -104,7 +101,7 @@ class Pairer:
     def _score(self, query: Query, allowed: Mask, method: Method) -> Scored:
         candidates = allowed & self._lexicon.advisable
         for ingredient in query.ingredients:
-            candidates[self._forms(ingredient)] = False
+            candidates[self._lexicon.forms(ingredient)] = False
         rated = [method.rate(ingredient.index) for ingredient in query.ingredients]
         parts = np.array([method.parts(one) for one in rated])
         from_cuisine = None

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from zlib import crc32
 
@@ -14,6 +15,7 @@ from engine.reader.phrasebook import Phrasebook
 from engine.reader.text import phrase
 
 FIRST_OWN_ID = 8192  # the shipped lexicon stays below
+MAX_DEPTH = 12  # families within families
 COLUMNS = {
     "name": "name|ingredient",
     "other_names": "othernames|aliases|synonyms",
@@ -51,6 +53,7 @@ class OwnIngredients:
         self._english = Phrasebook(ENGLISH, catalogue["languages"][ENGLISH], Lexicon(self._rows))
         self._stemmed = {self._stem(name): at for name, at in self._named[ENGLISH].items()}
         self._shipped = len(self._rows)
+        self._usual_role = cache(self._find_usual_role)
         self.added: list[str] = []
         self.changed: list[str] = []
         self.ignored_columns: list[str] = []
@@ -77,7 +80,7 @@ class OwnIngredients:
             for line, row in sheet.rows
         ]
         # All the names first, as a row may refer to one further down.
-        for step in (self._add_names, self._describe):
+        for step in (self._add_names, self._describe, self._check_families):
             for line, given in lines:
                 try:
                     step(given)
@@ -147,10 +150,18 @@ class OwnIngredients:
             line.append(self._find(line[-1]["family"]))
             if line[-1] is row:
                 raise CellError(f"“{row['name']}” would be a kind of itself.")
+            if len(line) > MAX_DEPTH:
+                raise CellError(f"“{row['name']}” is over the limit of {MAX_DEPTH} families deep.")
         return line
 
+    def _row_of(self, given: dict[str, str]) -> Row:
+        return self._find(given["name"].replace("|", " "))
+
+    def _check_families(self, given: dict[str, str]) -> None:
+        self._line_of(self._row_of(given))
+
     def _describe(self, given: dict[str, str]) -> None:
-        row = self._find(given["name"].replace("|", " "))
+        row = self._row_of(given)
         if given.get("family"):
             family = self._find(given["family"])["name"]
             if row["id"] < FIRST_OWN_ID and family != row["family"]:
@@ -165,7 +176,8 @@ class OwnIngredients:
             if not row["profile"]:
                 raise CellError(f"“{given['profile']}” has no flavour profile to lend.")
         row["emoji"] = given.get("emoji", "")[:4] or row["emoji"]
-        row["role"] = given.get("role", "").lower() or row["role"] or self._usual_role(row)
+        role = given.get("role", "").lower() or row["role"]
+        row["role"] = role or self._usual_role(row["family"], row["profile"])
         row["made_with"] += [
             self._find(name)["name"] for name in _listed(given.get("made_with", ""))
         ]
@@ -179,10 +191,10 @@ class OwnIngredients:
         if cause := find_fault(row, self._catalogue):
             raise CellError(cause)
 
-    def _usual_role(self, row: Row) -> str:
+    def _find_usual_role(self, family: str, profile: str) -> str:
         shipped = self._rows[: self._shipped]
-        kin = [r for r in shipped if row["family"] and row["family"] in (r["name"], r["family"])]
-        kin = kin or [r for r in shipped if row["profile"] and r["profile"] == row["profile"]]
+        kin = [r for r in shipped if family and family in (r["name"], r["family"])]
+        kin = kin or [r for r in shipped if profile and r["profile"] == profile]
         roles = Counter(r["role"] for r in kin if r["role"] != "family")
         return roles.most_common(1)[0][0] if roles else "condiment"
 

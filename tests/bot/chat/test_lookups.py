@@ -69,7 +69,7 @@ async def test_awkward_text_gets_a_clear_reply(cook):
     assert "Lamb goes with" in reply.text
     for text in ("<b>", "&amp; <3", "💻💻", "{name} %s", "x" * 4096, "<" * 4096, "\u202e\x07"):
         assert (await cook.say(text)).text.startswith("Not recognised: “")
-    assert "“<b>”" in (await cook.say("<b>")).text
+    assert "“</&>”" in (await cook.say("</&>")).text
 
 
 async def test_more_than_twenty_ingredients_are_refused(cook, engine):

@@ -196,6 +196,10 @@ def test_an_own_ingredient_keeps_its_id(rows_after):
         ("name,role\nfoo,\nbar,snack\n", "line 3: “snack” is not a role"),
         ("name,family\nfoo,nothing\n", "line 2: “nothing” is not an ingredient"),
         ("name,family\nfoo,baz\nbaz,foo\n", "line 3: “baz” would be a kind of itself"),
+        (
+            "name,family\n" + "".join(f"foo {n}x,foo {n + 1}x\n" for n in range(20)) + "foo 20x,\n",
+            "line 2: “foo 0x” is over the limit of 12 families deep",
+        ),
         ("name,other_names\nfoo,aubergine\n", "line 2: “aubergine” is already a name of eggplant"),
         ("name\nfoo\nFOO\n", "line 3: “FOO” already has a row"),
         ("name,profile\nfoo,salt\n", "line 2: “salt” has no flavour profile"),

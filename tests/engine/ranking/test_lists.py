@@ -41,7 +41,7 @@ def test_every_ingredient_gets_ten_varied_answers_and_no_staple(engine):
         listed = [entry.ingredient for entry in engine.pair(Query((ingredient,))).entries]
         assert len({answer.base for answer in listed}) == 10, ingredient.name
         assert not NEVER & {answer.name for answer in listed}
-        assert not ingredient.forms() & set(listed)
+        assert engine.lexicon.unlike(ingredient)[[answer.index for answer in listed]].all()
 
 
 @pytest.mark.parametrize(
