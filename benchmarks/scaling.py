@@ -71,6 +71,7 @@ async def reload(engine: Engine, write: Callable[[Path, Engine, int], None], cou
         seconds = time.perf_counter() - start
         if not report.text.startswith("Reloaded"):
             raise RuntimeError(report.text)
+        await asyncio.sleep(2)  # the old engine is given back
         after = median([await reply_seconds(rig, queries) for _ in range(200)])
         during = f"{seconds:9.1f}{peak / 1e6:10.0f}{max(waits) * 1000:12.0f}"
         return f"{during}{after * 1000:10.2f}{rig.megabytes():8.0f}"

@@ -86,6 +86,12 @@ class Storm(FakeTelegram):
         elif call.method != "editMessageText":
             await super().record(call)
 
+    def is_over(self) -> bool:
+        return self.asked <= self.answers.keys() and self.reloads() > 0
+
+    def reloads(self) -> int:
+        return sum(shown.text.startswith("Reloaded") for shown in self.messages.values())
+
     def say(self, person: Person, text: str) -> int:
         topic = next(self.ids)
         self.push({"message": person.message(text, message_thread_id=topic, is_topic_message=True)})
@@ -125,7 +131,11 @@ async def soak(updates: int, folder: Path) -> Outcome:
     storm = await Storm(Engine.load(), chats=max(updates // 5, 100)).start()
     process = await start_process(storm, folder)
     (folder / "recipes").mkdir()
-    megabytes, flood, start = [], [], time.monotonic()
+    megabytes, flood, restarted, start = [], [], 0, time.monotonic()
+
+    def note_memory() -> None:
+        megabytes.append(psutil.Process(process.pid).memory_info().rss // 10**6)
+
     try:
         for number in range(1, updates + 1):
             storm.ask_something()
@@ -139,13 +149,16 @@ async def soak(updates: int, folder: Path) -> Outcome:
             if number == updates // 2:
                 await stop_process(process, kill=True)
                 process = await start_process(storm, folder, wait=False)
-            elif number % (updates // 20) == 0:
-                megabytes.append(psutil.Process(process.pid).memory_info().rss // 10**6)
+                restarted = len(storm.calls)
+            elif number % (updates // 20) == 0 and len(storm.calls) > restarted:
+                note_memory()
             if number % 20 == 0:
                 await asyncio.sleep(max(start + number / PER_SECOND - time.monotonic(), 0))
         deadline = time.monotonic() + 90
-        while storm.asked - storm.answers.keys() and time.monotonic() < deadline:  # noqa: ASYNC110
+        while not storm.is_over() and time.monotonic() < deadline:  # noqa: ASYNC110
             await asyncio.sleep(0.5)
+        await asyncio.sleep(2)  # the old engine is given back
+        note_memory()
     finally:
         await stop_process(process)
         await storm.stop()
@@ -160,7 +173,7 @@ async def soak(updates: int, folder: Path) -> Outcome:
         flood_drops=sum(topic not in storm.answers for topic in flood),
         settings_confirmed=len(confirmed),
         settings_lost=len(confirmed - stored),
-        reloads=sum(shown.text.startswith("Reloaded") for shown in storm.messages.values()),
+        reloads=storm.reloads(),
         faults=dict(storm.faults),
         megabytes=megabytes,
     )
@@ -176,7 +189,7 @@ def main(updates: int) -> int:
         sep="\n",
     )
     print(f"faults in the bot: {crashes}")
-    return int(bool(outcome.unanswered or outcome.settings_lost or crashes))
+    return int(bool(outcome.unanswered or outcome.settings_lost or crashes or not outcome.reloads))
 
 
 if __name__ == "__main__":

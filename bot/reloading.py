@@ -1,13 +1,13 @@
 """Holding the engine that answers, and swapping it for a newly built one."""
 
 import asyncio
-import gc
 import json
 import logging
 from collections.abc import Callable
 from contextlib import suppress
 
 from bot.folders import DataFolder
+from bot.interpreter import give_memory_back_after, short_turns
 from bot.models import is_outdated, last_good_model
 from bot.processes import ROOT, module_command
 from bot.storage.database import StorageError
@@ -62,13 +62,16 @@ class Library:
         async with self._building:
             report = await self._build(progress, flags) if self._has_own() else []
             try:
-                self.engine = await asyncio.to_thread(self._load, self.engine)
+                with short_turns():
+                    engine = await asyncio.to_thread(self._load, self.engine)
             except DataError:
                 raise
             except Exception as error:
                 log.exception("Could not load the new data")
                 raise DataError("The new data did not pass its check.") from error
-        gc.collect()  # an engine is full of cycles, and the old one is large
+            if engine is not self.engine:
+                give_memory_back_after(self.engine)
+                self.engine = engine
         log.info("Answering from data version %s.", self.engine.about["version"])
         return report
 

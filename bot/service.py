@@ -1,7 +1,6 @@
 """Putting the bot together, running it, and stopping it in time."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -21,6 +20,7 @@ from bot.chat.menus import publish_menus
 from bot.chat.preferences import Choices
 from bot.chat.replies import Replies
 from bot.folders import DataFolder
+from bot.interpreter import collect_less
 from bot.logs import start_logging
 from bot.reloading import Library
 from bot.settings import Settings, SettingsError
@@ -43,7 +43,7 @@ TIME_TO_STOP = 8  # hosts kill a process 10 s after SIGTERM
 
 def run_bot(settings: Settings) -> None:
     start_logging(settings.token)
-    gc.freeze()  # imported code never becomes garbage, so collections need not walk it
+    collect_less()
     if sys.platform == "win32":
         asyncio.run(_until_signal(settings))
     else:

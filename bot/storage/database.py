@@ -51,12 +51,15 @@ class Database:
         dialect = import_module(f"sqlalchemy.dialects.{self._url.get_backend_name()}")
         return cast("postgresql.Insert", dialect.insert(table))
 
-    async def run(self, work: Callable[[Connection], Result]) -> Result:
-        """Runs `work` in one transaction. It may run twice, so it must be safe to repeat."""
+    async def run(self, work: Callable[[Connection], Result], *, synced: bool = True) -> Result:
+        """Runs `work` in one transaction. It may run twice, so it must be safe to repeat.
+
+        What is not `synced` to the disk outlives a crash, but perhaps not a power cut.
+        """
         try:
             async with asyncio.timeout(PATIENCE if self.salt else 5 * PATIENCE):
                 loop = asyncio.get_running_loop()
-                result = await loop.run_in_executor(self._thread, self._run, work)
+                result = await loop.run_in_executor(self._thread, self._run, work, synced)
         except (SQLAlchemyError, OSError) as error:
             if self._is_reachable:
                 log.error("The database is not answering: %s", _cause(error))
@@ -71,15 +74,22 @@ class Database:
         await asyncio.get_running_loop().run_in_executor(self._thread, self._engine.dispose)
         self._thread.shutdown()
 
-    def _run(self, work: Callable[[Connection], Result], *, may_retry: bool = True) -> Result:
+    def _run(
+        self, work: Callable[[Connection], Result], synced: bool, *, may_retry: bool = True
+    ) -> Result:
         try:
             self.salt = self.salt or self._open()
             with self._engine.begin() as connection:
+                if self.is_sqlite and connection.info.get("synced") != synced:
+                    connection.exec_driver_sql(
+                        f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}"
+                    )
+                    connection.info["synced"] = synced
                 return work(connection)
         except DBAPIError as error:
             # The first use of a connection after the server restarted.
             if error.connection_invalidated and may_retry:
-                return self._run(work, may_retry=False)
+                return self._run(work, synced, may_retry=False)
             raise
 
     def _open(self) -> bytes:

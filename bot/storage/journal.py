@@ -34,8 +34,9 @@ class Journal:
         self.claim = Batcher(database, self._claim)
 
     async def finish(self, keys: Collection[int]) -> None:
+        """Not worth waiting on the disk for: at worst, a reply is sent twice."""
         await self._database.run(
-            lambda connection: connection.execute(_FINISH, {"keys": list(keys)})
+            lambda connection: connection.execute(_FINISH, {"keys": list(keys)}), synced=False
         )
 
     async def amend(self, key: int, job: str) -> None:

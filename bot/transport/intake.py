@@ -22,7 +22,6 @@ from bot.transport.lanes import Lanes
 log = logging.getLogger(__name__)
 
 MAX_RUNNING = 1000
-BUSY = 150  # running jobs; more at once answer no faster, and only take memory
 RENEWAL = 2  # seconds
 
 
@@ -45,10 +44,9 @@ class Intake:
         return len(self._running) >= MAX_RUNNING
 
     async def wait_for_room(self) -> None:
-        """Telegram keeps the backlog meanwhile. Jobs that wait on a rate hold nobody up long."""
-        patience = time.monotonic() + 0.1
-        while self.is_full or (len(self._running) > BUSY and time.monotonic() < patience):  # noqa: ASYNC110
-            await asyncio.sleep(0.005)
+        """Telegram keeps the backlog meanwhile."""
+        while self.is_full:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
 
     async def accept(self, updates: list[Any], linger: float = 0) -> None:
         """Returns once the updates may be acknowledged: each is stored, answered or dropped.
