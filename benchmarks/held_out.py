@@ -1,10 +1,14 @@
-"""Guessing a hidden ingredient of an unseen recipe from three of its others, in ten tries."""
+"""Guessing a hidden ingredient of an unseen recipe in ten tries.
+
+The clues are three of its other ingredients, or one that is rare.
+"""
 
 import random
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 
@@ -20,6 +24,9 @@ from engine.query import Query
 from engine.ranking.association import pmi
 
 Guess = Callable[[tuple[Ingredient, ...]], Iterable[Ingredient]]
+Cases = dict[str, list[list[Ingredient]]]  # by kind of clue: the hidden food, then the clues
+
+RARE = 100  # recipes
 
 WITHOUT = {
     "source weights": {"by_source": False, "packaged": 1},
@@ -33,8 +40,8 @@ WITHOUT = {
 }
 
 
-def train(folder: Path, sources: list[str], trials: int) -> tuple[Engine, list[list[Ingredient]]]:
-    """An engine built without the test recipes or their repeats, and four foods from each."""
+def train(folder: Path, sources: list[str], trials: int) -> tuple[Engine, Cases]:
+    """An engine built without the test recipes or their repeats, and a case from each."""
     shipped, chance = Engine.load(), random.Random(0)
     reader = RecipeReader(shipped.reader, shipped.cuisines)
     read = {
@@ -48,16 +55,24 @@ def train(folder: Path, sources: list[str], trials: int) -> tuple[Engine, list[l
     # Ahn's names are too coarse to be guessed fairly.
     sets = sorted({ids for name in sources if name != "ahn" for _, ids in read[name]}, key=sorted)
     chance.shuffle(sets)
-    held = {}
+    three, rare = {}, {}
     for ids in sets:
         foods = {by_id[n].base: n for n in sorted(ids) if advisable[by_id[n].index]}
-        if len(foods) >= 4 and len(held) < trials:
-            held[ids] = chance.sample(list(foods.values()), 4)
+        shuffled = chance.sample(list(foods.values()), len(foods))
+        clues = [n for n in shuffled[1:] if shipped.corpus.recipes[by_id[n].index] < RARE]
+        if len(foods) >= 4 and len(three) < trials:
+            three[ids] = shuffled[:4]
+        elif clues and len(rare) < trials:
+            rare[ids] = [shuffled[0], clues[0]]
+    held = three.keys() | rare.keys()
     draft = Draft(dict(Model.load(data.MODEL).arrays))
     kept = {name: [recipe for recipe, ids in read[name] if ids not in held] for name in sources}
     add_recipes(draft, shipped.model.json("catalogue"), kept)
     engine = Engine(draft)
-    return engine, [[engine.lexicon.by_id[n] for n in case] for case in held.values()]
+    return engine, {
+        kind: [[engine.lexicon.by_id[n] for n in case] for case in cases.values()]
+        for kind, cases in (("three clues", three), ("a rare clue", rare))
+    }
 
 
 def baselines(engine: Engine) -> dict[str, Guess]:
@@ -88,24 +103,27 @@ def ranking(engine: Engine, *, plain: bool = False) -> Guess:
 
 def evaluate(
     folder: Path, sources: list[str], trials: int, *, ablate: bool = False
-) -> dict[str, float]:
+) -> dict[str, dict[str, float]]:
     engine, cases = train(folder, sources, trials)
 
-    def hit_rate(guess: Guess) -> float:
-        hits = (
-            hidden.base.id in {i.base.id for i in guess(tuple(given))} for hidden, *given in cases
-        )
-        return sum(hits) / len(cases)
+    def hit_rates(guess: Guess) -> dict[str, float]:
+        return {
+            kind: fmean(
+                hidden.base.id in {i.base.id for i in guess(tuple(given))}
+                for hidden, *given in some
+            )
+            for kind, some in cases.items()
+        }
 
-    found = {name: hit_rate(guess) for name, guess in baselines(engine).items()}
-    found["default"] = hit_rate(ranking(engine))
+    found = {name: hit_rates(guess) for name, guess in baselines(engine).items()}
+    found["default"] = hit_rates(ranking(engine))
     for name, changes in WITHOUT.items() if ablate else ():
         draft = Draft(dict(engine.model.arrays))
         add_weights(draft, engine.lexicon, replace(Weights(), **changes))
-        found[f"default without {name}"] = hit_rate(ranking(Engine(draft)))
+        found[f"default without {name}"] = hit_rates(ranking(Engine(draft)))
     return found
 
 
 if __name__ == "__main__":
-    for method, rate in evaluate(Path(sys.argv[1]), list(SOURCES), 5000, ablate=True).items():
-        print(f"{method:45}{rate:.3f}")
+    for method, rates in evaluate(Path(sys.argv[1]), list(SOURCES), 4000, ablate=True).items():
+        print(f"{method:45}", *(f"{kind} {rate:.3f}" for kind, rate in rates.items()), sep="  ")

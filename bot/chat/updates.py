@@ -111,8 +111,8 @@ def _from_message(message: Message, bot: Bot, engine: Engine, *, is_edit: bool) 
         return None
     if action in LOOKUPS or action is Action.DIET:
         return Job(0, origin, typed=typed)
-    chosen = _language_named(typed.text, engine) if action is Action.LANGUAGE else ""
-    return Job(0, origin, pack(typed.request._replace(language=chosen), engine))
+    chosen = engine.reader.find_language(typed.text) if action is Action.LANGUAGE else None
+    return Job(0, origin, pack(typed.request._replace(language=chosen or ""), engine))
 
 
 def _group_event(message: Message, origin: Origin) -> Action | None:
@@ -156,9 +156,3 @@ def _addressed(message: Message, in_group: bool, bot: Bot) -> Typed | None:
     if replied and replied.from_user and replied.from_user.id == bot.id and message.text:
         return Typed(COMMANDS["pair"], text, only_if_food=True)
     return None
-
-
-def _language_named(text: str, engine: Engine) -> str:
-    books = engine.reader.books.items()
-    typed = text.strip().casefold()
-    return next((code for code, book in books if typed in (code, book.own_name.casefold())), "")

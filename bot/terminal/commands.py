@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated
 
@@ -39,6 +40,8 @@ Language = Annotated[str, typer.Option(metavar="CODE", help="For replies, and fo
 @app.callback()
 def main() -> None:
     """What goes with an ingredient, from recipes and flavour chemistry."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal has emoji
 
 
 @app.command()

@@ -35,9 +35,9 @@ class Terminal:
         self._engine = engine
         self._request = request
         self._options = options
-        self._language = engine.reader.language(options.language)
-        if not options.language.lower().startswith(self._language):
+        if (language := engine.reader.find_language(options.language)) is None:
             raise _not_one_of("--language", options.language, list(engine.reader.books))
+        self._language = language
         self._diets = frozenset(
             self._key("diet", diet, engine.diets.names) for diet in options.diets
         )

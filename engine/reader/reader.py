@@ -12,7 +12,7 @@ from engine.reader.matching import Matcher
 from engine.reader.phrasebook import Meaning, Phrasebook
 from engine.reader.sentence import Sentence
 from engine.reader.spelling import Corrector, Speller
-from engine.reader.text import fold, tokenise
+from engine.reader.text import fold, phrase, tokenise
 from engine.reader.usage import Usage
 
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
@@ -28,6 +28,9 @@ class Reader:
             code: Phrasebook(code, language, lexicon, meaning)
             for code, language in catalogue["languages"].items()
         }
+        self._codes = {
+            name: code for code, book in self.books.items() for name in (code, fold(book.own_name))
+        }
         self._spellers = {code: Speller(book, recipes) for code, book in self.books.items()}
         self.matchers = {
             code: Matcher(
@@ -38,8 +41,11 @@ class Reader:
 
     def language(self, tag: str | None) -> str:
         """The supported language for a tag such as "pt-BR"; English for any other."""
-        code = (tag or "").replace("_", "-").partition("-")[0].lower()
-        return code if code in self.books else ENGLISH
+        return self.find_language(tag or "") or ENGLISH
+
+    def find_language(self, text: str) -> str | None:
+        """By its tag, or by its own name for itself."""
+        return self._codes.get(phrase(text).partition(" ")[0])
 
     def prepare(self) -> None:
         """Makes every index now, so that no query has to wait for one."""

@@ -24,7 +24,8 @@ def tokenise(text: str) -> list[str]:
 
 
 def fold(text: str) -> str:
-    """Without letter case and accents."""
+    """Without letter case and accents, and with "half & half" spelt out."""
+    text = text.replace("&", "and")
     if text.isascii():
         return text.lower()
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
@@ -33,7 +34,7 @@ def fold(text: str) -> str:
 
 def phrase(text: str) -> str:
     """The key under which a name is looked up."""
-    return fold(" ".join(tokenise(text)))
+    return fold(" ".join(tokenise(text))).removesuffix(" .")
 
 
 def is_number(token: str) -> bool:

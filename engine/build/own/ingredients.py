@@ -1,6 +1,7 @@
 """`ingredients.csv`: new ingredients, and more names and tags for shipped ones."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from functools import cache
@@ -68,17 +69,8 @@ class OwnIngredients:
         [(column, times)] = Counter(filter(None, sheet.columns)).most_common(1)
         if times > 1:
             raise fault(path.name, 1, f"two columns both mean “{column}”.")
-        lines = [
-            (
-                line,
-                {
-                    name: cell.strip()
-                    for name, cell in zip(sheet.columns, row, strict=False)
-                    if name
-                },
-            )
-            for line, row in sheet.rows
-        ]
+        known = [(at, name) for at, name in enumerate(sheet.columns) if name]
+        lines = [(line, {name: _tidy(row[at]) for at, name in known}) for line, row in sheet.rows]
         # All the names first, as a row may refer to one further down.
         for step in (self._add_names, self._describe, self._check_families):
             for line, given in lines:
@@ -211,6 +203,13 @@ def _inherit_tags(rows: list[Row]) -> None:
             if row["contains"] is not None and (tags is None or set(tags) - set(row["contains"])):
                 row["contains"] = None if tags is None else sorted({*tags, *row["contains"]})
                 waiting.append(heir)
+
+
+def _tidy(cell: str) -> str:
+    """One spelling of each accent, and no control characters but those that part a list."""
+    return unicodedata.normalize(
+        "NFC", re.sub(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f]", "", cell)
+    ).strip()
 
 
 def _listed(cell: str) -> list[str]:

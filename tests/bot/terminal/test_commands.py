@@ -26,6 +26,16 @@ def test_pair_prints_a_list():
     assert (lines[0], len(lines)) == ("🥦 Broccoli goes with", 5)
 
 
+@pytest.mark.parametrize("language", ["es", " ES ", "es_MX", "Español"])
+def test_a_language_goes_by_its_tag_or_its_name(language):
+    assert "puerro" in run("pair", "leek", "--language", language).stdout.lower()
+
+
+def test_a_terminal_without_emoji_still_gets_its_list():
+    shown = CliRunner(charset="cp1252").invoke(app, ["pair", "broccoli"]).stdout
+    assert shown.startswith("? Broccoli goes with")
+
+
 def test_json_has_the_documented_keys():
     answer = json.loads(run("pair", "brocolli and laptop", "--json").stdout)
     expected = {

@@ -183,6 +183,11 @@ def test_tags_are_added_and_inherited_but_never_cleared(rows_after):
     assert "sesame" in rows["ketchup"]["contains"]
 
 
+def test_how_a_cell_was_saved_changes_nothing(rows_after):
+    clean = rows_after("name,profile\nrâpé maison,broccoli\n")
+    assert rows_after("name,profile\nra\u0302pe\u0301 maison\0,Broccoli.\n") == clean
+
+
 def test_an_own_ingredient_keeps_its_id(rows_after):
     first = rows_after("name\nsea kale\n")["sea kale"]["id"]
     assert rows_after("name\nother kale\nsea kale\n")["sea kale"]["id"] == first

@@ -76,5 +76,9 @@ def test_loading_ahns_recipes(datasets):
 
 def test_the_default_guesses_hidden_ingredients_best(datasets):
     found = evaluate(datasets, ["tastyr"], trials=600)
-    assert found["default"] >= 0.30
-    assert found["default"] > found["popularity"] > found["plain method"]
+    for clues, floor in (("three clues", 0.42), ("a rare clue", 0.33)):
+        default, *others = (
+            found[m][clues] for m in ("default", "popularity", "PMI", "plain method")
+        )
+        assert default >= floor
+        assert default > max(others)

@@ -53,6 +53,7 @@ def read(engine, text, language="en"):
         ("chicken, lemon and garlic", "chicken, lemon, garlic"),
         ("fig + honey with thyme", "fig, honey, thyme"),
         ("leek potato cream", "leek, potato, cream"),
+        ("half & half & leeks", "half-and-half, leek"),
         ("half and half and cream of tartar", "half-and-half, cream of tartar"),
         ("- 2 eggs\n- 100 g butter, soft\n- 1 lemon", "egg, butter, lemon"),
         ("2 eggs 1 cup milk", "egg, milk"),
