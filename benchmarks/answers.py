@@ -7,6 +7,7 @@ from functools import partial
 from statistics import median, quantiles
 
 from benchmarks.queries import Queries
+from bot.interpreter import collect_less
 from bot.requests import Action, Request, Step, answer, interpret
 from bot.views.inline import article
 from bot.views.lookups import Remarks, lookup
@@ -42,6 +43,7 @@ def milliseconds(work: Callable[[str], object], texts: Iterable[str]) -> list[fl
 
 
 def main(count: int = 1000) -> None:
+    collect_less()  # as the bot does
     engine = Engine.load().prepared()
     queries = Queries(engine)
     pair = partial(rendered, engine, PAIR)

@@ -1,5 +1,6 @@
 """One request at a time through each interface, from its arrival to its reply."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -12,7 +13,7 @@ from statistics import median
 import uvloop
 
 from benchmarks.queries import Queries
-from benchmarks.rig import Rig, Update, running
+from benchmarks.rig import ROOT, Rig, Update, running
 from bot.chat.packing import pack
 from bot.requests import Action, Request, Step, interpret
 from bot.storage.preferences import NOBODY
@@ -73,6 +74,8 @@ def in_terminal(engine: Engine) -> None:
         )
         print(f"{name:24}{ours * 1000:8.0f}{ours / base:9.1f}")
 
+    for package in ("bot", "engine"):  # as an install does, and did for numpy
+        compileall.compile_dir(ROOT / package, quiet=1)
     print("Whole process                 ms  × numpy")
     row("pair broccoli", [["pair", "broccoli"]] * 15)
     queries = Queries(engine)

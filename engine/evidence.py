@@ -58,13 +58,14 @@ class Witness:
         }
         # Short recipes first: in those, the pair is the point of the dish.
         dishes = sorted(model.json("dishes"), key=lambda dish: len(dish[1]))
-        self._pages: list[str] = [page for page, _, _ in dishes]
-        self._mentions = [
-            np.array([lexicon.by_id[i].index for i in (*used, *mentioned)])
-            for _, used, mentioned in dishes
+        self._pages: list[str] = [page for page, *_ in dishes]
+        # A dish with a word that was not understood may hold anything.
+        self._may_hold = [
+            np.array([lexicon.by_id[i].index for i in (*used, *besides)]) if is_clear else np.s_[:]
+            for _, used, besides, is_clear in dishes
         ]
         holding = defaultdict(list)
-        for at, (_, used, _) in enumerate(dishes):
+        for at, (_, used, *_) in enumerate(dishes):
             ingredients = [lexicon.by_id[i] for i in used]
             for ingredient in {wider for i in ingredients for wider in (i, *i.ancestors())}:
                 holding[ingredient].append(at)
@@ -106,7 +107,7 @@ class Witness:
     def _dishes(self, a: Ingredient, b: Ingredient, allowed: Mask) -> tuple[Dish, ...]:
         found = []
         for at in sorted(set(self._holding.get(a, ())).intersection(self._holding.get(b, ()))):
-            if allowed[self._mentions[at]].all():
+            if allowed[self._may_hold[at]].all():
                 page = self._pages[at]
                 url = "https://en.wikibooks.org/wiki/" + quote(page.replace(" ", "_"), safe=":/")
                 found.append(Dish(page.removeprefix("Cookbook:"), url))

@@ -3,87 +3,79 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import StrEnum
 from io import TextIOWrapper
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 import data
 from bot.folders import DataFolder
 from bot.models import last_good_engine
 from bot.requests import Action, Request, Step
-from bot.terminal.lookups import Options, Terminal
+from bot.terminal.lookups import Options, Terminal, not_one_of
 from engine.errors import DataError
 
 NO_TOKEN = 3  # the exit status on which `make run` turns to the terminal
+STREAM = "With - as the QUERY, it reads one query a line."
+FILE = click.Path(dir_okay=False, path_type=Path)
 
-# Pretty tracebacks print local variables, the token among them.
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-
-
-class Method(StrEnum):
-    DEFAULT = "default"
-    PLAIN = "plain"
-
-
-Words = Annotated[
-    list[str], typer.Argument(metavar="QUERY", help="Text, or - for one query a line.")
-]
-Top = Annotated[int, typer.Option(min=1, help="How many answers.")]
-Diets = Annotated[list[str] | None, typer.Option("--diet", help="Such as vegan. May be repeated.")]
-Json = Annotated[bool, typer.Option("--json", help="One JSON object per query.")]
-Language = Annotated[str, typer.Option(metavar="CODE", help="For replies, and for shared words.")]
+query = click.argument("words", metavar="QUERY", nargs=-1, required=True)
+top = click.option("--top", type=click.IntRange(1), default=10, help="How many answers.")
+diets = click.option("--diet", "diets", multiple=True, help="Such as vegan. May be repeated.")
+as_json = click.option("--json", "as_json", is_flag=True, help="One JSON object per query.")
+language = click.option(
+    "--language", metavar="CODE", default="en", help="For replies, and for shared words."
+)
 
 
-@app.callback()
-def main() -> None:
+@click.group()
+def app() -> None:
     """What goes with an ingredient, from recipes and flavour chemistry."""
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal has emoji
 
 
-@app.command()
-def pair(
-    query: Words,
-    top: Top = 10,
-    diets: Diets = None,
-    cuisine: Annotated[str | None, typer.Option(help="Such as thai.")] = None,
-    surprise: Annotated[bool, typer.Option("--surprise", help="Less obvious partners.")] = False,
-    method: Annotated[
-        Method, typer.Option(help="plain is PMI and Jaccard alone.")
-    ] = Method.DEFAULT,
-    chart: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw a chart.")] = None,
-    as_json: Json = False,
-    language: Language = "en",
-) -> None:
+@app.command(epilog=STREAM)
+@query
+@top
+@diets
+@click.option("--cuisine", help="Such as thai.")
+@click.option("--surprise", is_flag=True, help="Less obvious partners.")
+@click.option(
+    "--method", type=click.Choice(["default", "plain"]), help="plain is PMI and Jaccard alone."
+)
+@click.option("--chart", type=FILE, help="Also draw a chart.")
+@as_json
+@language
+def pair(words: tuple[str, ...], surprise: bool, method: str | None, **flags: Any) -> None:
     """What goes with one ingredient, or with several."""
-    plain = method is Method.PLAIN
-    if plain and surprise:
-        raise typer.BadParameter("it has no plain form", param_hint="--surprise")
-    if chart and query == ["-"]:
-        raise typer.BadParameter("a chart shows one query, not -", param_hint="--chart")
-    options = Options(as_json, language, top, diets or (), cuisine, plain, chart)
-    _look_up(Request(Action.SURPRISE if surprise else Action.PAIR), query, options)
+    options = Options(plain=method == "plain", **flags)
+    if options.plain and surprise:
+        raise click.BadParameter("it has no plain form", param_hint="--surprise")
+    if options.chart and words == ("-",):
+        raise click.BadParameter("a chart shows one query, not -", param_hint="--chart")
+    _look_up(Request(Action.SURPRISE if surprise else Action.PAIR), words, options)
 
 
-@app.command()
-def swap(
-    query: Words,
-    top: Top = 10,
-    diets: Diets = None,
-    as_json: Json = False,
-    language: Language = "en",
-) -> None:
+@app.command(epilog=STREAM)
+@query
+@top
+@diets
+@as_json
+@language
+def swap(words: tuple[str, ...], **flags: Any) -> None:
     """What can stand in for an ingredient."""
-    _look_up(Request(Action.SWAP), query, Options(as_json, language, top, diets or ()))
+    _look_up(Request(Action.SWAP), words, Options(**flags))
 
 
-@app.command()
-def why(query: Words, as_json: Json = False, language: Language = "en") -> None:
+@app.command(epilog=STREAM)
+@query
+@as_json
+@language
+def why(words: tuple[str, ...], **flags: Any) -> None:
     """The evidence for a pair: "broccoli, cheddar"."""
-    _look_up(Request(Action.PAIR, step=Step.CHOOSE_WHY), query, Options(as_json, language))
+    _look_up(Request(Action.PAIR, step=Step.CHOOSE_WHY), words, Options(**flags))
 
 
 @app.command()
@@ -98,13 +90,14 @@ def run() -> None:
         try:
             settings = load_settings()
         except NoTokenError as error:
-            typer.echo(error, err=True)
-            raise typer.Exit(NO_TOKEN) from None
+            click.echo(error, err=True)
+            sys.exit(NO_TOKEN)
         run_bot(settings)
 
 
 @app.command()
-def check(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)]) -> None:
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def check(file: Path) -> None:
     """What a recipe file would add, and each line not understood."""
     from bot.rebuild import check_file
 
@@ -114,7 +107,7 @@ def check(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)]) ->
 
 @app.command()
 def reload() -> None:
-    """Build DATA_DIR's own data into the model that the terminal and the next start use."""
+    """Build the own data in DATA_DIR, as /reload does."""
     from bot.rebuild import rebuild
     from bot.terminal.progress import status
 
@@ -124,16 +117,14 @@ def reload() -> None:
 
 
 @app.command()
-def build(
-    sources: Annotated[
-        Path | None,
-        typer.Option(file_okay=False, exists=True, help="Read these, with no download."),
-    ] = None,
-    without: Annotated[
-        list[str] | None, typer.Option(metavar="SOURCE", help="Leave one out.")
-    ] = None,
-    output: Annotated[Path, typer.Option(show_default="the shipped model")] = data.MODEL,
-) -> None:
+@click.option(
+    "--sources",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Read these, with no download.",
+)
+@click.option("--without", metavar="SOURCE", multiple=True, help="Leave one out.")
+@click.option("--output", type=FILE, default=data.MODEL, show_default="the shipped model")
+def build(sources: Path | None, without: tuple[str, ...], output: Path) -> None:
     """Compute the shipped model from the public datasets."""
     from platformdirs import user_cache_path
 
@@ -141,10 +132,9 @@ def build(
     from engine.build import downloads, shipped
     from engine.build.sources import SOURCES
 
-    if unknown := set(without or ()) - set(SOURCES):
-        message = f"“{unknown.pop()}” is not one of: {', '.join(SOURCES)}"
-        raise typer.BadParameter(message, param_hint="--without")
-    chosen = [name for name in SOURCES if name not in (without or ())]
+    if unknown := set(without) - set(SOURCES):
+        raise not_one_of("--without", unknown.pop(), list(SOURCES))
+    chosen = [name for name in SOURCES if name not in without]
     with _reporting():
         folder = sources or downloads.download({"ahn", *chosen}, user_cache_path("foodpair"))
         model = shipped.build(folder, chosen, track)
@@ -155,11 +145,11 @@ def build(
     print(f"Wrote {output}, version {model.about['version']}.")
 
 
-def _look_up(request: Request, words: list[str], options: Options) -> None:
+def _look_up(request: Request, words: tuple[str, ...], options: Options) -> None:
     with _reporting():
         engine = last_good_engine(DataFolder.from_environment())
     if not Terminal(engine, request, options).run(" ".join(words)):
-        raise typer.Exit(1)
+        sys.exit(1)
 
 
 @contextmanager
@@ -168,5 +158,5 @@ def _reporting(also: type[Exception] = DataError) -> Iterator[None]:
     try:
         yield
     except (DataError, OSError, also) as error:
-        typer.echo(error, err=True)
-        raise typer.Exit(1) from None
+        click.echo(error, err=True)
+        sys.exit(1)

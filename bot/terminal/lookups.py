@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import typer
+import click
 
 from bot.requests import Action, Answer, Request, Step, answer, interpret
 from bot.views import charts, notices
@@ -36,7 +36,7 @@ class Terminal:
         self._request = request
         self._options = options
         if (language := engine.reader.find_language(options.language)) is None:
-            raise _not_one_of("--language", options.language, list(engine.reader.books))
+            raise not_one_of("--language", options.language, list(engine.reader.books))
         self._language = language
         self._diets = frozenset(
             self._key("diet", diet, engine.diets.names) for diet in options.diets
@@ -63,7 +63,7 @@ class Terminal:
             meaning = book.exact.get(phrase(typed))
             if meaning and meaning.kind == kind:
                 return meaning.key
-        raise _not_one_of(f"--{kind}", typed, keys)
+        raise not_one_of(f"--{kind}", typed, keys)
 
     def _answer(self, text: str) -> bool:
         options = self._options
@@ -114,11 +114,11 @@ class Terminal:
         try:
             path.write_bytes(charts.draw(drawn, path.suffix[1:].lower() or "png"))
         except (OSError, ValueError) as error:
-            raise typer.BadParameter(str(error), param_hint="--chart") from error
+            raise click.BadParameter(str(error), param_hint="--chart") from error
 
 
-def _not_one_of(flag: str, typed: str, choices: list[str]) -> typer.BadParameter:
-    return typer.BadParameter(f"“{typed}” is not one of: {', '.join(choices)}", param_hint=flag)
+def not_one_of(flag: str, typed: str, choices: list[str]) -> click.BadParameter:
+    return click.BadParameter(f"“{typed}” is not one of: {', '.join(choices)}", param_hint=flag)
 
 
 def _print_json(value: object) -> None:

@@ -66,8 +66,7 @@ def add_recipes(
             by_source[f"{source} {recipe.site}".strip() + PACKAGED * is_packaged].add(indices)
             if cuisine := recipe_reader.cuisine(recipe.cuisine):
                 by_cuisine[cuisine].add(indices)
-            # With a word that is not understood, nobody can say which diets a dish suits.
-            if recipe.page and all(line.is_clear for line in lines):
+            if recipe.page:
                 dishes.append(_dish(recipe.page, ingredients, lines, reader))
         about["recipes"][source] = len(seen) - before
         about["understood"][source] = round(recipe_reader.coverage.understood, 4)
@@ -84,9 +83,10 @@ def add_recipes(
 
 def _dish(
     page: str, ingredients: frozenset[Ingredient], lines: list[Line], reader: Reader
-) -> tuple[str, list[int], list[int]]:
-    """The page, its ingredients, and what else its lines or its title mention."""
+) -> tuple[str, list[int], list[int], bool]:
+    """The page, its ingredients, what else it mentions, and whether every word was understood."""
     title = reader.read(page.removeprefix("Cookbook:"), in_recipe=True, correct=False)
     mentioned = {*title.query.ingredients, *title.left_out, *title.suggestions}
     mentioned.update(other for line in lines for other in line.also_mentioned)
-    return page, sorted(i.id for i in ingredients), sorted(i.id for i in mentioned - ingredients)
+    used, besides = (sorted(i.id for i in some) for some in (ingredients, mentioned - ingredients))
+    return page, used, besides, all(line.is_clear for line in lines)

@@ -22,9 +22,8 @@ Members = Callable[[Ingredient], list[Ingredient]]
 def stand_ins(
     lexicon: Lexicon, recipes: NDArray[np.int64], by_use: Neighbours, by_flavour: Neighbours
 ) -> Links:
-    at_hand = np.minimum(
-        np.log10(recipes + 1) / 3, 1
-    ).tolist()  # a stand-in must be in the cupboard
+    # A stand-in must be in the cupboard.
+    at_hand = np.minimum(np.log10(recipes + 1) / 3, 1).tolist()
     replaces = defaultdict(list)
     for ingredient in lexicon.ingredients:
         for other in ingredient.stand_ins:
@@ -37,13 +36,17 @@ def stand_ins(
     def row(ingredient: Ingredient) -> dict[int, float]:
         listed = ingredient.stand_ins or ingredient.base.stand_ins
         likeness = _kinship(ingredient, members)
+        aisles = {_root(food) for food in (ingredient, *listed)}
         second_hand = {second for first in listed for second in first.stand_ins}
         for others, worth in ((replaces[ingredient], 0.4), (second_hand, 0.3)):
             for other in others:
                 # Chickpeas may replace cod for a vegan, but that makes cod no stand-in for them.
-                likeness[other] += worth if _does_same_job(other, ingredient) else worth / 3
+                if _does_same_job(other, ingredient):
+                    likeness[other] += worth
+                elif other.role != "filler" or _root(other) in aisles:
+                    likeness[other] += worth / 3
         for first in listed:  # a reserve, for when a diet rules the better ones out
-            if (family := first.base.family) and family.family:
+            if (family := first.base.family) and family.family and first.role == ingredient.role:
                 for other in members(family):
                     if other.family is family:
                         likeness[other] += 0.05

@@ -21,10 +21,7 @@ def swaps(
         other = lexicon.ingredients[index]
         entry = Entry(other, score, Reason.CHAIN, ingredient)
         shared = next((family for family in other.ancestors() if family in families), None)
-        if (
-            other in (ingredient.stand_ins or ingredient.base.stand_ins)
-            or ingredient in other.stand_ins
-        ):
+        if other in (ingredient.stand_ins or ingredient.base.stand_ins):
             entry.reason = Reason.STAND_IN
         elif other in families or (shared and (shared.family or shared in families[:2])):
             entry.reason = Reason.FAMILY

@@ -13,6 +13,7 @@ from engine.reader.text import BREAKS, is_number
 from engine.reader.usage import Usage
 
 SHORT = 12  # tokens
+NOISE = 1600  # more tokens than any real message holds; not worth trying in every language
 
 UNKNOWN = Meaning(kind="unknown")
 NUMBER = Meaning(kind="number")
@@ -61,7 +62,8 @@ class Matcher:
         self._collect(found, self.familiar, typed, words)
         pieces = _cheapest_cover(words, found)
         if self._may_be_foreign(typed, pieces):
-            self._collect(found, self.foreign, typed, words)
+            scripts = {word.isascii() for word in words if word.isalpha()}
+            self._collect(found, [b for b in self.foreign if b.is_latin in scripts], typed, words)
             pieces = _cheapest_cover(words, found)
         return pieces
 
@@ -78,7 +80,7 @@ class Matcher:
     def _may_be_foreign(self, typed: Sequence[str], pieces: list[Piece]) -> bool:
         """Known words can still spell a foreign name: "maçã" is no maca, "salsa rosa" no rose."""
         if any(piece.meaning is UNKNOWN for piece in pieces):
-            return True
+            return len(typed) <= NOISE
         is_accented = any(word.isalpha() and not word.isascii() for word in typed)
         is_run = any(a.meaning.ingredient and b.meaning.ingredient for a, b in pairwise(pieces))
         lacks_food = not any(piece.meaning.ingredient for piece in pieces)

@@ -9,7 +9,7 @@ import Stemmer
 
 from engine.catalogue import Language
 from engine.lexicon import Ingredient, Lexicon
-from engine.reader.text import phrase
+from engine.reader.text import fold, phrase
 
 # A word listed under several kinds takes the first of these.
 KINDS = (
@@ -44,6 +44,7 @@ class Phrasebook:
         self._ingredients = lexicon.ingredients
         settings = language["settings"]
         self.own_name = settings["name"]
+        self.is_latin = fold(self.own_name).isascii()
         self.modifier_side = settings["modifier"]
         self._stemmer = Stemmer.Stemmer(settings["stemmer"], 0)
         # Lets a language without a stemmer borrow a close relative's.

@@ -6,13 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from engine.catalogue import ENGLISH
 from engine.reader.matching import UNKNOWN, Matcher, Piece
 from engine.reader.phrasebook import Meaning, Phrasebook
-from engine.reader.typos import slip_cost, sound
+from engine.reader.typos import Spellings, slip_cost, sound
 
 MARGIN = 0.25  # by which the best candidate must beat every other food
 FOREIGN_PENALTY = 0.45
@@ -29,7 +26,7 @@ class Candidate(NamedTuple):
 
 
 class Speller:
-    """One language's phrases without their spaces, ordered by length."""
+    """Finds one language's phrases by their spelling, without spaces, or by their sound."""
 
     def __init__(self, book: Phrasebook, recipes: Sequence[int]) -> None:
         self.book = book
@@ -40,51 +37,46 @@ class Speller:
         return sorted(self.book.exact, key=lambda text: len(text) - text.count(" "))
 
     @cached_property
-    def _spellings(self) -> list[str]:
-        return [text.replace(" ", "") for text in self._phrases]
+    def _spellings(self) -> Spellings:
+        return Spellings([text.replace(" ", "") for text in self._phrases])
 
     @cached_property
-    def _sounds(self) -> list[str]:
-        return sound("\n".join(self._spellings)).split("\n")
-
-    @cached_property
-    def _is_latin(self) -> bool:
-        return sum(map(str.isascii, self._spellings)) * 2 > len(self._spellings)
+    def _sounds(self) -> Spellings:
+        return Spellings(sound("\n".join(self._spellings.texts)).split("\n"))
 
     def prepare(self) -> None:
-        _ = self._is_latin, self.book.reach, self.book.code == ENGLISH and self._sounds
+        _ = self._spellings, self.book.reach, self.book.code == ENGLISH and self._sounds
 
     def candidates(self, typed: str, edits: int, thorough: bool = False) -> list[Candidate]:
-        if typed.isascii() != self._is_latin:
+        if typed.isascii() != self.book.is_latin:
             return []
+        spellings, texts = self._spellings, self._spellings.texts
         costs = {
-            at: slip_cost(typed, self._spellings[at])
-            for at, _ in self._near(typed, self._spellings, len(typed), edits, edits)
+            at: slip_cost(typed, texts[at])
+            for at in spellings.near(typed, edits, self._as_long(typed, edits))
         }
         if thorough and len(singular := self._singular(typed)) < len(typed):
-            for at, _ in self._near(singular, self._spellings, len(singular), edits + 1, edits + 1):
-                cost = 0.15 + slip_cost(singular, self.book.stems([self._spellings[at]])[0])
+            for at in spellings.near(singular, edits + 1, self._as_long(singular, edits + 1)):
+                cost = 0.15 + slip_cost(singular, self.book.stems([texts[at]])[0])
                 costs[at] = min(cost, costs.get(at, cost))
         if thorough and self.book.code == ENGLISH and min(costs.values(), default=1) > 0.35:
             heard = sound(typed)
-            for at, _ in self._near(heard, self._sounds, len(typed), 3, int(len(heard) > 4)):
-                cost = 0.7 + slip_cost(heard, self._sounds[at])
+            for at in self._sounds.near(heard, int(len(heard) > 4), self._as_long(typed, 3)):
+                cost = 0.7 + slip_cost(heard, self._sounds.texts[at])
                 costs[at] = min(cost, costs.get(at, cost))
         return [self._candidate(at, cost) for at, cost in costs.items()]
 
     def _singular(self, typed: str) -> str:
         """A slip in a plural is two steps from the name. Other endings may be the slip itself."""
-        return self.book.stems([typed])[0] if typed.endswith("s") or not self._is_latin else typed
+        is_plural = typed.endswith("s") or not self.book.is_latin
+        return self.book.stems([typed])[0] if is_plural else typed
 
-    def _near(
-        self, typed: str, choices: list[str], length: int, slack: int, edits: int
-    ) -> Iterator[tuple[int, float]]:
-        low = bisect_left(self._spellings, length - slack, key=len)
-        high = bisect_right(self._spellings, length + slack, key=len)
-        for _, distance, at in process.extract(
-            typed, choices[low:high], scorer=OSA.distance, score_cutoff=edits, limit=8
-        ):
-            yield low + at, distance
+    def _as_long(self, typed: str, slack: int) -> slice:
+        texts = self._spellings.texts
+        return slice(
+            bisect_left(texts, len(typed) - slack, key=len),
+            bisect_right(texts, len(typed) + slack, key=len),
+        )
 
     def _candidate(self, at: int, cost: float) -> Candidate:
         meaning = self.book.exact[self._phrases[at]]

@@ -116,7 +116,8 @@ def test_no_surface_proposes_a_forbidden_food(engine, diet, data):
 def test_example_dishes_suit_the_diet(engine, diet):
     dishes = {
         page.removeprefix("Cookbook:"): [*used, *more]
-        for page, used, more in engine.model.json("dishes")
+        for page, used, more, is_clear in engine.model.json("dishes")
+        if is_clear
     }
     shown = []
     for pair in (
@@ -133,6 +134,18 @@ def test_example_dishes_suit_the_diet(engine, diet):
     for dish in shown:
         for number in dishes[dish.title]:
             assert not engine.lexicon.by_id[number].contains & FORBIDDEN[diet]
+
+
+def test_a_dish_that_was_not_wholly_understood_shows_only_without_a_filter(engine):
+    unclear = {page for page, *_, is_clear in engine.model.json("dishes") if not is_clear}
+
+    def shown(text):
+        query = engine.reader.read(text).query
+        dishes = engine.why(query, engine.lexicon.by_name["mint"]).dishes
+        return {f"Cookbook:{dish.title}" for dish in dishes}
+
+    assert shown("lamb") & unclear
+    assert not (shown("lamb, sesame-free") | shown("lamb, no kiwi")) & unclear
 
 
 def test_a_filter_hides_only_what_it_must(engine):

@@ -5,7 +5,7 @@ from threading import Thread
 
 import numpy as np
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 import data
 from bot.terminal.commands import app

@@ -110,3 +110,5 @@ def test_stand_ins_do_the_same_job_and_may_be_staples(engine):
     assert "haddock" in ask(engine, "cod", "swap", 5)
     assert "baking powder" not in ask(engine, "flour", "swap")
     assert len(ask(engine, "butter vegan", "swap")) == 10
+    assert "butter extract" not in ask(engine, "butter vegan", "swap")
+    assert "mango" not in ask(engine, "egg vegan", "swap")  # a banana is there only to bind
