@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 
 def collect_less() -> None:
     gc.freeze()  # imported code never becomes garbage
-    gc.set_threshold(20_000)  # nor does a batch of updates that waits for its replies
+    gc.set_threshold(20_000)  # nor does a batch that is still being worked on
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import data
 from bot.folders import DataFolder
+from bot.interpreter import collect_less
 from bot.models import is_outdated, last_good_model
 from engine.build.own.extend import extend
 from engine.build.own.report import changes, report
@@ -75,6 +76,7 @@ def _tell(kind: str, content: object) -> None:
 def main(folder: str, *flags: str) -> None:
     if sys.platform != "win32":
         os.nice(10)  # replies come first
+    collect_less()
     try:
         lines = rebuild(
             DataFolder(Path(folder)),

@@ -14,9 +14,10 @@ from engine.reader.reader import Reader
 from engine.reader.text import FRACTIONS, phrase
 
 MAX_CORRECTED_LINES = 5000  # correcting is slow, and a file of nonsense must still end
+MAX_LINES_KEPT = 200_000
 MAX_MISSES_KEPT = 10_000
 
-_NUMBER = re.compile(rf"[\d{FRACTIONS}][\d{FRACTIONS}./ ]*")
+_NUMBER = re.compile(rf"[0-9{FRACTIONS}][0-9{FRACTIONS}./ ]*")
 _STARTS_WITH_NUMBER = re.compile(rf"(?:^|, ?)[\d{FRACTIONS}]")
 _OUTSIDE_BRACKETS = r"(?![^()]{0,200}\))"
 _BEFORE_AMOUNT = re.compile(rf"(?:, +|(?<!\d),)(?=[\d{FRACTIONS}]){_OUTSIDE_BRACKETS}")
@@ -70,16 +71,24 @@ class RecipeReader:
             for text, meaning in book.exact.items():
                 if meaning.kind == "cuisine":
                     self._cuisines.setdefault(text, meaning.key)
-        self._line = lru_cache(maxsize=200_000)(self._read_line)
+        # By language. Millions of look-ups are quicker in plain dicts, with like lines shared.
+        self._known: dict[str, dict[str, Line]] = {code: {} for code in reader.books}
+        self._line = lru_cache(maxsize=MAX_LINES_KEPT)(Line)
+        self._language = lru_cache(maxsize=1000)(reader.language)
         self.cuisine = lru_cache(maxsize=1000)(self._find_cuisine)
         self.coverage = Coverage()
 
     def lines(self, recipe: Recipe) -> list[Line]:
         coverage, lines = self.coverage, []
         coverage.recipes += 1
+        known = self._known[language := self._language(recipe.language)]
+        if len(known) > MAX_LINES_KEPT:
+            known.clear()
         for text in recipe.lines:
             # Amounts change nothing, and without them most lines have been seen before.
-            line = self._line(_NUMBER.sub("1 ", text), recipe.language)
+            key = _NUMBER.sub("1 ", text)
+            if (line := known.get(key)) is None:
+                line = known[key] = self._line(*self._read_line(key, language))
             if line.is_blank:
                 continue
             lines.append(line)
@@ -97,7 +106,6 @@ class RecipeReader:
     def _read_line(self, text: str, language: str) -> Line:
         if len(text) > MAX_CHARACTERS:
             return Line((), (), is_clear=False, is_blank=False)
-        language = self._reader.language(language)
         reading = self._reader.read(text, language, in_recipe=True, correct=False)
         if not reading.query.ingredients and self._corrected < MAX_CORRECTED_LINES:
             self._corrected += 1

@@ -33,7 +33,6 @@ COLUMNS = {
 }
 _COLUMN = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in COLUMNS.items()))
 _LISTED = re.compile(r"""\"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'""")
-_BETWEEN_LINES = re.compile(r"[\r\n;|]+")
 
 
 def read_recipes(path: Path) -> Iterator[Recipe]:
@@ -65,8 +64,8 @@ def _split(cell: str) -> list[str]:
     """The ingredient lines in one cell."""
     if cell.startswith(("['", '["')) and cell.endswith("]"):
         return [double or single for double, single in _LISTED.findall(cell)]
-    lines = _BETWEEN_LINES.split(cell)
-    return lines if len(lines) > 1 else split_at_commas(cell)
+    lines = cell.replace(";", "\n").replace("|", "\n").splitlines()
+    return split_at_commas(cell) if lines == [cell] else lines
 
 
 def _row_per_recipe(sheet: Sheet) -> Iterator[Recipe]:
