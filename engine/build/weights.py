@@ -32,7 +32,7 @@ ASKED_ABOUT = frozenset({"protein", "seafood", "vegetable", "fruit", "herb", "sp
 
 @dataclass(frozen=True)
 class Weights:
-    """The default method's settings. The evaluation switches them off one at a time."""
+    """The default method's settings. `benchmarks.held_out` switches them off one at a time."""
 
     half_trust: float = 50  # recipes at which an ingredient's own count as much as its family's
     family: float = 1

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.conftest import ROOT
 from tests.fake_telegram.rules import Refusal
 
 
@@ -9,6 +10,13 @@ async def test_pair_lists_ten_partners_with_reasons(cook):
     assert len(reply.names) == 10
     assert "× as often, in " in reply.text
     assert list(reply.buttons) == ["More", "Why?", "Surprise me", "＋ Add", "Chart"]
+
+
+async def test_the_exchange_in_the_readme_is_real(cook):
+    reply = await cook.say("/pair lamb")
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert f"/pair lamb\n\n{reply.text}\n" in readme
+    assert all(f"[ {label} ]" in readme for label in reply.buttons)
 
 
 async def test_plain_text_and_a_typo_get_the_same_list(cook):
