@@ -6,7 +6,8 @@ NO_TOKEN := 3
 
 # With no token, the terminal answers instead.
 run: .venv/runs
-	@$(BIN)/foodpair run || { [ $$? = $(NO_TOKEN) ] && $(BIN)/foodpair pair -; }
+	@$(BIN)/foodpair run || { [ $$? = $(NO_TOKEN) ] \
+		&& printf '\nMeanwhile, type an ingredient here. Ctrl-D ends.\n' && $(BIN)/foodpair pair -; }
 
 test: .venv/tests
 	$(BIN)/pytest

@@ -61,7 +61,7 @@ class Queries:
             "emoji and letters": "🥦q🍋y" * 1024,
             "shared words and a stranger": "a,e,o,y," * 511 + "qqq",
             "numbers and a stranger": "1,a1g" * 818 + " qqq",
-            "as many tokens as are tried abroad": "qq a,ö " * 400,
+            "foreign noise": "qq a,ö " * 400,
             "one word": "ä" * 4096,
         }
         return {name: text[:4096] for name, text in texts.items()}

@@ -41,7 +41,7 @@ def changes(before: Engine, after: Engine) -> Iterator[str]:
 def _about_file(file: FileReport, misses: int | None) -> Iterator[str]:
     coverage = file.coverage
     yield (
-        f"{file.name}: {coverage.recipes:,} recipes read, "
+        f"{file.name}: {coverage.recipes:,} recipe{'s' * (coverage.recipes != 1)} read, "
         f"{coverage.lines - coverage.missed:,} of {coverage.lines:,} lines understood."
     )
     if skipped := coverage.recipes - file.counted:
