@@ -73,7 +73,7 @@ class RecipeReader:
                     self._cuisines.setdefault(text, meaning.key)
         # By language. Millions of look-ups are quicker in plain dicts, with like lines shared.
         self._known: dict[str, dict[str, Line]] = {code: {} for code in reader.books}
-        self._line = lru_cache(maxsize=MAX_LINES_KEPT)(Line)
+        self._shared = lru_cache(maxsize=MAX_LINES_KEPT)(Line)
         self._language = lru_cache(maxsize=1000)(reader.language)
         self.cuisine = lru_cache(maxsize=1000)(self._find_cuisine)
         self.coverage = Coverage()
@@ -88,7 +88,7 @@ class RecipeReader:
             # Amounts change nothing, and without them most lines have been seen before.
             key = _NUMBER.sub("1 ", text)
             if (line := known.get(key)) is None:
-                line = known[key] = self._line(*self._read_line(key, language))
+                line = known[key] = self._shared(*self._read_line(key, language))
             if line.is_blank:
                 continue
             lines.append(line)

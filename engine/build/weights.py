@@ -50,8 +50,9 @@ class Weights:
 def add_weights(draft: Draft, lexicon: Lexicon, weights: Weights = Weights()) -> None:
     counts = draft.counts("sources")
     recipes = counts.totals.sum(axis=0)
-    whole = int(counts.recipes.sum()), _summed(counts, np.ones(len(counts.groups)))
-    draft.put_counts("corpus", from_matrices({"all": whole}, len(lexicon)))
+    pairs = _summed(counts, np.ones(len(counts.groups)))
+    corpus = from_matrices({"all": (int(counts.recipes.sum()), pairs)}, len(lexicon))
+    draft.put_counts("corpus", corpus)
     draft.arrays["totals"], draft.arrays["shares"] = counts.totals, counts.shares
     is_food = ~lexicon.mask(i for i in lexicon.ingredients if i.is_group)
     association = _association(counts, lexicon, weights)
@@ -61,7 +62,7 @@ def add_weights(draft: Draft, lexicon: Lexicon, weights: Weights = Weights()) ->
 
     draft.put_links("partners", _scaled(strongest(rows_of(association), PARTNERS)))
     draft.arrays["clashes.common"], draft.arrays["clashes.harmony"] = _clashes(
-        counts, lexicon.advisable, weights
+        counts, pairs, lexicon.advisable, weights
     )
     tasting = [
         {other: w for other, w in near.items() if is_unlike[other]}
@@ -88,7 +89,7 @@ def add_weights(draft: Draft, lexicon: Lexicon, weights: Weights = Weights()) ->
     draft.arrays["appeal"] = _damp_hubs(Method.default(draft), lexicon, recipes, weights)
     draft.put_links("stand_ins", stand_ins(lexicon, recipes, by_use, by_flavour))
 
-    draft.put_links("plain.partners", plain_partners(counts, is_food))
+    draft.put_links("plain.partners", plain_partners(corpus, is_food))
     draft.put_links(
         "plain.neighbours", strongest(neighbours.by_flavour(draft, lexicon, recipes), 9)
     )
@@ -131,10 +132,12 @@ def _association(counts: PairCounts, lexicon: Lexicon, weights: Weights) -> spar
     return association
 
 
-def _clashes(counts: PairCounts, advisable: NDArray[np.bool_], weights: Weights) -> Clashes:
+def _clashes(
+    counts: PairCounts, pairs: sparse.csr_array, advisable: NDArray[np.bool_], weights: Weights
+) -> Clashes:
     recipes = counts.totals.sum(axis=0)
     common = np.argsort(-recipes * advisable, kind="stable")[:COMMON]
-    together = _summed(counts, np.ones(len(counts.groups)))[:, common].toarray()
+    together = pairs[:, common].toarray()
     by_chance = counts.totals.T @ counts.shares[:, common]
     firmness = np.maximum(1 - (together + 3) / (by_chance + 3), 0) * weights.clashes
     return Clashes(common, (HARMONY - np.floor(firmness * HARMONY)).astype(np.uint8))
