@@ -25,7 +25,7 @@ from engine.engine import Engine
 from tests.fake_telegram.people import Person
 from tests.fake_telegram.process import ADMIN, start_process, stop_process
 from tests.fake_telegram.rules import Refusal
-from tests.fake_telegram.server import Call, FakeTelegram
+from tests.fake_telegram.server import Call, FakeTelegram, Shown
 
 PER_SECOND = 400
 FLOODER = 99
@@ -57,6 +57,7 @@ class Storm(FakeTelegram):
         self.asked: set[object] = set()
         self.answers: Counter[object] = Counter()
         self.settings: dict[object, tuple[int, int, str]] = {}
+        self.latest: dict[int, Shown | None] = {}  # by chat
         self.faults: Counter[str] = Counter()
         self.interfere = self.misbehave
 
@@ -81,6 +82,7 @@ class Storm(FakeTelegram):
         given = call.parameters
         if call.method in ("sendMessage", "sendPhoto"):
             self.answers[given.get("message_thread_id")] += 1
+            self.latest[given["chat_id"]] = call.shown
         elif query := given.get("inline_query_id") or given.get("callback_query_id"):
             self.answers[query] += 1
         elif call.method != "editMessageText":
@@ -103,7 +105,8 @@ class Storm(FakeTelegram):
         if chance.random() < 0.2:
             person = person.in_group(-(person.id // 2))
         [kind] = chance.choices(("text", "inline", "tap", "diet", "chart"), (55, 25, 12, 8, 0.05))
-        shown = self.messages[next(reversed(self.messages))] if self.messages else None
+        # Only in their own chat: taps piled onto one message would be a flood, and be dropped.
+        shown = self.latest.get(person.group or person.id)
         if kind == "inline":
             update = person.typing(chance.choice(queries.keystrokes()))
             self.push(update)
