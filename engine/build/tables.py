@@ -96,7 +96,8 @@ def _language(folder: Path, lexicon: list[dict[str, str]]) -> Language:
         language["names"].append(
             "|".join([line["name"], *cells(line["other_names"])]) if line else ""
         )
-    for line in read_table(folder / "words.tsv"):
+    tables = (read_table(folder / f"{name}.tsv") for name in ("words", "diets", "contexts"))
+    for line in (line for table in tables for line in table):
         if line["kind"] == "setting":
             language["settings"][line["key"]] = line["words"]
         else:
