@@ -18,7 +18,7 @@ from engine.build.shipped import add_recipes
 from engine.build.sources import SOURCES
 from engine.build.weights import Weights, add_weights
 from engine.engine import Engine
-from engine.lexicon import Ingredient
+from engine.knowledge.lexicon import Ingredient
 from engine.model import Draft, Model
 from engine.query import Query
 from engine.ranking.association import pmi
@@ -67,7 +67,7 @@ def train(folder: Path, sources: list[str], trials: int) -> tuple[Engine, Cases]
     held = three.keys() | rare.keys()
     draft = Draft(dict(Model.load(data.MODEL).arrays))
     kept = {name: [recipe for recipe, ids in read[name] if ids not in held] for name in sources}
-    add_recipes(draft, shipped.model.json("catalogue"), kept)
+    add_recipes(draft, shipped.catalogue, kept)
     engine = Engine(draft)
     return engine, {
         kind: [[engine.lexicon.by_id[n] for n in case] for case in cases.values()]

@@ -4,9 +4,9 @@ import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from engine.build.tables import read_table
 from engine.engine import Engine
-from engine.lexicon import Ingredient
+from engine.knowledge.lexicon import Ingredient
+from engine.knowledge.tables import read_table
 
 CASES = Path(__file__).with_name("typed_texts.tsv")
 

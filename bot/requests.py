@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.engine import Engine
 from engine.evidence import Evidence
-from engine.lexicon import Ingredient
+from engine.knowledge.lexicon import Ingredient
 from engine.query import Query, Reading
 from engine.ranking.results import Entry
 

@@ -1,13 +1,13 @@
-"""One model, ready to answer. An engine never changes: a reload makes a new one."""
+"""The written tables and a counted model, ready to answer. A reload makes a new engine."""
 
 from functools import cached_property
 from pathlib import Path
 
 import data
-from engine.catalogue import Catalogue
-from engine.diets import Diets
 from engine.evidence import Evidence, Witness
-from engine.lexicon import Ingredient, Lexicon
+from engine.knowledge.catalogue import Catalogue, read_catalogue
+from engine.knowledge.diets import Diets
+from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.model import Links, Model
 from engine.query import Query
 from engine.ranking.pairing import Pairer
@@ -21,13 +21,13 @@ EXAMPLES = ("broccoli", "salmon", "strawberry", "chicken", "chocolate", "eggplan
 
 
 class Engine:
-    def __init__(self, model: Model) -> None:
-        self.model = model
+    def __init__(self, model: Model, catalogue: Catalogue | None = None) -> None:
+        self.catalogue = catalogue = catalogue or read_catalogue()
+        self.model = model = model.widened(len(catalogue.ingredients))
         self.about = model.about
-        catalogue: Catalogue = model.json("catalogue")
-        self.lexicon = Lexicon(catalogue["ingredients"])
+        self.lexicon = Lexicon(catalogue.ingredients)
         self.diets = Diets(catalogue, self.lexicon)
-        self.cuisines = catalogue["cuisines"]
+        self.cuisines = catalogue.cuisines
         self.corpus = model.corpus()
         recipes = self.corpus.recipes.tolist()
         self.reader = Reader(catalogue, self.lexicon, Usage.of(model), recipes)

@@ -8,8 +8,8 @@ from urllib.parse import quote
 import numpy as np
 
 from engine.counts import Corpus, PairCounts
-from engine.diets import Mask
-from engine.lexicon import Ingredient, Lexicon
+from engine.knowledge.diets import Mask
+from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.model import Model
 
 RARE = 5  # under this many recipes, a comparison with chance means little

@@ -8,6 +8,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
@@ -92,6 +93,28 @@ class Model:
 
     def corpus(self) -> Corpus:
         return Corpus(self.counts("corpus"), self.arrays["totals"], self.arrays["shares"])
+
+    def widened(self, size: int) -> "Model":
+        """With empty rows for the ingredients that were written down since it was counted."""
+        known = len(self.arrays["trust"])
+        if size == known:
+            return self
+        draft, new = Draft(dict(self.arrays)), np.arange(known, size)
+        for name, values in self.arrays.items():
+            if name in ("totals", "shares"):
+                draft.arrays[name] = np.pad(values, ((0, 0), (0, len(new))))
+            elif name.endswith(".to") and len(values) == known:
+                draft.arrays[name] = np.vstack([values, np.tile(new[:, None], values.shape[1])])
+            elif len(values) == known:
+                fill = values.max() if name == "clashes.harmony" else 0
+                room = [(0, len(new)), *[(0, 0)] * (values.ndim - 1)]
+                draft.arrays[name] = np.pad(values, room, constant_values=fill)
+        for name in ("corpus", "sources", "cuisines"):
+            counts = self.counts(name)
+            cell = np.unravel_index(counts.keys, (len(counts.groups), known, known))
+            keys = np.ravel_multi_index(cell, (len(counts.groups), size, size))
+            draft.put_counts(name, replace(counts, size=size, keys=np.asarray(keys)))
+        return draft
 
     def close(self) -> None:
         """Frees the packed file, once every part that will be needed has been unpacked."""

@@ -5,8 +5,8 @@ import pandas as pd
 from engine.build.flavours import add_flavours
 from engine.build.recipes import Recipe
 from engine.build.shipped import add_recipes
-from engine.build.tables import read_catalogue
 from engine.engine import Engine
+from engine.knowledge.catalogue import read_catalogue
 from engine.model import Draft
 
 # Jaccard: broccoli and cauliflower 6/8, broccoli and kohlrabi 4/8, cheddar and feta 6/8.
@@ -45,7 +45,7 @@ SOURCES = {
 
 def tiny_engine():
     catalogue = read_catalogue()
-    for row in catalogue["ingredients"]:
+    for row in catalogue.ingredients:
         row["profile"] = row["name"] if row["name"] in PROFILES else ""
         row["stand_ins"] = []
     table = pd.DataFrame(
@@ -60,4 +60,4 @@ def tiny_engine():
     for name in ("everyday", "inflected"):
         draft.put_ascending(f"words.{name}", pd.Series([0]).to_numpy())
     add_recipes(draft, catalogue, SOURCES)
-    return Engine(draft)
+    return Engine(draft, catalogue)

@@ -9,8 +9,8 @@ from telegram.error import TelegramError
 from bot.transport.api import persist
 from bot.views.pages import menu
 from bot.views.voice import Voice
-from engine.catalogue import ENGLISH
 from engine.engine import Engine
+from engine.knowledge.catalogue import ENGLISH
 
 log = logging.getLogger(__name__)
 

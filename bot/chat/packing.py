@@ -9,7 +9,7 @@ from base64 import b85decode, b85encode
 from bot.requests import LAST_PAGE, LOOKUPS, Action, Request, Step
 from engine.engine import Engine
 from engine.errors import MAX_INGREDIENTS
-from engine.lexicon import ID_BITS
+from engine.knowledge.lexicon import ID_BITS
 from engine.query import Query
 
 WIDTHS = (5, 2, 4, 6, 18, 5, 5)

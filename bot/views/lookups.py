@@ -10,7 +10,7 @@ from bot.views.notices import unrecognised
 from bot.views.reasons import reason
 from bot.views.screen import Bold, Button, Line, Screen, rows
 from bot.views.voice import Voice, capitalised
-from engine.lexicon import Ingredient
+from engine.knowledge.lexicon import Ingredient
 from engine.query import Query
 
 

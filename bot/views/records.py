@@ -6,7 +6,7 @@ from typing import Any
 from bot.requests import Answer
 from bot.views.lookups import Remarks
 from engine.evidence import Evidence
-from engine.lexicon import Ingredient
+from engine.knowledge.lexicon import Ingredient
 from engine.ranking.results import Entry
 
 

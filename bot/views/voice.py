@@ -6,7 +6,7 @@ from functools import cache
 
 import data
 from engine.engine import Engine
-from engine.lexicon import Ingredient
+from engine.knowledge.lexicon import Ingredient
 
 
 class Voice:

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from engine.counts import PairCounts
-from engine.lexicon import Lexicon
+from engine.knowledge.lexicon import Lexicon
 
 CHUNK = 300_000  # ingredient mentions held before they are folded into the counts
 

@@ -9,7 +9,7 @@ from scipy import sparse
 from sklearn.neighbors import NearestNeighbors
 
 from engine.build.links import row_of
-from engine.lexicon import Lexicon
+from engine.knowledge.lexicon import Lexicon
 from engine.model import Model
 
 Neighbours = list[dict[int, float]]  # per ingredient: other -> similarity, nearest first

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.catalogue import ENGLISH
 from engine.errors import MAX_CHARACTERS
-from engine.lexicon import Ingredient
+from engine.knowledge.catalogue import ENGLISH
+from engine.knowledge.lexicon import Ingredient
 from engine.reader.reader import Reader
 from engine.reader.text import FRACTIONS, phrase
 

@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 import data
+from engine.build.checks import check_catalogue
 from engine.build.counting import Tally, pair_counts, pruned, with_families
 from engine.build.flavours import add_flavours, read_profiles
 from engine.build.recipes import Line, Recipe, RecipeReader
 from engine.build.sources import SOURCES
-from engine.build.tables import fingerprint, read_catalogue, read_lists
 from engine.build.weights import PACKAGED, add_weights
 from engine.build.word_usage import word_usage
-from engine.catalogue import Catalogue
 from engine.errors import DataError
-from engine.lexicon import Ingredient, Lexicon
+from engine.knowledge.catalogue import Catalogue, read_catalogue
+from engine.knowledge.lexicon import Ingredient, Lexicon
+from engine.knowledge.tables import read_lists
 from engine.model import FORMAT, About, Draft
 from engine.reader.reader import Reader
 from engine.reader.usage import Usage
@@ -26,13 +27,14 @@ SHORTCUTS = frozenset({"garlic powder", "onion powder", "margarine", "shortening
 def build(folder: Path, sources: Iterable[str], track: Track = lambda recipes, _: recipes) -> Draft:
     """`folder` holds a folder per source. Ahn's compound table is needed in any case."""
     catalogue = read_catalogue()
+    check_catalogue(catalogue)
     try:
         profiles = read_profiles(folder / "ahn")
         recipes = {name: list(SOURCES[name](folder / name)) for name in sources}
     except (OSError, ValueError, KeyError) as error:
         raise DataError(f"Could not read the sources in {folder}: {error}") from error
     draft = Draft({})
-    used = sorted({row["profile"] for row in catalogue["ingredients"]} - {""})
+    used = sorted({row["profile"] for row in catalogue.ingredients} - {""})
     add_flavours(draft, profiles, used, read_lists(data.FOLDER / "aromas.tsv"))
     everyday, inflected = word_usage(catalogue)
     draft.put_ascending("words.everyday", everyday)
@@ -45,16 +47,16 @@ def add_recipes(
     draft: Draft, catalogue: Catalogue, sources: Mapping[str, Iterable[Recipe]]
 ) -> None:
     """Completes a draft that has its flavours and words."""
-    lexicon = Lexicon(catalogue["ingredients"])
+    lexicon = Lexicon(catalogue.ingredients)
     reader = Reader(catalogue, lexicon, Usage.of(draft), [0] * len(lexicon))
     families = with_families(lexicon)
     by_source: dict[str, Tally] = defaultdict(lambda: Tally(families))
-    by_cuisine = {cuisine: Tally(families) for cuisine in catalogue["cuisines"]}
+    by_cuisine = {cuisine: Tally(families) for cuisine in catalogue.cuisines}
     seen: set[frozenset[Ingredient]] = set()
-    about = About(format=FORMAT, version="", built_from=fingerprint(), recipes={}, understood={})
+    about = About(format=FORMAT, version="", built_from="", recipes={}, understood={})
     dishes = []
     for source, recipes in sources.items():
-        recipe_reader, before = RecipeReader(reader, catalogue["cuisines"]), len(seen)
+        recipe_reader, before = RecipeReader(reader, catalogue.cuisines), len(seen)
         for recipe in recipes:
             lines = recipe_reader.lines(recipe)
             ingredients = frozenset(found for line in lines for found in line.ingredients)
@@ -72,7 +74,6 @@ def add_recipes(
         about["understood"][source] = round(recipe_reader.coverage.understood, 4)
     if not seen:
         raise DataError("The sources hold no recipes.")
-    draft.put_json("catalogue", catalogue)
     draft.put_json("dishes", dishes)
     draft.put_json("house", [])
     draft.put_counts("sources", pair_counts(by_source, len(lexicon)))

@@ -9,7 +9,7 @@ import rdata
 
 import data
 from engine.build.recipes import Recipe, split_at_commas
-from engine.build.tables import read_table
+from engine.knowledge.tables import read_table
 
 
 def ahn_recipes(folder: Path) -> pd.DataFrame:

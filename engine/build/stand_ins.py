@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from engine.build.links import strongest
 from engine.build.neighbours import Neighbours
-from engine.lexicon import NEVER_ADVISED, Ingredient, Lexicon
+from engine.knowledge.lexicon import NEVER_ADVISED, Ingredient, Lexicon
 from engine.model import Links
 
 WIDTH = 100  # more than there are cheeses, so that a vegan is left with some

@@ -12,7 +12,7 @@ from engine.build.counting import from_matrices, matrix
 from engine.build.links import rows_of, strongest
 from engine.build.stand_ins import stand_ins
 from engine.counts import PairCounts
-from engine.lexicon import Ingredient, Lexicon
+from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.model import Draft, Links
 from engine.ranking.association import pmi, strength
 from engine.ranking.passes import FORWARD_NEIGHBOURS, HARMONY, Clashes, Method

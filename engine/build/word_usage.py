@@ -5,8 +5,8 @@ import simplemma
 import wordfreq
 from numpy.typing import NDArray
 
-from engine.catalogue import ENGLISH, Catalogue
-from engine.lexicon import Lexicon
+from engine.knowledge.catalogue import ENGLISH, Catalogue
+from engine.knowledge.lexicon import Lexicon
 from engine.reader.phrasebook import Phrasebook
 from engine.reader.text import fold
 from engine.reader.usage import word_hash
@@ -19,9 +19,9 @@ ATTESTED = 10**-7.7
 
 def word_usage(catalogue: Catalogue) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """The sorted hashes of everyday words, and of inflected ones: see `Usage`."""
-    lexicon = Lexicon(catalogue["ingredients"])
+    lexicon = Lexicon(catalogue.ingredients)
     everyday, inflected = set(), set()
-    for code, language in catalogue["languages"].items():
+    for code, language in catalogue.languages.items():
         if code not in wordfreq.available_languages():
             continue
         book = Phrasebook(code, language, lexicon)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.counts import PairCounts
-from engine.lexicon import Lexicon
+from engine.knowledge.lexicon import Lexicon
 from engine.ranking.association import strength
 from engine.ranking.passes import Scores
 

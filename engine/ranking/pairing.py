@@ -8,8 +8,8 @@ from itertools import islice
 import numpy as np
 
 from engine.counts import Corpus
-from engine.diets import Mask
-from engine.lexicon import Lexicon
+from engine.knowledge.diets import Mask
+from engine.knowledge.lexicon import Lexicon
 from engine.model import Model
 from engine.query import Query
 from engine.ranking.cuisines import THIN, Cuisines

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.lexicon import Ingredient
+from engine.knowledge.lexicon import Ingredient
 
 
 class Reason(StrEnum):

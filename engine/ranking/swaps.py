@@ -1,7 +1,7 @@
 """Stand-ins for an ingredient, each with the ground on which it is offered."""
 
-from engine.diets import Mask
-from engine.lexicon import Ingredient, Lexicon
+from engine.knowledge.diets import Mask
+from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.model import Links
 from engine.ranking.results import Entry, Listing, Reason
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from heapq import heappop, heappush
 
-from engine.lexicon import Ingredient, Lexicon
+from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.ranking.passes import Scores
 
 LOOKALIKE = 0.9  # to the power of the square of those already listed: 0.9, 0.66, 0.39

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from engine.lexicon import Ingredient
+from engine.knowledge.lexicon import Ingredient
 from engine.reader.matching import UNKNOWN, Matcher, Piece
 
 SEPARATORS = frozenset({"comma", "end", "and", "with", "or", "aside", "without", "picture"})

@@ -10,7 +10,7 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from engine.lexicon import Ingredient
+from engine.knowledge.lexicon import Ingredient
 from engine.query import Query
 from engine.reader.phrasebook import Phrasebook
 from engine.reader.reader import Reader

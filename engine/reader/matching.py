@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from rapidfuzz.distance import OSA
 
-from engine.catalogue import ENGLISH
-from engine.lexicon import Ingredient
+from engine.knowledge.catalogue import ENGLISH
+from engine.knowledge.lexicon import Ingredient
 from engine.reader.phrasebook import Meaning, Phrasebook
 from engine.reader.text import BREAKS, is_number
 from engine.reader.usage import Usage

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import Stemmer
 
-from engine.catalogue import Language
-from engine.lexicon import Ingredient, Lexicon
+from engine.knowledge.catalogue import Language
+from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.reader.text import fold, phrase
 
 # A word listed under several kinds takes the first of these.
@@ -42,7 +42,7 @@ class Phrasebook:
         self.code = code
         self._language = language
         self._ingredients = lexicon.ingredients
-        settings = language["settings"]
+        settings = language.settings
         self.own_name = settings["name"]
         self.is_latin = fold(self.own_name).isascii()
         self.modifier_side = settings["modifier"]
@@ -52,14 +52,14 @@ class Phrasebook:
         self._letters = {ord(pair[0]): pair[1] for pair in pairs if pair}
 
     def name(self, ingredient: Ingredient) -> str:
-        return self._language["names"][ingredient.index].partition("|")[0] or ingredient.name
+        return self._language.names[ingredient.index].partition("|")[0] or ingredient.name
 
     def label(self, kind: str, key: str) -> str:
         """How a diet, a cuisine or an aroma is shown."""
-        return self._language["words"].get(kind, {}).get(key, [key])[0]
+        return self._language.words.get(kind, {}).get(key, [key])[0]
 
     def names(self) -> Iterator[tuple[str, Ingredient]]:
-        for ingredient, names in zip(self._ingredients, self._language["names"], strict=True):
+        for ingredient, names in zip(self._ingredients, self._language.names, strict=True):
             for name in filter(None, names.split("|")):
                 yield name, ingredient
 
@@ -72,20 +72,20 @@ class Phrasebook:
     def heads(self, ingredient: Ingredient) -> list[str]:
         """The stems of words that may follow its name and change nothing: "sriracha sauce"."""
         names = [self.name(family) for family in (ingredient, *ingredient.ancestors())]
-        forms = self._language["words"].get("form", {}).get(ingredient.role, [])
+        forms = self._language.words.get("form", {}).get(ingredient.role, [])
         at = 0 if self.modifier_side == "after" else -1
         return self.stems([phrase(name).split(" ")[at] for name in (*names, *forms)])
 
     def spells(self, ingredient: Ingredient, typed: str) -> bool:
         """Whether a name of the ingredient is written just so, accents and all."""
-        return typed.casefold() in self._language["names"][ingredient.index].casefold().split("|")
+        return typed.casefold() in self._language.names[ingredient.index].casefold().split("|")
 
     @cached_property
     def exact(self) -> dict[str, Meaning]:
         meaning = self._meaning
         meanings = {phrase(name): meaning(ingredient) for name, ingredient in self.names()}
         for kind in ("allergen", *reversed(KINDS)):
-            for key, words in self._language["words"].get(kind, {}).items():
+            for key, words in self._language.words.get(kind, {}).items():
                 for word in map(phrase, words):
                     food, _, _, avoided_by = meanings.get(word, Meaning())
                     if kind == "allergen":

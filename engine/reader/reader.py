@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from engine.catalogue import ENGLISH, Catalogue
 from engine.errors import MAX_CHARACTERS, MAX_INGREDIENTS, TooLongError, TooManyIngredientsError
-from engine.lexicon import Lexicon
+from engine.knowledge.catalogue import ENGLISH, Catalogue
+from engine.knowledge.lexicon import Lexicon
 from engine.query import Query, Reading
 from engine.reader.matching import Matcher
 from engine.reader.phrasebook import Meaning, Phrasebook
@@ -26,7 +26,7 @@ class Reader:
         meaning = cache(Meaning)
         self.books = {
             code: Phrasebook(code, language, lexicon, meaning)
-            for code, language in catalogue["languages"].items()
+            for code, language in catalogue.languages.items()
         }
         self._codes = {
             name: code for code, book in self.books.items() for name in (code, fold(book.own_name))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from engine.errors import MAX_INGREDIENTS, TooManyIngredientsError
-from engine.lexicon import Ingredient
+from engine.knowledge.lexicon import Ingredient
 from engine.query import Query, Reading
 from engine.reader.clauses import HEADS, Clause, Named, mark_instructions, resolve, split
 from engine.reader.matching import UNKNOWN, Matcher, Piece

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from engine.catalogue import ENGLISH
+from engine.knowledge.catalogue import ENGLISH
 from engine.reader.matching import UNKNOWN, Matcher, Piece
 from engine.reader.phrasebook import Meaning, Phrasebook
 from engine.reader.typos import Spellings, slip_cost, sound

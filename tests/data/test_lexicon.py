@@ -3,9 +3,11 @@ from collections import defaultdict
 import pytest
 
 from bot.chat.packing import WIDTHS
+from engine.build.checks import check_catalogue
 from engine.build.own.ingredients import FIRST_OWN_ID
-from engine.build.tables import cells, fingerprint, read_catalogue
-from engine.lexicon import Lexicon
+from engine.knowledge.catalogue import read_catalogue
+from engine.knowledge.lexicon import Lexicon
+from engine.knowledge.tables import cells
 from engine.reader.text import phrase
 
 
@@ -16,13 +18,11 @@ def catalogue():
 
 @pytest.fixture(scope="module")
 def lexicon(catalogue):
-    return Lexicon(catalogue["ingredients"])
+    return Lexicon(catalogue.ingredients)
 
 
-def test_the_model_matches_the_text_files(engine, catalogue):
-    advice = "run `foodpair build` and commit data/model.npz"
-    assert engine.about["built_from"] == fingerprint(), advice
-    assert engine.model.json("catalogue") == catalogue, advice
+def test_ids_and_names_are_unique_and_every_reference_is_known(catalogue):
+    check_catalogue(catalogue)
 
 
 def test_size_and_coverage(engine, lexicon):
@@ -33,8 +33,8 @@ def test_size_and_coverage(engine, lexicon):
 
 def test_everything_fits_its_place_in_a_button(catalogue, lexicon):
     assert max(lexicon.by_id) < FIRST_OWN_ID
-    assert len(catalogue["cuisines"]) < 2 ** WIDTHS[3]
-    assert len(catalogue["diets"]) <= WIDTHS[4]
+    assert len(catalogue.cuisines) < 2 ** WIDTHS[3]
+    assert len(catalogue.diets) <= WIDTHS[4]
 
 
 def test_a_food_contains_what_its_family_and_its_sources_do(lexicon):
@@ -59,14 +59,14 @@ def test_each_tag_is_carried_by_its_source(catalogue, lexicon):
         "soybean": "soy",
     }
     assert all(tag in lexicon.by_name[name].contains for name, tag in sources.items())
-    assert all(name in lexicon.by_name for names in catalogue["tags"].values() for name in names)
+    assert all(name in lexicon.by_name for names in catalogue.tags.values() for name in names)
 
 
 def test_every_ingredient_has_a_name_of_its_own_in_every_language(catalogue):
-    assert len(catalogue["languages"]) >= 8
-    for code, language in catalogue["languages"].items():
+    assert len(catalogue.languages) >= 8
+    for code, language in catalogue.languages.items():
         owners = defaultdict(set)
-        for row, names in zip(catalogue["ingredients"], language["names"], strict=True):
+        for row, names in zip(catalogue.ingredients, language.names, strict=True):
             assert names, (code, row["name"])
             for name in cells(names):
                 owners[phrase(name)].add(row["name"])

@@ -7,7 +7,8 @@ from babel.messages.pofile import read_po
 
 import data
 from bot.views.voice import Voice
-from engine.build.tables import read_catalogue, read_lists
+from engine.knowledge.catalogue import read_catalogue
+from engine.knowledge.tables import read_lists
 from tests.conftest import ROOT
 
 LANGUAGES = sorted(path.name for path in data.LANGUAGES.iterdir() if path.name != "en")
@@ -49,13 +50,13 @@ def test_every_message_is_translated_with_its_placeholders(code, used):
 def test_every_diet_cuisine_and_aroma_has_a_label():
     catalogue = read_catalogue()
     keys = {
-        "diet": catalogue["diets"],
-        "cuisine": catalogue["cuisines"],
+        "diet": catalogue.diets,
+        "cuisine": catalogue.cuisines,
         "aroma": read_lists(data.FOLDER / "aromas.tsv"),
     }
-    for language in catalogue["languages"].values():
+    for language in catalogue.languages.values():
         for kind, wanted in keys.items():
-            assert language["words"][kind].keys() == wanted.keys()
+            assert language.words[kind].keys() == wanted.keys()
 
 
 def test_plurals_and_numbers_follow_the_language(engine):

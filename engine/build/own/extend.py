@@ -11,10 +11,10 @@ from engine.build.own.recipe_files import read_recipes
 from engine.build.own.sheets import check_size
 from engine.build.recipes import Coverage, RecipeReader
 from engine.build.weights import add_weights
-from engine.catalogue import Catalogue
 from engine.counts import Corpus
 from engine.errors import DataError
-from engine.lexicon import Lexicon
+from engine.knowledge.catalogue import Catalogue, read_catalogue
+from engine.knowledge.lexicon import Lexicon
 from engine.model import Draft, Model
 from engine.reader.reader import Reader
 from engine.reader.usage import Usage
@@ -50,7 +50,7 @@ def extend(
 ) -> Extension:
     for path in recipe_files:
         check_size(path)
-    catalogue: Catalogue = shipped.json("catalogue")
+    catalogue = read_catalogue()
     own = OwnIngredients(catalogue, earlier_ids)
     if ingredients_file:
         own.read(ingredients_file)
@@ -59,7 +59,6 @@ def extend(
 
     progress("Ranking")
     draft, size = Draft(dict(shipped.arrays)), len(counter.lexicon)
-    draft.put_json("catalogue", catalogue)
     draft.put_json("house", counter.house_pairs(shipped.corpus()))
     draft.put_counts("sources", pair_counts(counter.by_source, size))
     draft.put_counts("cuisines", pruned(pair_counts(counter.by_cuisine, size), counter.lexicon))
@@ -75,12 +74,12 @@ class _Counter:
     def __init__(
         self, shipped: Model, catalogue: Catalogue, progress: Callable[[str], None]
     ) -> None:
-        self.lexicon = Lexicon(catalogue["ingredients"])
+        self.lexicon = Lexicon(catalogue.ingredients)
         families = with_families(self.lexicon)
         self.by_source = Tally.resumed(shipped.counts("sources"), families) | {OWN: Tally(families)}
         self.by_cuisine = Tally.resumed(shipped.counts("cuisines"), families)
         reader = Reader(catalogue, self.lexicon, Usage.of(shipped), [0] * len(self.lexicon))
-        self._reader = RecipeReader(reader, catalogue["cuisines"])
+        self._reader = RecipeReader(reader, catalogue.cuisines)
         self._progress = progress
         self._house: Counter[tuple[int, int]] = Counter()
 

@@ -8,10 +8,11 @@ from functools import cache
 from pathlib import Path
 from zlib import crc32
 
+from engine.build.checks import find_fault
 from engine.build.own.sheets import check_size, fault, read_sheets
-from engine.build.tables import cells, find_fault
-from engine.catalogue import ENGLISH, Catalogue
-from engine.lexicon import ID_BITS, Lexicon, Row
+from engine.knowledge.catalogue import ENGLISH, Catalogue
+from engine.knowledge.lexicon import ID_BITS, Lexicon, Row
+from engine.knowledge.tables import cells
 from engine.reader.phrasebook import Phrasebook
 from engine.reader.text import phrase
 
@@ -40,18 +41,16 @@ class OwnIngredients:
     def __init__(self, catalogue: Catalogue, earlier_ids: Mapping[str, int]) -> None:
         """`earlier_ids`, by name, keep the buttons that were sent before a reload true."""
         self._catalogue = catalogue
-        self._rows = catalogue["ingredients"]
+        self._rows = catalogue.ingredients
         self._earlier_ids = earlier_ids
         self._taken = set(earlier_ids.values())
         self._named = {
             code: {
-                phrase(name): at
-                for at, names in enumerate(language["names"])
-                for name in cells(names)
+                phrase(name): at for at, names in enumerate(language.names) for name in cells(names)
             }
-            for code, language in catalogue["languages"].items()
+            for code, language in catalogue.languages.items()
         }
-        self._english = Phrasebook(ENGLISH, catalogue["languages"][ENGLISH], Lexicon(self._rows))
+        self._english = Phrasebook(ENGLISH, catalogue.languages[ENGLISH], Lexicon(self._rows))
         self._stemmed = {self._stem(name): at for name, at in self._named[ENGLISH].items()}
         self._shipped = len(self._rows)
         self._usual_role = cache(self._find_usual_role)
@@ -97,7 +96,7 @@ class OwnIngredients:
             raise CellError(f"“{name}” already has a row above.")
         else:
             self.changed.append(self._rows[at]["name"])
-        for code, language in self._catalogue["languages"].items():
+        for code, language in self._catalogue.languages.items():
             more = _listed(given.get(code, ""))
             if code == ENGLISH:
                 more = [self._rows[at]["name"], *more, *_listed(given.get("other_names", ""))]
@@ -105,7 +104,7 @@ class OwnIngredients:
                 owner = self._named[code].setdefault(phrase(other), at)
                 if owner != at:
                     raise CellError(f"“{other}” is already a name of {self._rows[owner]['name']}.")
-            language["names"][at] = "|".join(dict.fromkeys([*cells(language["names"][at]), *more]))
+            language.names[at] = "|".join(dict.fromkeys([*cells(language.names[at]), *more]))
 
     def _add_row(self, name: str) -> int:
         room = 2**ID_BITS - FIRST_OWN_ID
@@ -117,8 +116,8 @@ class OwnIngredients:
             self._taken.add(number)
         self._rows.append(Row(id=number, name=name, family="", role="", emoji="", contains=None,
                               made_with=[], stand_ins=[], profile=""))  # fmt: skip
-        for language in self._catalogue["languages"].values():
-            language["names"].append("")
+        for language in self._catalogue.languages.values():
+            language.names.append("")
         self.added.append(name)
         return len(self._rows) - 1
 

@@ -17,8 +17,8 @@ from engine.build.own.sheets import (
     read_sheets,
 )
 from engine.build.recipes import Recipe, split_at_commas
-from engine.catalogue import ENGLISH
 from engine.errors import DataError
+from engine.knowledge.catalogue import ENGLISH
 from engine.reader.text import phrase
 
 JSON = (".json", ".jsonld")

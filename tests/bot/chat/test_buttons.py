@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from bot.chat.packing import StaleError, pack, unpack
 from bot.requests import LAST_PAGE, LOOKUPS, Action, Request, Step, answer
 from bot.storage.preferences import NOBODY
-from engine.lexicon import ID_BITS, Ingredient
+from engine.knowledge.lexicon import ID_BITS, Ingredient
 from engine.query import Query
 
 

@@ -10,6 +10,7 @@ from engine.build.own.ingredients import OwnIngredients
 from engine.build.own.recipe_files import read_recipes
 from engine.build.own.sheets import MAX_BYTES
 from engine.errors import DataError
+from engine.knowledge.catalogue import read_catalogue
 
 SOUP, SALAD = ["2 leeks, sliced", "1 potato"], ["1 crème fraîche", "3 figs"]
 CLEAN = (
@@ -162,9 +163,9 @@ def test_the_size_limit_holds_for_the_unpacked_size(tmp_path):
 def rows_after(engine, tmp_path):
     def rows_after(text, earlier_ids=()):
         (tmp_path / "ingredients.csv").write_text(text)
-        catalogue = engine.model.json("catalogue")
+        catalogue = read_catalogue()
         OwnIngredients(catalogue, dict(earlier_ids)).read(tmp_path / "ingredients.csv")
-        return {row["name"]: row for row in catalogue["ingredients"]}
+        return {row["name"]: row for row in catalogue.ingredients}
 
     return rows_after
 

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 ROLES = frozenset({
     "herb", "spice", "aromatic", "vegetable", "fruit", "nut", "legume", "protein", "seafood",
     "dairy", "cheese", "starch", "fat", "acid", "condiment", "stock", "sweetener", "sweet",
-    "drink", "family", "staple", "filler", "prepared",
+    "drink", "family", "staple", "filler", "prepared", "hazard",
 })  # fmt: skip
-NEVER_ADVISED = frozenset({"family", "staple", "filler", "prepared"})
+NEVER_ADVISED = frozenset({"family", "staple", "filler", "prepared", "hazard"})
 ID_BITS = 15  # as many as a button can spare
 
 

@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.catalogue import Catalogue
-from engine.lexicon import Ingredient, Lexicon
+from engine.knowledge.catalogue import Catalogue
+from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.query import Query
 
 Mask = NDArray[np.bool_]
@@ -15,9 +15,9 @@ Mask = NDArray[np.bool_]
 
 class Diets:
     def __init__(self, catalogue: Catalogue, lexicon: Lexicon) -> None:
-        self.names = list(catalogue["diets"])
-        self._forbidden = catalogue["diets"]
-        self._tags = catalogue["tags"]
+        self.names = list(catalogue.diets)
+        self._forbidden = catalogue.diets
+        self._tags = catalogue.tags
         self._lexicon = lexicon
         self._tagged = cache(self._find_tagged)
 

@@ -1,0 +1,52 @@
+"""Gathering dishes into the arrays that a model stores."""
+
+from array import array
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.knowledge.dishes import COURSES, Dish, DishArrays, Part
+
+TYPE_CODES = "HBIBIIBBBBB"  # of `DishArrays`' fields
+
+
+class DishWriter:
+    """It keeps no `Dish`, so that a million take little more memory than their titles."""
+
+    def __init__(
+        self, cuisines: Sequence[str], kinds: Sequence[str], earlier: DishArrays | None = None
+    ) -> None:
+        self._courses, self._cuisines, self._kinds = (
+            {name: place for place, name in enumerate((None, *names))}
+            for names in (COURSES, cuisines, kinds)
+        )
+        self._columns = [array(code) for code in TYPE_CODES]
+        for column, values in zip(self._columns, earlier or (), strict=False):
+            column.frombytes(values.astype(column.typecode).tobytes())
+
+    def add(self, dish: Dish) -> None:
+        foods, parts, food_ends, texts, text_ends, *labels = self._columns
+        held = (
+            dict.fromkeys(dish.ingredients, Part.USED)
+            | dict.fromkeys(dish.defining, Part.DEFINING)
+            | {food: Part.MENTIONED for food in dish.mentioned if food not in dish.ingredients}
+        )
+        foods.extend([food.index for food in held])
+        parts.extend(held.values())
+        food_ends.append(len(foods))
+        title = " ".join(dish.title.split())
+        texts.frombytes(f"{title}\n{dish.url or ''}".encode(errors="replace"))
+        text_ends.append(len(texts))
+        values = (
+            dish.key,
+            dish.provenance,
+            self._courses[dish.course],
+            self._cuisines[dish.cuisine],
+            self._kinds[dish.kind],
+            dish.is_clear,
+        )
+        for column, value in zip(labels, values, strict=True):
+            column.append(value)
+
+    def arrays(self) -> DishArrays:
+        return DishArrays(*(np.frombuffer(column, column.typecode) for column in self._columns))

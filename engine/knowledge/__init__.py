@@ -1,0 +1,1 @@
+"""What we write down: foods, diets, dishes, stand-ins, drinks and seasons."""

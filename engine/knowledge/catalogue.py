@@ -1,0 +1,90 @@
+"""The written tables as plain data: ingredients, languages, diets and cuisines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import data
+from engine.knowledge.lexicon import Row
+from engine.knowledge.tables import cells, read_lists, read_rows, read_table
+
+ENGLISH = "en"
+NAME_TABLES = ("names", "dishes")  # a language's other tables hold a kind, a key and words
+
+
+class Language:
+    """Its files are read on first use, so a plain English query pays for no other language."""
+
+    def __init__(self, folder: Path, rows: Sequence[Row], names: dict[str, str] | None) -> None:
+        """`names` are the English ones, which stand in the lexicon itself."""
+        self.folder = folder
+        self._rows = rows
+        self._names = names
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Per ingredient, `|`-separated, the shown name first; blank if untranslated."""
+        named = self._names or {
+            english: "|".join(filter(None, names))
+            for english, *names in read_rows(self.folder / "names.tsv")
+        }
+        return [named.get(row["name"], "") for row in self._rows]
+
+    @cached_property
+    def words(self) -> dict[str, dict[str, list[str]]]:
+        """Kind -> key -> words, the shown one first."""
+        words: dict[str, dict[str, list[str]]] = {}
+        for path in sorted(self.folder.glob("*.tsv")):
+            if path.stem not in NAME_TABLES:
+                for kind, key, listed in read_rows(path)[1:]:
+                    words.setdefault(kind, {}).setdefault(key, []).extend(cells(listed))
+        return words
+
+    @cached_property
+    def settings(self) -> dict[str, str]:
+        return {key: "|".join(values) for key, values in self.words["setting"].items()}
+
+
+@dataclass
+class Catalogue:
+    ingredients: list[Row]
+    languages: dict[str, Language]
+    diets: dict[str, list[str]]  # diet -> the tags that it forbids
+    tags: dict[str, list[str]]  # tag -> the ingredients whose exclusion rules it out
+    cuisines: dict[str, list[str]]  # cuisine -> its labels in recipe files
+    dish_kinds: dict[str, str]  # kind of dish -> its course
+
+
+def read_catalogue(folder: Path = data.FOLDER) -> Catalogue:
+    """Ingredients come in the order of their ids, which is their order in a model's tables."""
+    lines = [line for path in folder.glob("lexicon/*.tsv") for line in read_table(path)]
+    rows = sorted(map(_row, lines), key=lambda row: row["id"])
+    english = {line["name"]: f"{line['name']}|{line['other_names']}".rstrip("|") for line in lines}
+    return Catalogue(
+        ingredients=rows,
+        languages={
+            path.name: Language(path, rows, english if path.name == ENGLISH else None)
+            for path in sorted((folder / "languages").iterdir())
+            if path.is_dir()
+        },
+        diets=read_lists(folder / "diets.tsv"),
+        tags=read_lists(folder / "tags.tsv"),
+        cuisines=read_lists(folder / "cuisines.tsv"),
+        dish_kinds={row["kind"]: row["course"] for row in read_table(folder / "dish_kinds.tsv")},
+    )
+
+
+def _row(line: dict[str, str]) -> Row:
+    tags = cells(line["contains"])
+    return Row(
+        id=int(line["id"]),
+        name=line["name"],
+        family=line["family"],
+        role=line["role"],
+        emoji=line["emoji"],
+        contains=[tag for tag in tags if tag != "none"] if tags else None,
+        made_with=cells(line["made_with"]),
+        stand_ins=cells(line["stand_ins"]),
+        profile=line["profile"],
+    )

@@ -1,0 +1,136 @@
+"""Named dishes: the repertoire, linkable sources and the operator's own recipes, in one table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.counts import Integers
+from engine.knowledge.lexicon import Ingredient, Lexicon
+from engine.query import Course
+
+COURSES = tuple(Course)
+
+
+class Provenance(IntEnum):
+    REPERTOIRE = 0
+    LINKED = 1
+    OWN = 2
+
+
+class Part(IntEnum):
+    """What a food is to a dish."""
+
+    MENTIONED = 0  # an alternative, or a word of the title: it counts for restrictions alone
+    USED = 1
+    DEFINING = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Dish:
+    title: str
+    ingredients: tuple[Ingredient, ...]
+    defining: tuple[Ingredient, ...]  # among the ingredients
+    provenance: Provenance
+    course: Course | None = None
+    cuisine: str | None = None
+    kind: str | None = None
+    url: str | None = None
+    mentioned: tuple[Ingredient, ...] = ()
+    is_clear: bool = True  # every line was understood; if not, it may hold anything
+
+    @property
+    def key(self) -> int:
+        """Stable across releases and reloads, so a button can hold it."""
+        return dish_key(self.title)
+
+
+def dish_key(title: str) -> int:
+    return crc32(title.casefold().encode(errors="replace"))
+
+
+class DishArrays(NamedTuple):
+    """As a model stores them. An `_ends` array gives each dish's end in the one before it."""
+
+    foods: Integers  # ingredient indices
+    parts: Integers
+    food_ends: Integers
+    texts: Integers  # UTF-8: the title, a line feed, the link
+    text_ends: Integers
+    keys: Integers
+    provenance: Integers
+    course: Integers  # these three: 0 for none, else 1 + the place in their list
+    cuisine: Integers
+    kind: Integers
+    is_clear: Integers
+
+
+class Dishes:
+    """A dish is a row number here, and becomes a `Dish` only to be shown."""
+
+    def __init__(
+        self, arrays: DishArrays, lexicon: Lexicon, cuisines: Sequence[str], kinds: Sequence[str]
+    ) -> None:
+        self.arrays = arrays
+        self.cuisines = (None, *cuisines)
+        self.kinds = (None, *kinds)
+        self.courses = (None, *COURSES)
+        self._lexicon = lexicon
+
+    def __len__(self) -> int:
+        return len(self.arrays.keys)
+
+    def __getitem__(self, row: int) -> Dish:
+        arrays, everything = self.arrays, self._lexicon.ingredients
+        places = _span(arrays.food_ends, row)
+        foods = [everything[index] for index in arrays.foods[places].tolist()]
+        parts = list(zip(foods, arrays.parts[places].tolist(), strict=True))
+        title, _, url = (
+            arrays.texts[_span(arrays.text_ends, row)].tobytes().decode().partition("\n")
+        )
+        return Dish(
+            title,
+            tuple(food for food, part in parts if part != Part.MENTIONED),
+            tuple(food for food, part in parts if part == Part.DEFINING),
+            Provenance(arrays.provenance[row]),
+            self.courses[arrays.course[row]],
+            self.cuisines[arrays.cuisine[row]],
+            self.kinds[arrays.kind[row]],
+            url or None,
+            tuple(food for food, part in parts if part == Part.MENTIONED),
+            bool(arrays.is_clear[row]),
+        )
+
+    def find(self, key: int) -> Dish | None:
+        rows = np.flatnonzero(self.arrays.keys == key)
+        return self[int(rows[0])] if len(rows) else None
+
+    def holding(self, index: int) -> tuple[Integers, Integers]:
+        """The rows that name exactly this ingredient, ascending, and its `Part` in each."""
+        ends, rows, parts = self._by_food
+        places = _span(ends, index)
+        return rows[places], parts[places]
+
+    def is_allowed(self, row: int, allowed: NDArray[np.bool_]) -> bool:
+        """Under any restriction, every line must have been understood and be allowed."""
+        if not self.arrays.is_clear[row]:
+            return bool(allowed.all())
+        return bool(allowed[self.arrays.foods[_span(self.arrays.food_ends, row)]].all())
+
+    @cached_property
+    def _by_food(self) -> tuple[Integers, Integers, Integers]:
+        arrays = self.arrays
+        sizes = np.diff(arrays.food_ends, prepend=0)
+        rows = np.repeat(np.arange(len(self), dtype=np.int32), sizes)
+        order = arrays.foods.argsort(kind="stable")
+        ends = np.bincount(arrays.foods, minlength=len(self._lexicon)).cumsum()
+        return ends, rows[order], arrays.parts[order]
+
+
+def _span(ends: Integers, row: int) -> slice:
+    return slice(ends[row - 1] if row else 0, ends[row])
