@@ -7,11 +7,11 @@ from functools import partial
 from statistics import median, quantiles
 
 from benchmarks.queries import Queries
-from bot.interpreter import collect_less
 from bot.requests import Action, Request, Step, answer, interpret
+from bot.runtime_tuning import collect_less
 from bot.views.inline import article
+from bot.views.locale import Locale
 from bot.views.lookups import Remarks, lookup
-from bot.views.voice import Voice
 from engine.engine import Engine
 from engine.errors import LimitError
 
@@ -22,14 +22,14 @@ WHY = Request(Action.PAIR, step=Step.CHOOSE_WHY)
 def rendered(engine: Engine, request: Request, text: str) -> str:
     request, reading = interpret(request, engine.reader.read(text))
     remarks = Remarks(reading.unknown, reading.suggestions, reading.left_out)
-    return lookup(answer(engine, request), Voice(engine, "en"), remarks).html()
+    return lookup(answer(engine, request), Locale(engine, "en"), remarks).html()
 
 
 def completed(engine: Engine, text: str) -> None:
     """A page of six inline results, none of them from the bot's cache."""
-    voice = Voice(engine, "en")
+    locale = Locale(engine, "en")
     for query in engine.completer.complete(text, "en")[:6]:
-        article(answer(engine, Request(Action.PAIR, query)), voice).screen.html()
+        article(answer(engine, Request(Action.PAIR, query)), locale).screen.html()
 
 
 def milliseconds(work: Callable[[str], object], texts: Iterable[str]) -> list[float]:

@@ -19,15 +19,16 @@ from bot.chat.lookups import Lookups
 from bot.chat.menus import publish_menus
 from bot.chat.preferences import Choices
 from bot.chat.replies import Replies
-from bot.folders import DataFolder
-from bot.interpreter import collect_less
 from bot.logs import start_logging
-from bot.reloading import Library
+from bot.own_data.folder import DataFolder
+from bot.own_data.holder import EngineHolder
+from bot.runtime_tuning import collect_less
 from bot.settings import Settings, SettingsError
 from bot.stats import Stats
 from bot.storage.database import Database
-from bot.storage.journal import Journal, Noticeboard
+from bot.storage.journal import Journal
 from bot.storage.preferences import Preferences
+from bot.storage.wanted_version import WantedVersion
 from bot.transport.api import Api, persist
 from bot.transport.http import AiohttpRequest
 from bot.transport.intake import Intake
@@ -77,7 +78,7 @@ async def serve(settings: Settings, folder: DataFolder, rates: ChatRates = ChatR
         settings.database_url.get_secret_value() if settings.database_url else sqlite
     )
     journal = Journal(database, settings.bot_id, is_alone=not settings.may_have_replicas)
-    library = Library(folder, Noticeboard(database) if settings.may_have_replicas else None)
+    library = EngineHolder(folder, WantedVersion(database) if settings.may_have_replicas else None)
     http = AiohttpRequest()
     root = settings.telegram_api_url.rstrip("/")
     bot = Bot(settings.token, f"{root}/bot", request=http, get_updates_request=http)
@@ -112,7 +113,7 @@ async def serve(settings: Settings, folder: DataFolder, rates: ChatRates = ChatR
 
 
 async def _work(
-    settings: Settings, bot: Bot, intake: Intake, server: Server, library: Library
+    settings: Settings, bot: Bot, intake: Intake, server: Server, library: EngineHolder
 ) -> None:
     await persist(bot.initialize)
     if not settings.webhook_url:

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
 
-from bot.folders import DataFolder
+from bot.own_data.folder import DataFolder
 from bot.service import serve
 from bot.settings import Settings
 from bot.transport.pacing import ChatRates, Rate

@@ -7,7 +7,7 @@ from telegram.error import TelegramError
 
 from bot.chat.replies import Replies
 from bot.chat.turn import Turn
-from bot.reloading import Library
+from bot.own_data.holder import EngineHolder
 from bot.stats import Stats
 from bot.views import admin, notices
 from bot.views.screen import Screen
@@ -18,7 +18,7 @@ PROGRESS_EVERY = 3  # seconds; edits count towards a chat's sending rate
 
 class Admin:
     def __init__(
-        self, ids: frozenset[int], library: Library, replies: Replies, stats: Stats
+        self, ids: frozenset[int], library: EngineHolder, replies: Replies, stats: Stats
     ) -> None:
         self._ids = ids
         self._library = library
@@ -28,17 +28,17 @@ class Admin:
 
     async def stats(self, turn: Turn) -> Screen:
         if turn.origin.user_id not in self._ids:
-            return notices.refusal(turn.request.action, turn.voice)
-        return admin.statistics(self._stats, turn.engine, turn.voice)
+            return notices.refusal(turn.request.action, turn.locale)
+        return admin.statistics(self._stats, turn.engine, turn.locale)
 
     async def reload(self, turn: Turn) -> Screen | None:
         """Runs beside the chat's queue, so that the admin's other requests are answered too."""
         if turn.origin.user_id not in self._ids:
-            return notices.refusal(turn.request.action, turn.voice)
+            return notices.refusal(turn.request.action, turn.locale)
         if self._reload and not self._reload.done():
-            return notices.already_reloading(turn.voice)
+            return notices.already_reloading(turn.locale)
         announced = asyncio.create_task(
-            self._replies.send(turn.origin, admin.reloading("", turn.voice))
+            self._replies.send(turn.origin, admin.reloading("", turn.locale))
         )
         self._reload = asyncio.create_task(self._report_reload(turn, announced))
         await announced
@@ -53,7 +53,7 @@ class Admin:
                     shown = progress[-1]
                     with suppress(TelegramError):
                         await self._replies.edit(
-                            turn.origin, message_id, admin.reloading(shown, turn.voice)
+                            turn.origin, message_id, admin.reloading(shown, turn.locale)
                         )
             self._reload = None
             if not await self._replies.edit(turn.origin, message_id, work.result()):
@@ -63,5 +63,5 @@ class Admin:
         try:
             report = await self._library.reload(progress.append)
         except DataError as error:
-            return admin.reload_failed(str(error), turn.voice)
-        return admin.reloaded(report, self._library.engine, turn.voice)
+            return admin.reload_failed(str(error), turn.locale)
+        return admin.reloaded(report, self._library.engine, turn.locale)

@@ -14,14 +14,14 @@ from bot.chat.packing import StaleError
 from bot.chat.preferences import Choices
 from bot.chat.replies import Replies, says
 from bot.chat.turn import Turn
-from bot.reloading import Library
+from bot.own_data.holder import EngineHolder
 from bot.requests import LOOKUPS, Action, Request
 from bot.storage.database import StorageError
 from bot.storage.preferences import NOBODY, Party, Preferences, Saved
 from bot.transport.api import Api
 from bot.views import notices, pages
+from bot.views.locale import Locale
 from bot.views.screen import Screen
-from bot.views.voice import Voice
 from engine.engine import Engine
 
 Handler = Callable[[Turn], Awaitable[Screen | None]]  # None: it has replied by itself
@@ -35,7 +35,7 @@ class Conversation:
     def __init__(
         self,
         api: Api,
-        library: Library,
+        library: EngineHolder,
         preferences: Preferences,
         lookups: Lookups,
         choices: Choices,
@@ -82,12 +82,12 @@ class Conversation:
                 raise
 
     async def acknowledge(self, job: Job) -> None:
-        text = None if self._request(job) else notices.stale(await self._voice(job)).plain()
+        text = None if self._request(job) else notices.stale(await self._locale(job)).plain()
         with suppress(TelegramError):
             await self._replies.toast(job.origin, text)
 
     async def slow_down(self, job: Job) -> None:
-        screen = notices.refusal(Action.SLOW_DOWN, await self._voice(job))
+        screen = notices.refusal(Action.SLOW_DOWN, await self._locale(job))
         if job.origin.callback_id:
             await self._replies.toast(job.origin, screen.plain())
         else:
@@ -95,7 +95,7 @@ class Conversation:
 
     async def apologise(self, job: Job) -> None:
         if job.origin.chat_id:
-            await self._replies.send(job.origin, notices.apology(await self._voice(job)))
+            await self._replies.send(job.origin, notices.apology(await self._locale(job)))
 
     async def _handle(self, job: Job) -> None:
         origin = job.origin
@@ -106,20 +106,20 @@ class Conversation:
         except StorageError:
             saved = NOTHING_SAVED
         engine = self.engine
-        voice = Voice(engine, engine.reader.language(saved.language or origin.language_code))
-        job.read(engine, voice.language)
+        locale = Locale(engine, engine.reader.language(saved.language or origin.language_code))
+        job.read(engine, locale.language)
         if (request := self._request(job)) is None:
             if origin.chat_id and not origin.callback_id:
-                await self._replies.send(origin, notices.stale(voice))
+                await self._replies.send(origin, notices.stale(locale))
             return
         if request.action in GROUP_EVENTS:
             await self._follow_group(job, request.action)
             return
-        turn = Turn(job, request, saved, engine, voice)
+        turn = Turn(job, request, saved, engine, locale)
         try:
             screen = await self._dispatch(turn)
         except StorageError:
-            screen = notices.storage_is_down(request, voice)
+            screen = notices.storage_is_down(request, locale)
             if origin.inline_query_id:
                 await self._inline.send(origin, [], screen.plain())
                 return
@@ -127,7 +127,7 @@ class Conversation:
             await self._replies.show(origin, screen, engine, turn.asker)
 
     async def _dispatch(self, turn: Turn) -> Screen | None:
-        action, engine, voice = turn.request.action, turn.engine, turn.voice
+        action, engine, locale = turn.request.action, turn.engine, turn.locale
         if turn.saved is NOTHING_SAVED and (action in LOOKUPS or action in DIET_ACTIONS):
             raise StorageError  # an unfiltered list could do harm
         if turn.origin.inline_query_id:
@@ -136,12 +136,12 @@ class Conversation:
         if action in self._handlers:
             return await self._handlers[action](turn)
         if action is Action.START:
-            return pages.start(engine, voice)
+            return pages.start(engine, locale)
         if action is Action.HELP:
-            return pages.help_page(self._bot.username, engine, voice)
+            return pages.help_page(self._bot.username, engine, locale)
         if action is Action.ABOUT:
-            return pages.about(engine, voice)
-        return notices.refusal(action, voice)
+            return pages.about(engine, locale)
+        return notices.refusal(action, locale)
 
     async def _follow_group(self, job: Job, action: Action) -> None:
         """Nobody will repeat these, so they wait for the database for as long as it takes."""
@@ -161,10 +161,10 @@ class Conversation:
         except StaleError:
             return None
 
-    async def _voice(self, job: Job) -> Voice:
+    async def _locale(self, job: Job) -> Locale:
         language = job.origin.language_code
         with suppress(StorageError):
             language = (
                 await self._preferences.read(Party(job.origin.user_id))
             ).language or language
-        return Voice(self.engine, self.engine.reader.language(language))
+        return Locale(self.engine, self.engine.reader.language(language))

@@ -35,9 +35,9 @@ class InlineMode:
                 results.append(orjson.Fragment(self._render(packed, turn).replace(blank, alias)))
         hint = None
         if turn.request.action is not Action.PAIR:
-            hint = notices.refusal(turn.request.action, turn.voice).plain()
+            hint = notices.refusal(turn.request.action, turn.locale).plain()
         elif not results and not turn.origin.offset:
-            hint = notices.nothing_matches(turn.voice)
+            hint = notices.nothing_matches(turn.locale)
         await self.send(
             turn.origin, results, hint, has_more=len(turn.job.completions) > INLINE_PAGE
         )
@@ -68,10 +68,10 @@ class InlineMode:
     def _render(self, packed: str, turn: Turn) -> bytes:
         """A result as JSON, with nobody as the asker in its buttons."""
         engine = turn.engine
-        key = packed, turn.diets, turn.voice.language, engine.about["version"]
+        key = packed, turn.diets, turn.locale.language, engine.about["version"]
         if (rendered := self._rendered.get(key)) is None:
             title, preview, screen = article(
-                answer(engine, unpack(packed, engine), turn.diets), turn.voice
+                answer(engine, unpack(packed, engine), turn.diets), turn.locale
             )
             content = {
                 "message_text": screen.html(),

@@ -22,20 +22,20 @@ class Lookups:
     async def answer(self, turn: Turn) -> Screen | None:
         request, remarks = turn.request, turn.remarks
         if not (request.query.ingredients or remarks.unknown or remarks.suggestions):
-            return pages.prompt(request, turn.engine, turn.voice)
+            return pages.prompt(request, turn.engine, turn.locale)
         result = answer(turn.engine, request, turn.diets)
         if request.action is Action.CHART and result.entries and not remarks.suggestions:
             await self._send_chart(result, turn)
             return None
         return lookup(
-            result, turn.voice, remarks, turn.named_diets, has_chat=bool(turn.origin.chat_id)
+            result, turn.locale, remarks, turn.named_diets, has_chat=bool(turn.origin.chat_id)
         )
 
     async def _send_chart(self, result: Answer, turn: Turn) -> None:
-        origin, voice = turn.origin, turn.voice
-        drawn = chart(result, voice)
+        origin, locale = turn.origin, turn.locale
+        drawn = chart(result, locale)
         picture = self._file_ids.get(drawn) or await self._easel.draw(drawn)
-        words = caption(result, voice, turn.remarks, turn.named_diets)
+        words = caption(result, locale, turn.remarks, turn.named_diets)
         try:
             self._file_ids[drawn] = await self._replies.photo(origin, picture, words)
         except BadRequest as error:
@@ -43,7 +43,7 @@ class Lookups:
                 self._file_ids.pop(drawn, None)
                 await self._send_chart(result, turn)
             elif says(error, "rights", "photos_forbidden", "media_forbidden"):
-                lines = lookup(result, voice, turn.remarks, turn.named_diets).lines
-                await self._replies.send(origin, Screen([*lines, "", notices.no_photos(voice)]))
+                lines = lookup(result, locale, turn.remarks, turn.named_diets).lines
+                await self._replies.send(origin, Screen([*lines, "", notices.no_photos(locale)]))
             else:
                 raise

@@ -7,8 +7,8 @@ from telegram import Bot, BotCommandScopeAllGroupChats, BotCommandScopeDefault
 from telegram.error import TelegramError
 
 from bot.transport.api import persist
+from bot.views.locale import Locale
 from bot.views.pages import menu
-from bot.views.voice import Voice
 from engine.engine import Engine
 from engine.knowledge.catalogue import ENGLISH
 
@@ -18,7 +18,7 @@ IN_GROUPS = ("pair", "why", "surprise", "swap", "chart", "diet", "help")
 
 
 async def publish_menus(bot: Bot, engine: Engine) -> None:
-    menus = {language: menu(Voice(engine, language)) for language in engine.reader.books}
+    menus = {language: menu(Locale(engine, language)) for language in engine.reader.books}
     try:
         for language, commands in menus.items():
             for scope, names in (

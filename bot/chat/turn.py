@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from bot.chat.jobs import Job, Origin
 from bot.requests import Request
 from bot.storage.preferences import NOBODY, Saved
+from bot.views.locale import Locale
 from bot.views.lookups import Remarks
-from bot.views.voice import Voice
 from engine.engine import Engine
 
 
@@ -16,7 +16,7 @@ class Turn:
     request: Request
     saved: Saved
     engine: Engine  # the same throughout, even if a reload ends meanwhile
-    voice: Voice
+    locale: Locale
 
     @property
     def origin(self) -> Origin:

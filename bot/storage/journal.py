@@ -8,10 +8,10 @@ import secrets
 import time
 from collections.abc import Collection
 
-from sqlalchemy import Connection, bindparam, delete, select, update
+from sqlalchemy import Connection, bindparam, delete, update
 
 from bot.storage.database import Batcher, Database
-from bot.storage.schema import state, updates
+from bot.storage.schema import updates
 
 LEASE = 10  # seconds
 REMEMBERED = 25 * 3600  # Telegram repeats an update for a day at most
@@ -78,20 +78,3 @@ class Journal:
         ]
         new = set(connection.execute(self._insert, rows).scalars().all())
         return [key in new for key, _ in jobs]
-
-
-class Noticeboard:
-    """Where the replica that reloaded tells the others which data to answer from."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
-    async def post(self, version: str) -> None:
-        insert = self._database.insert(state).values(name="data version", value=version)
-        statement = insert.on_conflict_do_update(index_elements=["name"], set_={"value": version})
-        await self._database.run(lambda connection: connection.execute(statement))
-
-    async def read(self) -> str | None:
-        statement = select(state.c.value).filter_by(name="data version")
-        version = await self._database.run(lambda connection: connection.scalar(statement))
-        return str(version) if version else None

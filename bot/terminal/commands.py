@@ -10,8 +10,8 @@ from typing import Any
 import click
 
 import data
-from bot.folders import DataFolder
-from bot.models import last_good_engine
+from bot.own_data.folder import DataFolder
+from bot.own_data.terminal_engine import last_good_engine
 from bot.requests import Action, Request, Step
 from bot.terminal.lookups import Options, Terminal, not_one_of
 from engine.errors import DataError
@@ -99,7 +99,7 @@ def run() -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def check(file: Path) -> None:
     """What a recipe file would add, and each line not understood."""
-    from bot.rebuild import check_file
+    from bot.own_data.rebuild import check_file
 
     with _reporting():
         print(*check_file(DataFolder.from_environment(), file), sep="\n")
@@ -108,7 +108,7 @@ def check(file: Path) -> None:
 @app.command()
 def reload() -> None:
     """Build the own data in DATA_DIR, as /reload does."""
-    from bot.rebuild import rebuild
+    from bot.own_data.rebuild import rebuild
     from bot.terminal.progress import status
 
     with _reporting(), status() as show:

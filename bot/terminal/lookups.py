@@ -10,10 +10,10 @@ import click
 
 from bot.requests import Action, Answer, Request, Step, answer, interpret
 from bot.views import charts, notices
+from bot.views.locale import Locale
 from bot.views.lookups import Remarks, lookup
 from bot.views.records import record
 from bot.views.screen import Screen
-from bot.views.voice import Voice
 from engine.engine import Engine
 from engine.errors import LimitError, TooLongError
 from engine.reader.text import phrase
@@ -76,7 +76,7 @@ class Terminal:
                     record(text, Answer(self._request, []), Remarks()) | {"error": str(error)}
                 )
             else:
-                print(notices.refusal(action, self._voice()).plain(), file=sys.stderr)
+                print(notices.refusal(action, self._locale()).plain(), file=sys.stderr)
             return False
         query = reading.query
         query = replace(
@@ -99,18 +99,18 @@ class Terminal:
         return options.as_json or bool(result.entries or result.evidence)
 
     def _screen(self, result: Answer, remarks: Remarks) -> Screen:
-        voice = self._voice()
+        locale = self._locale()
         if result.request.step is Step.CHOOSE_WHY:
-            notes = lookup(Answer(Request(Action.PAIR), []), voice, remarks).lines
-            return Screen([*notes, voice._("Name two ingredients.")])
-        screen = lookup(result, voice, remarks)
-        return screen if screen.lines else Screen([voice._("Name an ingredient.")])
+            notes = lookup(Answer(Request(Action.PAIR), []), locale, remarks).lines
+            return Screen([*notes, locale._("Name two ingredients.")])
+        screen = lookup(result, locale, remarks)
+        return screen if screen.lines else Screen([locale._("Name an ingredient.")])
 
-    def _voice(self) -> Voice:
-        return Voice(self._engine, self._language)
+    def _locale(self) -> Locale:
+        return Locale(self._engine, self._language)
 
     def _save_chart(self, result: Answer, path: Path) -> None:
-        drawn = charts.chart(replace(result, entries=result.entries[:50]), self._voice())
+        drawn = charts.chart(replace(result, entries=result.entries[:50]), self._locale())
         try:
             path.write_bytes(charts.draw(drawn, path.suffix[1:].lower() or "png"))
         except (OSError, ValueError) as error:

@@ -5,9 +5,9 @@ import textwrap
 from typing import Any, NamedTuple
 
 from bot.requests import Answer
+from bot.views.locale import Locale
 from bot.views.lookups import header
 from bot.views.screen import shortened
-from bot.views.voice import Voice
 
 # Okabe and Ito's palette, with hatching so that colour is never the only cue.
 STYLES = (("#0072B2", ""), ("#E69F00", "//"), ("#9BD3F0", ""))
@@ -27,19 +27,19 @@ class Chart(NamedTuple):
     parts: tuple[tuple[float, float, float], ...]
 
 
-def chart(answer: Answer, voice: Voice) -> Chart:
-    title = header(answer, voice)
+def chart(answer: Answer, locale: Locale) -> Chart:
+    title = header(answer, locale)
     legend = (
-        voice._("Recipes together"),
-        voice._("Tastes like a partner (forward pass)"),
-        voice._("Goes with a relative (reverse pass)"),
+        locale._("Recipes together"),
+        locale._("Tastes like a partner (forward pass)"),
+        locale._("Goes with a relative (reverse pass)"),
     )
     # The font has no emoji.
     start = next((at for at, character in enumerate(title) if character.isalnum()), 0)
     return Chart(
         shortened(title[start:], 96),
         legend,
-        tuple(shortened(voice.title(entry.ingredient), 44) for entry in answer.entries),
+        tuple(shortened(locale.title(entry.ingredient), 44) for entry in answer.entries),
         tuple(entry.parts for entry in answer.entries),
     )
 

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from bot.requests import Answer
+from bot.views.locale import Locale, capitalised
 from bot.views.lookups import filters, lookup
 from bot.views.screen import Screen, shortened
-from bot.views.voice import Voice, capitalised
 
 
 class Article(NamedTuple):
@@ -14,13 +14,13 @@ class Article(NamedTuple):
     screen: Screen
 
 
-def article(answer: Answer, voice: Voice) -> Article:
+def article(answer: Answer, locale: Locale) -> Article:
     query = answer.request.query
-    title = capitalised(" + ".join(map(voice.name, query.ingredients)))
-    if said := filters(query, (), voice):
+    title = capitalised(" + ".join(map(locale.name, query.ingredients)))
+    if said := filters(query, (), locale):
         title = f"{title} · {said}"
     return Article(
         shortened(f"{query.ingredients[-1].emoji} {title}", 120),
-        voice.names(entry.ingredient for entry in answer.entries[:6]),
-        lookup(answer, voice, has_chat=False),
+        locale.names(entry.ingredient for entry in answer.entries[:6]),
+        lookup(answer, locale, has_chat=False),
     )

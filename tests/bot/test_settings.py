@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.folders import DataFolder
+from bot.own_data.folder import DataFolder
 from bot.settings import NoTokenError, Settings, SettingsError, load_settings
 from tests.conftest import ROOT
 

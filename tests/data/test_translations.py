@@ -6,7 +6,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 import data
-from bot.views.voice import Voice
+from bot.views.locale import Locale
 from engine.knowledge.catalogue import read_catalogue
 from engine.knowledge.tables import read_lists
 from tests.conftest import ROOT
@@ -60,7 +60,7 @@ def test_every_diet_cuisine_and_aroma_has_a_label():
 
 
 def test_plurals_and_numbers_follow_the_language(engine):
-    russian = Voice(engine, "ru")
+    russian = Locale(engine, "ru")
     forms = {russian.ngettext("They share {count} flavour compound.", "", n) for n in (1, 2, 5, 21)}
     assert len(forms) == 3
-    assert Voice(engine, "de").number(1234.5, 1) == "1.234,5"
+    assert Locale(engine, "de").number(1234.5, 1) == "1.234,5"

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from bot.requests import Action, Request, Step, answer
 from bot.views.charts import chart
 from bot.views.inline import article
+from bot.views.locale import Locale
 from bot.views.lookups import lookup
-from bot.views.voice import Voice
 from engine.query import Query
 
 # Written out here, so that a slip in the data file cannot hide in the test too.
@@ -101,14 +101,14 @@ def test_no_surface_proposes_a_forbidden_food(engine, diet, data):
     query = Query(
         tuple(data.draw(st.lists(foods, min_size=1, max_size=2, unique=True))), cuisine=cuisine
     )
-    voice, saved = Voice(engine, "en"), frozenset({diet})
+    locale, saved = Locale(engine, "en"), frozenset({diet})
     for action in (Action.PAIR, Action.SURPRISE, Action.SWAP, Action.CHART):
         result = answer(engine, Request(action, query), saved)
         linked = [entry.via.name for entry in result.entries if entry.via]
-        listed = re.findall(r"(?m)^\d+\. (.+?): ", lookup(result, voice).plain())
-        previewed = article(result, voice).preview.split(", ") if result.entries else []
+        listed = re.findall(r"(?m)^\d+\. (.+?): ", lookup(result, locale).plain())
+        previewed = article(result, locale).preview.split(", ") if result.entries else []
         assert len(listed) == 10 or action in (Action.SWAP, Action.SURPRISE)
-        for name in (*linked, *listed, *previewed, *chart(result, voice).names):
+        for name in (*linked, *listed, *previewed, *chart(result, locale).names):
             assert not is_forbidden(engine.reader.read(name).query.ingredients[0])
 
 

@@ -12,9 +12,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 import data
-from bot.folders import DataFolder
-from bot.interpreter import collect_less
-from bot.models import is_outdated, last_good_model
+from bot.own_data.folder import DataFolder
+from bot.own_data.last_good import is_outdated, last_good_model
+from bot.runtime_tuning import collect_less
 from engine.build.own.extend import extend
 from engine.build.own.report import changes, report
 from engine.build.own.sheets import check_size

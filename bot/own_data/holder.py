@@ -6,12 +6,12 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.folders import DataFolder
-from bot.interpreter import give_memory_back_after, short_turns
-from bot.models import is_outdated, last_good_model
+from bot.own_data.folder import DataFolder
+from bot.own_data.last_good import is_outdated, last_good_model
 from bot.processes import ROOT, module_command
+from bot.runtime_tuning import frequent_thread_switches, give_memory_back_after
 from bot.storage.database import StorageError
-from bot.storage.journal import Noticeboard
+from bot.storage.wanted_version import WantedVersion
 from engine.engine import Engine
 from engine.errors import DataError
 
@@ -20,11 +20,11 @@ log = logging.getLogger(__name__)
 LOOK_EVERY = 1  # seconds
 
 
-class Library:
-    def __init__(self, folder: DataFolder, noticeboard: Noticeboard | None) -> None:
-        """`noticeboard` is for replicas."""
+class EngineHolder:
+    def __init__(self, folder: DataFolder, wanted_version: WantedVersion | None) -> None:
+        """`wanted_version` is for replicas."""
         self._folder = folder
-        self._noticeboard = noticeboard
+        self._wanted_version = wanted_version
         self._building = asyncio.Lock()
         self._unannounced: str | None = None
         self.engine = self._load()
@@ -40,12 +40,12 @@ class Library:
         if is_outdated(self._folder, self.engine.model):
             await self._catch_up()
         followed = None
-        while self._noticeboard:
+        while self._wanted_version:
             with suppress(StorageError):
                 if version := self._unannounced:
-                    await self._noticeboard.post(version)
+                    await self._wanted_version.post(version)
                     self._unannounced = None if self._unannounced == version else self._unannounced
-                wanted = await self._noticeboard.read()
+                wanted = await self._wanted_version.read()
                 if wanted != followed and not self._building.locked() and not self._unannounced:
                     followed = wanted
                     if wanted != self.engine.about["version"]:
@@ -62,7 +62,7 @@ class Library:
         async with self._building:
             report = await self._build(progress, flags) if self._has_own() else []
             try:
-                with short_turns():
+                with frequent_thread_switches():
                     engine = await asyncio.to_thread(self._load, self.engine)
             except DataError:
                 raise
@@ -87,8 +87,8 @@ class Library:
         return engine
 
     async def _build(self, progress: Callable[[str], None], flags: tuple[str, ...]) -> list[str]:
-        """In another process, which reports in lines of JSON: see `bot.rebuild`."""
-        command = module_command("bot.rebuild", str(self._folder.path), *flags)
+        """In another process, which reports in lines of JSON: see `bot.own_data.rebuild`."""
+        command = module_command("bot.own_data.rebuild", str(self._folder.path), *flags)
         process = await asyncio.create_subprocess_exec(
             *command, stdout=asyncio.subprocess.PIPE, cwd=ROOT, limit=2**20
         )

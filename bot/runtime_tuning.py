@@ -1,4 +1,4 @@
-"""Nudges to the interpreter, so that neither a flood nor a reload is felt."""
+"""Tuning the garbage collector and the threads, so that neither a flood nor a reload is felt."""
 
 import asyncio
 import ctypes
@@ -15,7 +15,7 @@ def collect_less() -> None:
 
 
 @contextmanager
-def short_turns() -> Iterator[None]:
+def frequent_thread_switches() -> Iterator[None]:
     """A reply changes threads a dozen times, and would wait 5 ms for a busy one each time."""
     usual = sys.getswitchinterval()
     sys.setswitchinterval(0.0005)

@@ -3,8 +3,7 @@
 import logging
 
 import data
-from bot.folders import DataFolder
-from engine.engine import Engine
+from bot.own_data.folder import DataFolder
 from engine.errors import DataError
 from engine.model import Model
 
@@ -24,18 +23,3 @@ def is_outdated(folder: DataFolder, model: Model) -> bool:
     """Whether the operator's files have yet to be built onto this release's data."""
     extends = model.about.get("shipped_version")
     return extends != Model.load(data.MODEL).about["version"] and folder.has_own_data()
-
-
-def last_good_engine(folder: DataFolder) -> Engine:
-    """For the terminal. After an upgrade, it first rebuilds own data onto the new release's."""
-    model = last_good_model(folder)
-    if folder.model.exists() and is_outdated(folder, model):
-        from bot.rebuild import rebuild
-
-        log.warning("Rebuilding your own data for this release.")
-        try:
-            rebuild(folder)
-        except (DataError, OSError) as error:
-            log.warning("%s The old data keeps answering.", error)
-        model = last_good_model(folder)
-    return Engine(model)

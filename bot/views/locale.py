@@ -1,4 +1,4 @@
-"""Speaking one language: messages, names and numbers."""
+"""One language: its messages, names and numbers."""
 
 import gettext
 from collections.abc import Iterable
@@ -9,7 +9,7 @@ from engine.engine import Engine
 from engine.knowledge.lexicon import Ingredient
 
 
-class Voice:
+class Locale:
     def __init__(self, engine: Engine, language: str) -> None:
         self.language = language
         book = engine.reader.books[language]

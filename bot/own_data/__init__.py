@@ -1,0 +1,1 @@
+"""The operator's folder, rebuilding it, and holding and swapping the engine that answers."""
