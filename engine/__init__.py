@@ -10,6 +10,7 @@ from engine.errors import (
     TooManyIngredientsError,
 )
 from engine.evidence import Evidence
+from engine.knowledge.diets import Conflict
 from engine.knowledge.dishes import Dish
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Amount, Course, Intent, Query, Reading, Region
@@ -19,6 +20,7 @@ __all__ = [
     "MAX_CHARACTERS",
     "MAX_INGREDIENTS",
     "Amount",
+    "Conflict",
     "Course",
     "DataError",
     "Dish",

@@ -7,6 +7,7 @@ import data
 from engine.evidence import Evidence, Witness
 from engine.knowledge.catalogue import Catalogue, read_catalogue
 from engine.knowledge.diets import Diets
+from engine.knowledge.kinds import Kinds
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.model import Links, Model
 from engine.query import Query
@@ -26,7 +27,9 @@ class Engine:
         self.model = model = model.widened(len(catalogue.ingredients))
         self.about = model.about
         self.lexicon = Lexicon(catalogue.ingredients)
-        self.diets = Diets(catalogue, self.lexicon)
+        self.cautions = {self.lexicon.by_name[n]: key for n, key in catalogue.cautions.items()}
+        self.diets = Diets(catalogue, self.lexicon, self.cautions)
+        self.kinds = Kinds(self.lexicon)
         self.cuisines = catalogue.cuisines
         self.corpus = model.corpus()
         recipes = self.corpus.recipes.tolist()
@@ -53,19 +56,19 @@ class Engine:
         return self
 
     def pair(self, query: Query, count: int = 10, *, plain: bool = False) -> Listing:
-        return self._pairer.pair(query, self.diets.allowed(query), count, plain=plain)
+        return self._pairer.pair(query, self.diets.allowance(query).foods, count, plain=plain)
 
     def surprise(self, query: Query, count: int = 10) -> Listing:
-        return self._pairer.surprise(query, self.diets.allowed(query), count)
+        return self._pairer.surprise(query, self.diets.allowance(query).foods, count)
 
     def swap(self, query: Query, count: int = 10) -> Listing:
         """Stand-ins for the query's first ingredient."""
-        allowed = self.diets.allowed(query)
+        allowed = self.diets.allowance(query).foods
         return swaps(query.ingredients[0], self._stand_ins, self.lexicon, allowed, count)
 
     def why(self, query: Query, partner: Ingredient) -> Evidence:
         subject = self._witness.closest(query.ingredients, partner)
-        return self._witness.about(subject, partner, self.diets.allowed(query))
+        return self._witness.about(subject, partner, self.diets.allowance(query).foods)
 
     @cached_property
     def _stand_ins(self) -> Links:

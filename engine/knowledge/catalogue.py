@@ -54,6 +54,7 @@ class Catalogue:
     tags: dict[str, list[str]]  # tag -> the ingredients whose exclusion rules it out
     cuisines: dict[str, list[str]]  # cuisine -> its labels in recipe files
     dish_kinds: dict[str, str]  # kind of dish -> its course
+    cautions: dict[str, str]  # ingredient -> the key of what must be said about it
 
 
 def read_catalogue(folder: Path = data.FOLDER) -> Catalogue:
@@ -72,6 +73,11 @@ def read_catalogue(folder: Path = data.FOLDER) -> Catalogue:
         tags=read_lists(folder / "tags.tsv"),
         cuisines=read_lists(folder / "cuisines.tsv"),
         dish_kinds={row["kind"]: row["course"] for row in read_table(folder / "dish_kinds.tsv")},
+        cautions={
+            row["name"]: row["caution"]
+            for path in folder.glob("cautions.tsv")
+            for row in read_table(path)
+        },
     )
 
 

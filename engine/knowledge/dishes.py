@@ -8,9 +8,9 @@ from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engine.counts import Integers
+from engine.knowledge.diets import Allowance
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.query import Course
 
@@ -116,11 +116,11 @@ class Dishes:
         places = _span(ends, index)
         return rows[places], parts[places]
 
-    def is_allowed(self, row: int, allowed: NDArray[np.bool_]) -> bool:
+    def is_allowed(self, row: int, allowance: Allowance) -> bool:
         """Under any restriction, every line must have been understood and be allowed."""
-        if not self.arrays.is_clear[row]:
-            return bool(allowed.all())
-        return bool(allowed[self.arrays.foods[_span(self.arrays.food_ends, row)]].all())
+        if allowance.is_restricted and not self.arrays.is_clear[row]:
+            return False
+        return allowance.admits(self.arrays.foods[_span(self.arrays.food_ends, row)])
 
     @cached_property
     def _by_food(self) -> tuple[Integers, Integers, Integers]:
