@@ -15,7 +15,7 @@ import numpy as np
 import data
 from engine.build.recipes import RecipeReader
 from engine.build.shipped import add_recipes
-from engine.build.sources import SOURCES
+from engine.build.sources import SOURCES, read_source
 from engine.build.weights import Weights, add_weights
 from engine.engine import Engine
 from engine.knowledge.lexicon import Ingredient
@@ -47,7 +47,7 @@ def train(folder: Path, sources: list[str], trials: int) -> tuple[Engine, Cases]
     read = {
         name: [
             (recipe, frozenset(i.id for line in reader.lines(recipe) for i in line.ingredients))
-            for recipe in SOURCES[name](folder / name)
+            for recipe in read_source(SOURCES[name], folder)
         ]
         for name in sources
     }

@@ -23,7 +23,7 @@ PADDING = ["salt", "water", "ice", "flour", "sugar", "yeast", "baking soda", "ca
 
 def repeated(times, *lines, cuisine=""):
     for number in range(times):
-        yield Recipe([*lines, *(p for bit, p in enumerate(PADDING) if number >> bit & 1)], cuisine)
+        yield Recipe([*lines, *(p for bit, p in enumerate(PADDING) if number >> bit & 1)], [cuisine])
 
 
 SOURCES = {

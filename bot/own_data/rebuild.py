@@ -15,9 +15,9 @@ import data
 from bot.own_data.folder import DataFolder
 from bot.own_data.last_good import is_outdated, last_good_model
 from bot.runtime_tuning import collect_less
+from engine.build.files.sheets import check_size
 from engine.build.own.extend import extend
 from engine.build.own.report import changes, report
-from engine.build.own.sheets import check_size
 from engine.engine import Engine
 from engine.errors import DataError
 from engine.model import Model

@@ -136,7 +136,9 @@ def build(sources: Path | None, without: tuple[str, ...], output: Path) -> None:
         raise not_one_of("--without", unknown.pop(), list(SOURCES))
     chosen = [name for name in SOURCES if name not in without]
     with _reporting():
-        folder = sources or downloads.download({"ahn", *chosen}, user_cache_path("foodpair"))
+        folder = sources or downloads.download(
+            [SOURCES[name] for name in {"ahn", *chosen}], user_cache_path("foodpair")
+        )
         model = shipped.build(folder, chosen, track)
         model.save(output)
     for name, recipes in model.about["recipes"].items():

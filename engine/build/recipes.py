@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.build.lines import is_equipment, is_heading, may_be_heading, plain, without_heading
 from engine.errors import MAX_CHARACTERS
 from engine.knowledge.catalogue import ENGLISH
 from engine.knowledge.lexicon import Ingredient
@@ -18,18 +19,16 @@ MAX_LINES_KEPT = 200_000
 MAX_MISSES_KEPT = 10_000
 
 _NUMBER = re.compile(rf"[0-9{FRACTIONS}][0-9{FRACTIONS}./ ]*")
-_STARTS_WITH_NUMBER = re.compile(rf"(?:^|, ?)[\d{FRACTIONS}]")
-_OUTSIDE_BRACKETS = r"(?![^()]{0,200}\))"
-_BEFORE_AMOUNT = re.compile(rf"(?:, +|(?<!\d),)(?=[\d{FRACTIONS}]){_OUTSIDE_BRACKETS}")
-_AT_COMMAS = re.compile(rf",{_OUTSIDE_BRACKETS}")
 
 
 class Recipe(NamedTuple):
     lines: Sequence[str]
-    cuisine: str = ""
-    language: str = ENGLISH
+    cuisines: Sequence[str] = ()  # as the file labels them
+    language: str = ENGLISH  # blank if the file does not say
+    title: str = ""
+    url: str = ""  # http or https
+    labels: Sequence[str] = ()  # its course, categories and tags
     site: str = ""  # within a source that gathers several
-    page: str = ""  # on Wikibooks
 
 
 class Line(NamedTuple):
@@ -37,11 +36,6 @@ class Line(NamedTuple):
     also_mentioned: tuple[Ingredient, ...]
     is_clear: bool  # every word in it is known
     is_blank: bool  # it names nothing at all: "finely chopped"
-
-
-def split_at_commas(text: str) -> list[str]:
-    """Commas join lines, but also set off "softened". Where lines have amounts, those tell."""
-    return (_BEFORE_AMOUNT if _STARTS_WITH_NUMBER.search(text) else _AT_COMMAS).split(text)
 
 
 @dataclass
@@ -75,7 +69,7 @@ class RecipeReader:
         self._known: dict[str, dict[str, Line]] = {code: {} for code in reader.books}
         self._shared = lru_cache(maxsize=MAX_LINES_KEPT)(Line)
         self._language = lru_cache(maxsize=1000)(reader.language)
-        self.cuisine = lru_cache(maxsize=1000)(self._find_cuisine)
+        self.cuisine = lru_cache(maxsize=10_000)(self._find_cuisine)
         self.coverage = Coverage()
 
     def lines(self, recipe: Recipe) -> list[Line]:
@@ -84,21 +78,27 @@ class RecipeReader:
         known = self._known[language := self._language(recipe.language)]
         if len(known) > MAX_LINES_KEPT:
             known.clear()
-        for text in recipe.lines:
+        for text in map(plain, recipe.lines):
             # Amounts change nothing, and without them most lines have been seen before.
             key = _NUMBER.sub("1 ", text)
             if (line := known.get(key)) is None:
                 line = known[key] = self._shared(*self._read_line(key, language))
             if line.is_blank:
+                lines += [line] * bool(line.also_mentioned)
                 continue
             lines.append(line)
+            coverage.lines += 1
             if not line.ingredients:
                 coverage.missed += 1
                 shown = text.strip()[:120]
                 if len(coverage.misses) < MAX_MISSES_KEPT or shown in coverage.misses:
                     coverage.misses[shown] += 1
-        coverage.lines += len(lines)
         return lines
+
+    def cuisines(self, recipe: Recipe) -> list[str]:
+        """Ours, among its cuisine labels or else its other labels."""
+        found = [*filter(None, map(self.cuisine, recipe.cuisines))]
+        return list(dict.fromkeys(found or filter(None, map(self.cuisine, recipe.labels))))
 
     def _find_cuisine(self, label: str) -> str | None:
         return self._cuisines.get(phrase(label).removesuffix(" recipes"))
@@ -106,7 +106,12 @@ class RecipeReader:
     def _read_line(self, text: str, language: str) -> Line:
         if len(text) > MAX_CHARACTERS:
             return Line((), (), is_clear=False, is_blank=False)
+        if is_heading(text) or is_equipment(text):
+            return Line((), (), is_clear=True, is_blank=True)
+        text = without_heading(text)
         reading = self._reader.read(text, language, in_recipe=True, correct=False)
+        if may_be_heading(text):
+            return Line((), reading.query.ingredients, is_clear=True, is_blank=True)
         if not reading.query.ingredients and self._corrected < MAX_CORRECTED_LINES:
             self._corrected += 1
             reading = self._reader.read(text, language, in_recipe=True)

@@ -9,7 +9,7 @@ from engine.build.checks import check_catalogue
 from engine.build.counting import Tally, pair_counts, pruned, with_families
 from engine.build.flavours import add_flavours, read_profiles
 from engine.build.recipes import Line, Recipe, RecipeReader
-from engine.build.sources import SOURCES
+from engine.build.sources import SOURCES, read_source
 from engine.build.weights import PACKAGED, add_weights
 from engine.build.word_usage import word_usage
 from engine.errors import DataError
@@ -30,7 +30,7 @@ def build(folder: Path, sources: Iterable[str], track: Track = lambda recipes, _
     check_catalogue(catalogue)
     try:
         profiles = read_profiles(folder / "ahn")
-        recipes = {name: list(SOURCES[name](folder / name)) for name in sources}
+        recipes = {name: list(read_source(SOURCES[name], folder)) for name in sources}
     except (OSError, ValueError, KeyError) as error:
         raise DataError(f"Could not read the sources in {folder}: {error}") from error
     draft = Draft({})
@@ -66,10 +66,10 @@ def add_recipes(
             indices = [ingredient.index for ingredient in ingredients]
             is_packaged = any(i.role == "prepared" or i.name in SHORTCUTS for i in ingredients)
             by_source[f"{source} {recipe.site}".strip() + PACKAGED * is_packaged].add(indices)
-            if cuisine := recipe_reader.cuisine(recipe.cuisine):
+            for cuisine in recipe_reader.cuisines(recipe):
                 by_cuisine[cuisine].add(indices)
-            if recipe.page:
-                dishes.append(_dish(recipe.page, ingredients, lines, reader))
+            if source == "wikibooks":
+                dishes.append(_dish(f"Cookbook:{recipe.title}", ingredients, lines, reader))
         about["recipes"][source] = len(seen) - before
         about["understood"][source] = round(recipe_reader.coverage.understood, 4)
     if not seen:

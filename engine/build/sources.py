@@ -1,15 +1,128 @@
-"""The public recipe collections. Each is a function from its folder to its recipes."""
+"""The recipes of the public collections, each read as `data/sources.toml` lays it out."""
 
-import warnings
-from collections.abc import Callable, Iterator
-from pathlib import Path
+import hashlib
+import io
+import json
+import re
+import tarfile
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+from typing import Any
+from urllib.parse import quote
 
+import jmespath
 import pandas as pd
 import rdata
 
 import data
-from engine.build.recipes import Recipe, split_at_commas
+from data.sources import Layout, Source, read_sources
+from engine.build.files.cells import split_cell
+from engine.build.files.markdown import markdown_recipes
+from engine.build.lines import plain
+from engine.build.recipes import Recipe
 from engine.knowledge.tables import read_table
+
+SOURCES = read_sources()
+
+# R's classes for a table and its column types, none of which changes the text in it.
+_R_TABLES = ("spec_tbl_df", "tbl_df", "tbl")
+_R_PLAIN = (
+    "Date",
+    "col_spec",
+    *(f"collector_{kind}" for kind in ("character", "date", "double", "guess")),
+)
+
+
+def read_source(source: Source, folder: Path) -> Iterator[Recipe]:
+    """`folder` holds a folder per source."""
+    if source.name == "ahn":
+        yield from _ahn(folder / source.name)
+        return
+    for file in source.files:
+        yield from read_file(source, folder / source.name / file)
+
+
+def read_file(source: Source, path: Path) -> Iterator[Recipe]:
+    for name, content in _members(path, source.layout.members):
+        if name.suffix == ".md":
+            found = [("", recipe) for recipe in markdown_recipes(content.decode())]
+        else:
+            records = _records(_document(name, content), source.layout)
+            found = [(_key(record, source), _recipe(record, source.layout)) for record in records]
+        for key, recipe in found:
+            if recipe.lines:
+                page = source.page.format(key=key, stem=quote(name.stem))
+                yield recipe._replace(language=source.language, url=page)
+
+
+def recipes_digest(source: Source, path: Path) -> str:
+    """An archive's bytes are not stable, so its pin is this. The order of its files is free."""
+    recipes = sorted(json.dumps([recipe.title, recipe.lines]) for recipe in read_file(source, path))
+    return hashlib.sha256("\n".join(recipes).encode()).hexdigest()
+
+
+def _members(path: Path, pattern: str) -> Iterator[tuple[PurePosixPath, bytes]]:
+    if path.suffix == ".zip":
+        yield PurePosixPath(path.stem), zipfile.ZipFile(path).read(path.stem)
+    elif pattern:
+        with tarfile.open(path, "r|gz") as archive:
+            for member in archive:
+                name = PurePosixPath(member.name)
+                if name.match(pattern) and (file := archive.extractfile(member)):
+                    yield name, file.read()
+    else:
+        yield PurePosixPath(path.name), path.read_bytes()
+
+
+def _document(name: PurePosixPath, content: bytes) -> Any:
+    if name.suffix == ".rda":
+        frame = rdata.conversion.DEFAULT_CLASS_MAP["data.frame"]
+        classes = dict.fromkeys(_R_TABLES, frame) | dict.fromkeys(_R_PLAIN, lambda value, _: value)
+        table = rdata.read_rda(io.BytesIO(content), constructor_dict=classes)[name.stem]
+    elif name.suffix == ".csv":
+        table = pd.read_csv(io.BytesIO(content))
+    elif name.suffix == ".xlsx":
+        table = pd.read_excel(io.BytesIO(content), engine="calamine")
+    else:
+        return json.loads(content)
+    return table.astype(object).fillna("").to_dict("records")
+
+
+def _records(document: Any, layout: Layout) -> list[Any]:
+    found = jmespath.search(layout.records, document) or []
+    if layout.is_keyed:
+        return [{"key": key, "value": value} for key, value in found.items()]
+    if layout.group_by:
+        groups = defaultdict(list)
+        for row in found:
+            groups[row[layout.group_by]].append(row)
+        return list(groups.values())
+    return found if isinstance(found, list) else [found]
+
+
+def _key(record: Any, source: Source) -> str:
+    return quote(record["key"].replace(" ", "_"), safe=":/") if source.layout.is_keyed else ""
+
+
+def _recipe(record: Any, layout: Layout) -> Recipe:
+    def pick(expression: str) -> Any:
+        return jmespath.search(expression, record) if expression else None
+
+    def listed(expression: str, separator: str = "") -> list[str]:
+        found = pick(expression) or []
+        if isinstance(found, str):
+            found = re.split(separator, found) if separator else split_cell(found)
+        return [text.strip() for text in found if text and text.strip()]
+
+    return Recipe(
+        listed(layout.lines, layout.separator),
+        listed(layout.cuisines),
+        title=" ".join(plain(pick(layout.title) or "").split()),
+        labels=listed(layout.labels),
+        site=pick(layout.site) or "",
+    )
 
 
 def ahn_recipes(folder: Path) -> pd.DataFrame:
@@ -24,39 +137,9 @@ def ahn_recipes(folder: Path) -> pd.DataFrame:
     return pd.concat(frames)
 
 
-def ahn(folder: Path) -> Iterator[Recipe]:
+def _ahn(folder: Path) -> Iterator[Recipe]:
     # Many of these names stand for more than they say: `wheat` is flour.
     meant = {row["name"]: row["stands_for"] for row in read_table(data.FOLDER / "ahn_names.tsv")}
     for site, cuisine, names in ahn_recipes(folder).itertuples(index=False):
         lines = [meant.get(f"{site} {name}") or meant.get(name, name) for name in names]
-        yield Recipe(lines, cuisine, site=site)
-
-
-def yummly(folder: Path) -> Iterator[Recipe]:
-    frame = pd.concat(pd.read_json(folder / f"{part}.json.zip") for part in ("train", "test"))
-    for lines, cuisine in zip(frame["ingredients"], frame["cuisine"].fillna(""), strict=True):
-        yield Recipe(lines, cuisine)
-
-
-def tastyr(folder: Path) -> Iterator[Recipe]:
-    with warnings.catch_warnings(action="ignore"):  # rdata warns of R classes that we do not use
-        frames = [
-            rdata.read_rda(folder / f"{name}.rda")[name] for name in ("cuisines", "allrecipes")
-        ]
-    frame = pd.concat(frames).dropna(subset="ingredients").drop_duplicates("ingredients")
-    for text, country in zip(frame["ingredients"], frame["country"].fillna(""), strict=True):
-        yield Recipe(split_at_commas(text), country)
-
-
-def wikibooks(folder: Path) -> Iterator[Recipe]:
-    frame = pd.read_json(folder / "recipes_en-us.json", orient="index")
-    for page, lines, category in zip(
-        frame.index, frame["ingredients"], frame["category"].fillna(""), strict=True
-    ):
-        yield Recipe(lines, category, page=page)
-
-
-# A repeated recipe counts for the first source that has it, so the fullest come first.
-SOURCES: dict[str, Callable[[Path], Iterator[Recipe]]] = {
-    source.__name__: source for source in (wikibooks, tastyr, yummly, ahn)
-}
+        yield Recipe(lines, [cuisine], site=site)

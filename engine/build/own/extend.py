@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from engine.build.counting import Tally, as_named, pair_counts, pruned, with_families
+from engine.build.files.sheets import check_size
 from engine.build.own.ingredients import OwnIngredients
 from engine.build.own.recipe_files import read_recipes
-from engine.build.own.sheets import check_size
 from engine.build.recipes import Coverage, RecipeReader
 from engine.build.weights import add_weights
 from engine.counts import Corpus
@@ -96,10 +96,12 @@ class _Counter:
                 continue
             in_file.add(indices)
             self.by_source[OWN].add(indices)
-            if cuisine := reader.cuisine(recipe.cuisine):
+            if not recipe.cuisines:
+                continue
+            if cuisine := reader.cuisine(recipe.cuisines[0]):
                 self.by_cuisine[cuisine].add(indices)
-            elif recipe.cuisine.strip() and len(report.unknown_cuisines) < 1000:
-                report.unknown_cuisines[recipe.cuisine.strip()[:40]] += 1
+            elif recipe.cuisines[0].strip() and len(report.unknown_cuisines) < 1000:
+                report.unknown_cuisines[recipe.cuisines[0].strip()[:40]] += 1
         report.counted = in_file.recipes
         if not report.counted:
             examples = "; ".join(text for text, _ in report.coverage.misses.most_common(3))

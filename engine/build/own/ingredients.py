@@ -9,7 +9,7 @@ from pathlib import Path
 from zlib import crc32
 
 from engine.build.checks import find_fault
-from engine.build.own.sheets import check_size, fault, read_sheets
+from engine.build.files.sheets import check_size, fault, read_sheets
 from engine.knowledge.catalogue import ENGLISH, Catalogue
 from engine.knowledge.lexicon import ID_BITS, Lexicon, Row
 from engine.knowledge.tables import cells

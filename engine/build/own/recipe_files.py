@@ -7,7 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from engine.build.own.sheets import (
+from engine.build.files.cells import split_at_commas
+from engine.build.files.sheets import (
     TEXT,
     WORKBOOKS,
     Sheet,
@@ -16,7 +17,7 @@ from engine.build.own.sheets import (
     open_text,
     read_sheets,
 )
-from engine.build.recipes import Recipe, split_at_commas
+from engine.build.recipes import Recipe
 from engine.errors import DataError
 from engine.knowledge.catalogue import ENGLISH
 from engine.reader.text import phrase
@@ -77,7 +78,7 @@ def _row_per_recipe(sheet: Sheet) -> Iterator[Recipe]:
     for _, cells in sheet.rows:
         yield Recipe(
             [line for at in listing for line in _split(cells[at])],
-            "" if cuisine is None else cells[cuisine],
+            [] if cuisine is None else [cells[cuisine]],
             ENGLISH if language is None else cells[language].strip(),
         )
 
@@ -98,7 +99,7 @@ def _row_per_ingredient(sheet: Sheet) -> Iterator[Recipe]:
             raise fault(sheet.name, line, "this ingredient belongs to no recipe.")
         current[0].extend(_split(row["ingredient"]))
     for lines, first in recipes.values():
-        yield Recipe(lines, first.get("cuisine", ""), first.get("language", ENGLISH).strip())
+        yield Recipe(lines, [first.get("cuisine", "")], first.get("language", ENGLISH).strip())
 
 
 def _parsed(text: str, name: str, line: int) -> Any:
@@ -129,7 +130,7 @@ def _find(document: Any, place: str) -> Iterator[Recipe]:
             lines = (
                 _split(listed) if isinstance(listed, str) else _texts(listed or [], place, number)
             )
-            yield Recipe(lines, _label(fields.get("cuisine")), _label(fields.get("language")))
+            yield Recipe(lines, [_label(fields.get("cuisine"))], _label(fields.get("language")))
 
 
 def _should_be_recipe(value: dict[str, Any]) -> bool:

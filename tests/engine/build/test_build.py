@@ -10,7 +10,7 @@ from click.testing import CliRunner
 import data
 from bot.terminal.commands import app
 from engine.build.downloads import download
-from engine.build.recipes import split_at_commas
+from engine.build.files.cells import split_at_commas
 from engine.engine import Engine
 from engine.errors import DataError
 from engine.model import Draft, Model

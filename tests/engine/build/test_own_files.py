@@ -6,9 +6,9 @@ import zipfile
 import openpyxl
 import pytest
 
+from engine.build.files.sheets import MAX_BYTES
 from engine.build.own.ingredients import OwnIngredients
 from engine.build.own.recipe_files import read_recipes
-from engine.build.own.sheets import MAX_BYTES
 from engine.errors import DataError
 from engine.knowledge.catalogue import read_catalogue
 

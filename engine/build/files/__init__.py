@@ -1,0 +1,1 @@
+"""Recipes from files as people have them: tables, JSON, pages, Markdown, Cooklang, archives."""

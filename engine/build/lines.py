@@ -1,0 +1,71 @@
+"""What is not food among a recipe's lines: markup, headings and equipment."""
+
+import html
+import re
+
+from engine.reader.text import FRACTIONS
+
+MAX_ESCAPINGS = 3  # sites do write "&amp;amp;eacute;"
+
+_ENTITY = re.compile(r"&#?\w{1,10};")
+_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
+_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,500}>")
+_FOR_THE = (
+    r"for (?:the|a|an)|pour (?:l[ae]s?|l['’]\w+)|para (?:el|las?|los|[oa]s?)"
+    r"|per (?:il|l[aeo]|i|gli|l['’]\w+)|f(?:ü|ue)r (?:de[nm]|die|das)|для"
+)
+_NO_AMOUNT = rf"[^\d{FRACTIONS}:]"
+_HEADING = re.compile(
+    rf"(?:{_NO_AMOUNT}{{1,60}}|(?:for|pour|para|per|für|для) [^:]{{1,60}}):[\s*_]*"
+    rf"|\[{_NO_AMOUNT}{{1,60}}\]:?|#+ .*|[-=*_~]{{2,}}{_NO_AMOUNT}{{0,60}}[-=*_~]{{2,}}:?"
+    r"|(?:special )?(?:equipment|tools|utensils)(?: needed)?\s*:.*",
+    re.IGNORECASE,
+)
+_BARE_HEADING = re.compile(rf"(?:{_FOR_THE})(?: [^\W\d][\w'’-]*){{0,4}}", re.IGNORECASE)
+_LEADING_HEADING = re.compile(rf"^(?:{_FOR_THE})[^:\d]{{0,50}}:\s*", re.IGNORECASE)
+_TOOLS = (
+    "pan|skillet|ramekin|thermometer|skewer|toothpick|cheesecloth|muslin|twine|foil|parchment"
+    "|mou?ld|cutter|blender|processor|grinder|mandoline|slicer|blowtorch|sieve|maker|liner|scoop"
+    "|(?:parchment|baking|wax|waxed|greaseproof|kitchen) paper|plastic wrap|cling ?film"
+    "|(?:cake|loaf|tart|muffin|pie|baking|roasting|flan) (?:tin|dish|plate|sheet|tray|weight|case)"
+    "|(?:pastry|piping|plastic|freezer) (?:bag|brush)|(?:paper|muffin|baking) cup|kitchen string"
+    "|(?:popsicle|lollipop|lolly|craft|wooden|cocktail|ice[ -]pop) stick|(?:canning|mason) jar"
+    "|(?:pizza|baking) stone|(?:wood|hickory|mesquite) chip|cedar plank"
+)
+# The tool must be what the line is about: not "butter for the pan", nor "1 scoop ice cream".
+_EQUIPMENT = re.compile(
+    rf"(?!.*\b(?:for|on|onto|in|into|from|to|with|and|de)\b).*\b(?:{_TOOLS})(?<!\d pan)(?<!^pan)s?"
+    r"(?<!\d scoop)(?<!\d scoops)",
+    re.IGNORECASE,
+)
+_REMARKS = re.compile(r"\([^()]*\)|,.*")
+
+
+def plain(text: str) -> str:
+    """Without HTML's entities and tags, or escapes that were saved as they stood."""
+    if "&" in text:
+        for _ in range(MAX_ESCAPINGS):
+            text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    if "\\u" in text:
+        text = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text)
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return _TAG.sub(" ", text) if "<" in text else text
+
+
+def is_heading(line: str) -> bool:
+    """Such as "For the cake:" or "[Sauce]"."""
+    return bool(_HEADING.fullmatch(line.strip()))
+
+
+def may_be_heading(line: str) -> bool:
+    """ "For the peanut sauce" has no mark of one, and might be "For the top peanuts"."""
+    return bool(_BARE_HEADING.fullmatch(line.strip()))
+
+
+def without_heading(line: str) -> str:
+    """ "For the glaze: 2 tbsp honey" is honey alone."""
+    return _LEADING_HEADING.sub("", line.strip())
+
+
+def is_equipment(line: str) -> bool:
+    return bool(_EQUIPMENT.fullmatch(_REMARKS.sub("", line).strip(" .*")))
