@@ -9,7 +9,7 @@ from engine.errors import (
     TooLongError,
     TooManyIngredientsError,
 )
-from engine.evidence import Evidence
+from engine.evidence import Evidence, Verdict
 from engine.knowledge.diets import Conflict
 from engine.knowledge.dishes import Dish
 from engine.knowledge.lexicon import Ingredient
@@ -38,4 +38,5 @@ __all__ = [
     "Region",
     "TooLongError",
     "TooManyIngredientsError",
+    "Verdict",
 ]

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import NamedTuple
+from enum import StrEnum
 from urllib.parse import quote
 
 import numpy as np
 
 from engine.counts import Corpus, PairCounts
 from engine.knowledge.diets import Mask
+from engine.knowledge.dishes import Dish, Provenance
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.model import Model
 
@@ -16,9 +17,11 @@ RARE = 5  # under this many recipes, a comparison with chance means little
 THIN_PROFILE = 5
 
 
-class Dish(NamedTuple):
-    title: str
-    url: str
+class Verdict(StrEnum):
+    CLASSIC = "classic"
+    GOOD = "good"
+    UNUSUAL = "unusual"  # both are well known, and cooks seldom join them
+    UNKNOWN = "unknown"  # too little is known of one of them to tell
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +34,8 @@ class Evidence:
     aromas: tuple[str, ...]
     cuisines: tuple[tuple[str, int], ...]
     dishes: tuple[Dish, ...]
+    verdict: Verdict = Verdict.UNKNOWN
+    titles: int = 0  # recipes whose title names both
 
     @property
     def is_rare(self) -> bool:
@@ -110,7 +115,9 @@ class Witness:
             if allowed[self._may_hold[at]].all():
                 page = self._pages[at]
                 url = "https://en.wikibooks.org/wiki/" + quote(page.replace(" ", "_"), safe=":/")
-                found.append(Dish(page.removeprefix("Cookbook:"), url))
+                found.append(
+                    Dish(page.removeprefix("Cookbook:"), (), (), Provenance.LINKED, url=url)
+                )
                 if len(found) == 2:
                     break
         return tuple(found)

@@ -54,5 +54,5 @@ def _evidence(evidence: Evidence) -> dict[str, Any]:
         "shared_compounds": evidence.shared_compounds,
         "aromas": evidence.aromas,
         "cuisines": dict(evidence.cuisines),
-        "dishes": [dish._asdict() for dish in evidence.dishes],
+        "dishes": [{"title": dish.title, "url": dish.url} for dish in evidence.dishes],
     }

@@ -3,18 +3,24 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from engine.knowledge.dishes import Dish
 from engine.knowledge.lexicon import Ingredient
+from engine.query import Course
 
 
 class Reason(StrEnum):
     """What ranked an entry."""
 
-    RECIPES = "recipes"
-    CUISINE = "cuisine"  # recipes of the cuisine that was asked for
+    CLASSIC = "classic"  # both define `dish`, which is from the repertoire
+    DISH = "dish"  # both are in `dish`
+    TITLES = "titles"  # `titles` recipes name both in their title
+    RECIPES = "recipes"  # `together` recipes hold both, `lift` times what chance predicts
+    CUISINE = "cuisine"  # `together` recipes of the cuisine that was asked for hold both
+    DISH_KIND = "dish-kind"  # `together` recipes of the kind of dish that was asked for do
     HOUSE = "house"  # the operator's own recipes
     FORWARD = "forward"  # it tastes like `via`, a partner
     REVERSE = "reverse"  # it goes with `via`, a relative
-    POPULAR = "popular"  # nothing more particular was left
+    POPULAR = "popular"  # `together` recipes hold both, but no more than chance predicts
     STAND_IN = "stand-in"  # the lexicon lists it
     CHAIN = "chain"  # it stands in for `via`, or is akin to another stand-in
     FAMILY = "family"  # both are kinds of `via`
@@ -39,9 +45,16 @@ class Entry:
     together: int = 0  # recipes with both
     lift: float = 0.0  # times as often as chance
     parts: tuple[float, float, float] = (0.0, 0.0, 0.0)  # recipes, forward, reverse
+    titles: int = 0  # recipes whose title names both
+    dish: Dish | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Listing:
     entries: list[Entry]
-    leans_on_all_cuisines: bool = False
+    leans_on_all_cuisines: bool = False  # the cuisine or kind of dish has few recipes with it
+    course: Course | None = None  # the one asked for, or else the one that it leaned to
+    other_courses: tuple[Course, ...] = ()  # in which the foods are at home too
+    lean: str | None = None  # `Query.lean`, if it was applied
+    little_known: tuple[Ingredient, ...] = ()  # asked about, but in few recipes and dishes
+    has_more: bool = False
