@@ -47,6 +47,7 @@ class Entry:
     parts: tuple[float, float, float] = (0.0, 0.0, 0.0)  # recipes, forward, reverse
     titles: int = 0  # recipes whose title names both
     dish: Dish | None = None
+    aromas: tuple[str, ...] = ()  # of a surprise: what the two have in common
 
 
 @dataclass(frozen=True, slots=True)
