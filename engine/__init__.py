@@ -12,9 +12,14 @@ from engine.errors import (
 from engine.evidence import Evidence, Verdict
 from engine.knowledge.diets import Conflict
 from engine.knowledge.dishes import Dish
+from engine.knowledge.drinks import Style
 from engine.knowledge.lexicon import Ingredient
+from engine.knowledge.seasons import InSeason, Seasonal
+from engine.knowledge.stand_ins import Portion
 from engine.query import Amount, Course, Intent, Query, Reading, Region
+from engine.ranking.drinks import Match
 from engine.ranking.results import Entry, Kinship, Listing, Reason
+from engine.ranking.swaps import StandIn, Swaps
 
 __all__ = [
     "MAX_CHARACTERS",
@@ -27,15 +32,22 @@ __all__ = [
     "Engine",
     "Entry",
     "Evidence",
+    "InSeason",
     "Ingredient",
     "Intent",
     "Kinship",
     "LimitError",
     "Listing",
+    "Match",
+    "Portion",
     "Query",
     "Reading",
     "Reason",
     "Region",
+    "Seasonal",
+    "StandIn",
+    "Style",
+    "Swaps",
     "TooLongError",
     "TooManyIngredientsError",
     "Verdict",

@@ -9,11 +9,14 @@ from engine.knowledge.catalogue import Catalogue, read_catalogue
 from engine.knowledge.diets import Diets
 from engine.knowledge.kinds import Kinds
 from engine.knowledge.lexicon import Ingredient, Lexicon
-from engine.model import Links, Model
+from engine.knowledge.seasons import InSeason, Seasons
+from engine.knowledge.stand_ins import StandIns
+from engine.model import Model
 from engine.query import Query
+from engine.ranking.drinks import Match
 from engine.ranking.pairing import Pairer
 from engine.ranking.results import Listing
-from engine.ranking.swaps import swaps
+from engine.ranking.swaps import Swapper, Swaps
 from engine.reader.completion import Completer
 from engine.reader.reader import Reader
 from engine.reader.usage import Usage
@@ -61,18 +64,36 @@ class Engine:
     def surprise(self, query: Query, count: int = 10) -> Listing:
         return self._pairer.surprise(query, self.diets.allowance(query).foods, count)
 
-    def swap(self, query: Query, count: int = 10) -> Listing:
-        """Stand-ins for the query's first ingredient."""
+    def swap(self, query: Query, count: int = 10) -> Swaps:
+        """Stand-ins for the query's first ingredient. A second is the stand-in proposed."""
+        return self._swapper.swap(query, self.diets.allowance(query), count)
+
+    def drinks(self, query: Query, count: int = 5) -> list[Match]:
+        """What to drink with the query's foods, dish, kind of dish, course or cuisine."""
+        return []
+
+    def foods_for(self, query: Query, count: int = 10) -> list[Match]:
+        """What to eat with a drink. Empty unless the query names only drinks that we know."""
+        return []
+
+    def in_season(self, query: Query, count: int = 10) -> InSeason:
+        """What is at its best in `query.season`, which is a month or a season, never "now"."""
         allowed = self.diets.allowance(query).foods
-        return swaps(query.ingredients[0], self._stand_ins, self.lexicon, allowed, count)
+        if query.kind:
+            allowed = allowed & self.kinds.members(query.kind)
+        return self.seasons.best(query, allowed, count)
 
     def why(self, query: Query, partner: Ingredient) -> Evidence:
         subject = self._witness.closest(query.ingredients, partner)
         return self._witness.about(subject, partner, self.diets.allowance(query).foods)
 
     @cached_property
-    def _stand_ins(self) -> Links:
-        return self.model.links("stand_ins")
+    def seasons(self) -> Seasons:
+        return Seasons(self.lexicon, self.corpus.recipes)
+
+    @cached_property
+    def _swapper(self) -> Swapper:
+        return Swapper(StandIns(self.lexicon), self.corpus.recipes)
 
     @cached_property
     def _witness(self) -> Witness:

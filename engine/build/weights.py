@@ -10,7 +10,6 @@ from scipy import sparse
 from engine.build import neighbours
 from engine.build.counting import from_matrices, matrix
 from engine.build.links import rows_of, strongest
-from engine.build.stand_ins import stand_ins
 from engine.counts import PairCounts
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.model import Draft, Links
@@ -87,7 +86,6 @@ def add_weights(draft: Draft, lexicon: Lexicon, weights: Weights = Weights()) ->
     draft.arrays["trust"] = trust.astype(np.float16)
     draft.arrays["appeal"] = _appeal(lexicon, recipes, weights).astype(np.float16)
     draft.arrays["appeal"] = _damp_hubs(Method.default(draft), lexicon, recipes, weights)
-    draft.put_links("stand_ins", stand_ins(lexicon, recipes, by_use, by_flavour))
 
     draft.put_links("plain.partners", plain_partners(corpus, is_food))
     draft.put_links(

@@ -1,34 +1,49 @@
-"""Stand-ins for an ingredient, each with the ground on which it is offered."""
+"""Stand-ins for an ingredient: the written ones first, then the lexicon's, then close kin."""
 
-from engine.knowledge.diets import Mask
-from engine.knowledge.lexicon import Ingredient, Lexicon
-from engine.model import Links
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from engine.counts import Integers
+from engine.knowledge.diets import Allowance
+from engine.knowledge.lexicon import Ingredient
+from engine.knowledge.measures import ratio, scaled
+from engine.knowledge.stand_ins import Portion, Replacement, StandIns
+from engine.query import Amount, Query
 from engine.ranking.results import Entry, Listing, Reason
 
-GOOD = 0.17
+ENOUGH = 3  # with as many as this, no kin are added
+DECAY = 0.85  # of the score, from one place to the next
 
 
-def swaps(
-    ingredient: Ingredient, table: Links, lexicon: Lexicon, allowed: Mask, count: int
-) -> Listing:
-    others, scores = table.to[ingredient.index], table.weight[ingredient.index]
-    # Weak ones are a reserve: they only take the places of good ones that a filter hides.
-    count = min(count, max(int((scores >= GOOD).sum()), 3))
-    kept = (allowed[others] & (scores > 0)).nonzero()[0][:count]
-    families = [ingredient, *ingredient.ancestors()][:3]
-    entries = []
-    for index, score in zip(others[kept].tolist(), scores[kept].tolist(), strict=True):
-        other = lexicon.ingredients[index]
-        entry = Entry(other, score, Reason.CHAIN, ingredient)
-        shared = next((family for family in other.ancestors() if family in families), None)
-        if other in (ingredient.stand_ins or ingredient.base.stand_ins):
-            entry.reason = Reason.STAND_IN
-        elif other in families or (shared and (shared.family or shared in families[:2])):
-            entry.reason = Reason.FAMILY
-            entry.via = (
-                shared if shared and allowed[shared.index] and other not in families else None
-            )
-        elif link := next((s for s in ingredient.stand_ins if other in s.stand_ins), None):
-            entry.via = link if allowed[link.index] else None
-        entries.append(entry)
-    return Listing(entries)
+@dataclass(slots=True, kw_only=True)
+class StandIn(Entry):
+    """Its `ingredient` is the main part."""
+
+    replaces: Portion
+    portions: tuple[Portion, ...]  # the main one first
+    is_one_for_one: bool = False  # with no amounts and not this, the amount is unknown
+    purposes: tuple[str, ...] = ()  # empty: no limit is known
+    tip: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Swaps(Listing):
+    entries: list[StandIn]  # type: ignore[assignment]
+    has_nothing_safe: bool = False
+    proposed: Ingredient | None = None
+    is_proposal_good: bool = False  # if so, the first entry holds it
+
+
+class Swapper:
+    def __init__(self, table: StandIns, recipes: Integers) -> None:
+        self._table = table
+        self._recipes = recipes
+
+    def swap(self, query: Query, allowance: Allowance, count: int) -> Swaps:
+        food = query.ingredients[0]
+        found = [
+            StandIn(o, DECAY**n, Reason.STAND_IN, food, replaces=Portion(food), portions=(Portion(o),))
+            for n, o in enumerate(food.stand_ins or food.base.stand_ins)
+            if allowance.foods[o.index]
+        ]
+        return Swaps(entries=found[:count])

@@ -1,0 +1,83 @@
+"""Kitchen amounts: converting between units, and rounding to what a cook can measure."""
+
+from typing import NamedTuple
+
+from engine.query import Amount
+
+GRAMS = {"g": 1.0, "kg": 1000.0, "oz": 28.35, "lb": 453.6}
+MILLILITRES = {"ml": 1.0, "l": 1000.0, "cup": 240.0, "tbsp": 15.0, "tsp": 5.0}
+PIECE = "piece"
+MOST_SPOONS = 4  # tablespoons; more are given in millilitres or cups
+SPOON_ERROR = 0.07  # how far off a larger unit may be before a smaller one is used
+
+
+class Weights(NamedTuple):
+    """Zero where unknown."""
+
+    per_ml: float = 0.0
+    per_piece: float = 0.0
+
+
+def ratio(asked: Amount, measure: Amount, weights: Weights) -> float | None:
+    """How many times `measure` is in `asked`; None if their units cannot be compared."""
+    for sizes in (GRAMS, MILLILITRES, {PIECE: 1.0}):
+        if asked.unit in sizes and measure.unit in sizes:
+            return asked.value * sizes[asked.unit] / (measure.value * sizes[measure.unit])
+    grams, in_measure = _grams(asked, weights), _grams(measure, weights)
+    return grams / in_measure if grams and in_measure else None
+
+
+def scaled(amount: Amount, factor: float, asked_unit: str, weights: Weights) -> Amount:
+    """In the units of one who asked in `asked_unit`: cups for cups, ounces for ounces."""
+    exact = Amount(amount.value * factor, amount.unit)
+    if exact.unit == PIECE:
+        return Amount(_to_fraction(exact.value, 2 if exact.value > 1 else 4), PIECE)
+    by_spoon = asked_unit in ("cup", "tbsp", "tsp")
+    if exact.unit in GRAMS and not (by_spoon and weights.per_ml):
+        return _weight(_grams(exact, weights), is_imperial=asked_unit in ("oz", "lb"))
+    millilitres = ratio(exact, Amount(1, "ml"), weights) or 0.0
+    return _volume(millilitres, in_cups=by_spoon or asked_unit in ("oz", "lb"))
+
+
+def _grams(amount: Amount, weights: Weights) -> float:
+    if amount.unit == PIECE:
+        return amount.value * weights.per_piece
+    if amount.unit in GRAMS:
+        return amount.value * GRAMS[amount.unit]
+    return amount.value * MILLILITRES[amount.unit] * weights.per_ml
+
+
+def _weight(grams: float, *, is_imperial: bool) -> Amount:
+    if is_imperial and grams >= GRAMS["oz"]:
+        unit = "lb" if grams >= GRAMS["lb"] else "oz"
+        return Amount(_rounded(grams / GRAMS[unit]), unit)
+    unit = "kg" if grams >= GRAMS["kg"] else "g"
+    return Amount(_rounded(grams / GRAMS[unit]), unit)
+
+
+def _volume(millilitres: float, *, in_cups: bool) -> Amount:
+    cups, tablespoons, teaspoons = (millilitres / MILLILITRES[u] for u in ("cup", "tbsp", "tsp"))
+    if in_cups and _is_near(cups, quarters := _to_fraction(cups, 4)):
+        return Amount(quarters, "cup")
+    if tablespoons > MOST_SPOONS and not in_cups:
+        unit = "l" if millilitres >= MILLILITRES["l"] else "ml"
+        return Amount(_rounded(millilitres / MILLILITRES[unit]), unit)
+    if tablespoons >= 1 and _is_near(tablespoons, halves := _to_fraction(tablespoons, 2)):
+        return Amount(halves, "tbsp")
+    if teaspoons < 1 / 10:  # less than the smallest spoon
+        return Amount(_rounded(teaspoons), "tsp")
+    return Amount(_to_fraction(teaspoons, 4 if teaspoons > 1 else 8), "tsp")
+
+
+def _is_near(exact: float, rounded: float) -> bool:
+    return abs(rounded - exact) <= SPOON_ERROR * exact
+
+
+def _to_fraction(value: float, steps: int) -> float:
+    """Never to nothing."""
+    return max(round(value * steps), 1) / steps
+
+
+def _rounded(value: float) -> float:
+    """To two figures, or to fives in the hundreds."""
+    return 5.0 * round(value / 5) if value >= 100 else float(f"{value:.2g}")  # noqa: PLR2004

@@ -1,0 +1,81 @@
+"""The written stand-ins: how much of what replaces a food, and for which purposes."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import data
+from engine.knowledge.lexicon import Ingredient, Lexicon
+from engine.knowledge.measures import Weights
+from engine.knowledge.tables import cells, read_table
+from engine.query import UNITS, Amount
+
+NOTHING_SAFE = "none"
+_PORTION = re.compile(rf"(?:([\d.]+) ({'|'.join(UNITS)})\b ?)?([^()]*?) ?(?:\((\w+)\))?")
+
+
+class Portion(NamedTuple):
+    food: Ingredient
+    amount: Amount | None = None
+    state: str | None = None  # juice, dried, melted: a key of the word table's kind "state"
+
+
+@dataclass(frozen=True, slots=True)
+class Replacement:
+    """Without amounts, it is used one for one."""
+
+    replaces: Portion
+    portions: tuple[Portion, ...]  # the main one first
+    purposes: tuple[str, ...]  # empty: wherever the food is used
+    tip: str | None
+
+
+class StandIns:
+    """A food's rows are parsed when it is first asked about."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._by_name = lexicon.by_name
+        self.rows: dict[str, list[dict[str, str]]] = defaultdict(list)
+        for row in read_table(data.FOLDER / "stand_ins.tsv"):
+            for name in cells(row["food"]):
+                self.rows[name].append(row)
+        self._weights = {
+            name: Weights(float(row["grams_per_ml"] or 0), float(row["grams_per_piece"] or 0))
+            for row in read_table(data.FOLDER / "weights.tsv")
+            for name in cells(row["food"])
+        }
+        self.written = lru_cache(1024)(self._parse)
+
+    def has_nothing_safe(self, food: Ingredient) -> bool:
+        rows = self.rows.get(food.name, ())
+        return food.role == "hazard" or any(row["stand_ins"] == NOTHING_SAFE for row in rows)
+
+    def weights(self, portion: Portion) -> Weights:
+        """Kinds do not inherit: whipped cream is a kind of cream, at half the weight."""
+        name = f"{portion.food.name} ({portion.state})" if portion.state else portion.food.name
+        return self._weights.get(name, Weights())
+
+    def _parse(self, food: Ingredient) -> tuple[Replacement, ...]:
+        """Best first. A row that serves several foods may name one of them, which is skipped."""
+        found = (
+            Replacement(
+                self._portion(row["measure"], food),
+                tuple(self._portion(part, food) for part in mixture.split(" + ")),
+                tuple(cells(row["purposes"])),
+                row["tip"] or None,
+            )
+            for row in self.rows.get(food.name, ())
+            for mixture in cells(row["stand_ins"])
+            if mixture not in (NOTHING_SAFE, food.name)
+        )
+        return tuple(found)
+
+    def _portion(self, text: str, unnamed: Ingredient) -> Portion:
+        """From text such as `1 tbsp lemon (juice)`, of which any part may be missing."""
+        if not (match := _PORTION.fullmatch(text)):
+            raise ValueError(f"Not a portion: {text!r}")
+        value, unit, name, state = match.groups()
+        amount = Amount(float(value), unit) if value else None
+        return Portion(self._by_name[name] if name else unnamed, amount, state)
