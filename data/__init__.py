@@ -4,4 +4,5 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent
 MODEL = FOLDER / "model.npz"
+READER = FOLDER / "reader.npz"
 LANGUAGES = FOLDER / "languages"

@@ -19,7 +19,6 @@ from engine.ranking.results import Listing
 from engine.ranking.swaps import Swapper, Swaps
 from engine.reader.completion import Completer
 from engine.reader.reader import Reader
-from engine.reader.usage import Usage
 
 EXAMPLES = ("broccoli", "salmon", "strawberry", "chicken", "chocolate", "eggplant")
 
@@ -36,7 +35,7 @@ class Engine:
         self.cuisines = catalogue.cuisines
         self.corpus = model.corpus()
         recipes = self.corpus.recipes.tolist()
-        self.reader = Reader(catalogue, self.lexicon, Usage.of(model), recipes)
+        self.reader = Reader(catalogue, self.lexicon, recipes)
         self.completer = Completer(self.reader, recipes)
         self.examples = [self.lexicon.by_name[name] for name in EXAMPLES]
         self._pairer = Pairer(model, self.lexicon, self.corpus)

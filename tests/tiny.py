@@ -57,7 +57,5 @@ def tiny_engine():
     add_flavours(
         draft, table, list(PROFILES), {"cabbage": ["c1", "c2"], "grassy": ["c3"], "cheesy": ["c11"]}
     )
-    for name in ("everyday", "inflected"):
-        draft.put_ascending(f"words.{name}", pd.Series([0]).to_numpy())
     add_recipes(draft, catalogue, SOURCES)
     return Engine(draft, catalogue)

@@ -109,12 +109,12 @@ class RecipeReader:
         if is_heading(text) or is_equipment(text):
             return Line((), (), is_clear=True, is_blank=True)
         text = without_heading(text)
-        reading = self._reader.read(text, language, in_recipe=True, correct=False)
+        reading = self._reader.read_line(text, language, correct=False)
         if may_be_heading(text):
             return Line((), reading.query.ingredients, is_clear=True, is_blank=True)
         if not reading.query.ingredients and self._corrected < MAX_CORRECTED_LINES:
             self._corrected += 1
-            reading = self._reader.read(text, language, in_recipe=True)
+            reading = self._reader.read_line(text, language)
         found = reading.query.ingredients
         return Line(
             found,

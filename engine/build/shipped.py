@@ -11,14 +11,12 @@ from engine.build.flavours import add_flavours, read_profiles
 from engine.build.recipes import Line, Recipe, RecipeReader
 from engine.build.sources import SOURCES, read_source
 from engine.build.weights import PACKAGED, add_weights
-from engine.build.word_usage import word_usage
 from engine.errors import DataError
 from engine.knowledge.catalogue import Catalogue, read_catalogue
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.knowledge.tables import read_lists
 from engine.model import FORMAT, About, Draft
 from engine.reader.reader import Reader
-from engine.reader.usage import Usage
 
 Track = Callable[[list[Recipe], str], Iterable[Recipe]]  # shows progress through a source
 SHORTCUTS = frozenset({"garlic powder", "onion powder", "margarine", "shortening"})
@@ -36,9 +34,6 @@ def build(folder: Path, sources: Iterable[str], track: Track = lambda recipes, _
     draft = Draft({})
     used = sorted({row["profile"] for row in catalogue.ingredients} - {""})
     add_flavours(draft, profiles, used, read_lists(data.FOLDER / "aromas.tsv"))
-    everyday, inflected = word_usage(catalogue)
-    draft.put_ascending("words.everyday", everyday)
-    draft.put_ascending("words.inflected", inflected)
     add_recipes(draft, catalogue, {name: track(found, name) for name, found in recipes.items()})
     return draft
 
@@ -46,9 +41,9 @@ def build(folder: Path, sources: Iterable[str], track: Track = lambda recipes, _
 def add_recipes(
     draft: Draft, catalogue: Catalogue, sources: Mapping[str, Iterable[Recipe]]
 ) -> None:
-    """Completes a draft that has its flavours and words."""
+    """Completes a draft that has its flavours."""
     lexicon = Lexicon(catalogue.ingredients)
-    reader = Reader(catalogue, lexicon, Usage.of(draft), [0] * len(lexicon))
+    reader = Reader(catalogue, lexicon)
     families = with_families(lexicon)
     by_source: dict[str, Tally] = defaultdict(lambda: Tally(families))
     by_cuisine = {cuisine: Tally(families) for cuisine in catalogue.cuisines}
@@ -86,7 +81,7 @@ def _dish(
     page: str, ingredients: frozenset[Ingredient], lines: list[Line], reader: Reader
 ) -> tuple[str, list[int], list[int], bool]:
     """The page, its ingredients, what else it mentions, and whether every word was understood."""
-    title = reader.read(page.removeprefix("Cookbook:"), in_recipe=True, correct=False)
+    title = reader.read_line(page.removeprefix("Cookbook:"), correct=False)
     mentioned = {*title.query.ingredients, *title.left_out, *title.suggestions}
     mentioned.update(other for line in lines for other in line.also_mentioned)
     used, besides = (sorted(i.id for i in some) for some in (ingredients, mentioned - ingredients))

@@ -1,43 +1,66 @@
 """Sorting each language's common words into forms of known words and all the rest."""
 
+from collections import defaultdict
+
 import numpy as np
 import simplemma
 import wordfreq
-from numpy.typing import NDArray
 
 from engine.knowledge.catalogue import ENGLISH, Catalogue
 from engine.knowledge.lexicon import Lexicon
 from engine.reader.phrasebook import Phrasebook
 from engine.reader.text import fold
-from engine.reader.usage import word_hash
+from engine.reader.usage import Arrays, text_hash
 
 # Shares of running text. Well-worn misspellings ("expresso") lie just below the English one.
 EVERYDAY_IN_ENGLISH = 10**-6.5
 EVERYDAY = 10**-6
 ATTESTED = 10**-7.7
+NATIVE = 1 / 8  # of the word's share in the language that uses it most
 
 
-def word_usage(catalogue: Catalogue) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """The sorted hashes of everyday words, and of inflected ones: see `Usage`."""
+def word_usage(catalogue: Catalogue) -> Arrays:
+    """What `Usage` reads."""
     lexicon = Lexicon(catalogue.ingredients)
-    everyday, inflected = set(), set()
+    shares: dict[int, dict[str, float]] = defaultdict(dict)
+    known: dict[int, set[str]] = defaultdict(set)
+    named: dict[int, set[str]] = defaultdict(set)
     for code, language in catalogue.languages.items():
-        if code not in wordfreq.available_languages():
-            continue
         book = Phrasebook(code, language, lexicon)
-        common = EVERYDAY_IN_ENGLISH if code == ENGLISH else EVERYDAY
-        for word, share in wordfreq.get_frequency_dict(code).items():
-            folded = fold(word)
+        for word in {word for text in book.exact for word in text.split(" ")}:
+            named[text_hash(word)].add(code)
+        for word, share in _frequencies(code).items():
             if share < ATTESTED or not word.isalpha():
                 continue
-            if _is_form_of_known_word(word, book):
-                inflected.add(word_hash(code, folded))
-            elif share >= common:
-                everyday.add(word_hash(code, folded))
-    return (
-        np.array(sorted(everyday - inflected), dtype=np.int64),
-        np.array(sorted(inflected), dtype=np.int64),
-    )
+            key = text_hash(fold(word))
+            if is_form := _is_form_of_known_word(word, book):
+                known[key].add(code)
+            if is_form or code in named.get(key, ()) or share >= _common(code):
+                shares[key][code] = shares[key].get(code, 0) + share
+    hashes = sorted({*shares, *named})
+    uses = [_use(shares[key], known[key], named[key]) for key in hashes]
+    numbers = {use: number for number, use in enumerate(sorted(set(uses)))}
+    return {
+        "words.steps": np.diff(hashes, prepend=0).astype(np.uint32),  # small steps pack well
+        "words.uses": np.array([numbers[use] for use in uses], np.uint16),
+        "uses": np.frombuffer("\n".join(numbers).encode(), np.uint8),
+    }
+
+
+def _frequencies(code: str) -> dict[str, float]:
+    return wordfreq.get_frequency_dict(code) if code in wordfreq.available_languages() else {}
+
+
+def _common(code: str) -> float:
+    return EVERYDAY_IN_ENGLISH if code == ENGLISH else EVERYDAY
+
+
+def _use(shares: dict[str, float], known: set[str], named: set[str]) -> str:
+    """`named` holds the languages in which the word is at least part of a name."""
+    everyday = {code for code, share in shares.items() if share >= _common(code)} - known
+    most = max(shares.values(), default=0)
+    native = {code for code, share in shares.items() if share >= NATIVE * most} or named
+    return ",".join(" ".join(sorted(codes)) for codes in (everyday, known, known | named, native))
 
 
 def _is_form_of_known_word(word: str, book: Phrasebook) -> bool:

@@ -1,6 +1,6 @@
 """Covering a run of tokens with the phrases that explain it best."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -10,7 +10,7 @@ from engine.knowledge.catalogue import ENGLISH
 from engine.knowledge.lexicon import Ingredient
 from engine.reader.phrasebook import Meaning, Phrasebook
 from engine.reader.text import BREAKS, is_number
-from engine.reader.usage import Usage
+from engine.reader.usage import Use
 
 SHORT = 12  # tokens
 NOISE = 1600  # more tokens than any real message holds; not worth trying in every language
@@ -46,15 +46,16 @@ class Piece:
 class Matcher:
     """Looks phrases up in every language, the user's first and English next."""
 
-    def __init__(self, books: Sequence[Phrasebook], usage: Usage) -> None:
+    def __init__(self, books: Sequence[Phrasebook], use: Callable[[str], Use]) -> None:
         self.books = books
         self.own = books[0]
         self.familiar = [book for book in books if book is self.own or book.code == ENGLISH]
         self.foreign = [book for book in books if book not in self.familiar]
-        self._usage = usage
+        self.use = use
 
     def is_everyday(self, word: str, books: Sequence[Phrasebook]) -> bool:
-        return any(self._usage.everyday.holds(book.code, word) for book in books)
+        everyday = self.use(word).everyday
+        return any(book.code in everyday for book in books)
 
     def pieces(self, typed: Sequence[str], words: Sequence[str]) -> list[Piece]:
         """The cheapest cover of the tokens. Other languages are tried only where needed."""
@@ -127,7 +128,7 @@ class Matcher:
                     return 9
                 return None
             return rank if food or familiar else 5
-        if alone and not self._usage.inflected.holds(book.code, alone):
+        if alone and book.code not in self.use(alone).known:
             if self.is_everyday(alone, [book, *self.familiar]):
                 return None
             return 7 + rank / 10 if familiar or not alone.isascii() else None

@@ -16,6 +16,7 @@ KINDS = (
     "diet", "without", "free", "or", "and", "with", "aside", "cuisine",
     "class", "product", "discard", "amount", "preparation", "chatter",
 )  # fmt: skip
+CONTEXTS = ("purpose", "dish", "season", "course")  # a shared word takes the last
 
 
 class Meaning(NamedTuple):
@@ -25,6 +26,11 @@ class Meaning(NamedTuple):
     kind: str = ""
     key: str = ""  # which diet or cuisine
     avoided_by: str = ""  # the diet that it asks for after "no"
+
+
+class Context(NamedTuple):
+    field: str  # one of CONTEXTS
+    key: str
 
 
 class Phrasebook:
@@ -112,6 +118,24 @@ class Phrasebook:
         for key, text in reversible:
             phrases.setdefault(key, text)
         return phrases
+
+    @cached_property
+    def contexts(self) -> dict[str, Context]:
+        """Apart from `exact`, so that "homemade bread" in a recipe line stays bread."""
+        return {
+            phrase(text): Context(field, key)
+            for field in CONTEXTS
+            for key, texts in self._language.words.get(field, {}).items()
+            for text in texts
+        }
+
+    @cached_property
+    def contexts_by_stem(self) -> dict[str, Context]:
+        return {" ".join(self.stems(text.split(" "))): c for text, c in self.contexts.items()}
+
+    @cached_property
+    def context_openings(self) -> frozenset[str]:
+        return frozenset(key.partition(" ")[0] for key in self.contexts_by_stem)
 
     @cached_property
     def reach(self) -> dict[str, int]:

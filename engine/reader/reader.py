@@ -1,28 +1,34 @@
 """The one way in for queries and recipe lines alike."""
 
 import re
-from collections.abc import Sequence
-from functools import cache
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache, cached_property
 
+import numpy as np
+
+import data
 from engine.errors import MAX_CHARACTERS, MAX_INGREDIENTS, TooLongError, TooManyIngredientsError
 from engine.knowledge.catalogue import ENGLISH, Catalogue
 from engine.knowledge.lexicon import Lexicon
-from engine.query import Query, Reading
+from engine.query import Intent, Query, Reading
 from engine.reader.matching import Matcher
 from engine.reader.phrasebook import Meaning, Phrasebook
 from engine.reader.sentence import Sentence
 from engine.reader.spelling import Corrector, Speller
 from engine.reader.text import fold, phrase, tokenise
-from engine.reader.usage import Usage
+from engine.reader.titles import Title, read_title
+from engine.reader.usage import Usage, Use
 
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 
 
 class Reader:
-    def __init__(
-        self, catalogue: Catalogue, lexicon: Lexicon, usage: Usage, recipes: Sequence[int]
-    ) -> None:
+    def __init__(self, catalogue: Catalogue, lexicon: Lexicon, recipes: Sequence[int] = ()) -> None:
         """`recipes` counts each ingredient's recipes: it breaks ties between corrections."""
+        recipes = recipes or [0] * len(lexicon)
+        self._dish_kinds = catalogue.dish_kinds
         meaning = cache(Meaning)
         self.books = {
             code: Phrasebook(code, language, lexicon, meaning)
@@ -34,7 +40,7 @@ class Reader:
         self._spellers = {code: Speller(book, recipes) for code, book in self.books.items()}
         self.matchers = {
             code: Matcher(
-                [self.books[c] for c in dict.fromkeys((code, ENGLISH, *self.books))], usage
+                [self.books[c] for c in dict.fromkeys((code, ENGLISH, *self.books))], self._use
             )
             for code in self.books
         }
@@ -53,10 +59,40 @@ class Reader:
             speller.prepare()
         self.read("warm up")
 
+    def best_language(self, lines: Iterable[str]) -> str:
+        """The language in which most of the words are at home; English on a tie."""
+        words = (fold(token) for line in lines for token in tokenise(line) if token.isalpha())
+        votes = Counter(code for word in words for code in self._use(word).native)
+        return max(self.matchers[ENGLISH].books, key=lambda book: votes[book.code]).code
+
+    def read_title(self, text: str, language: str = ENGLISH) -> Title:
+        return read_title(text[:MAX_CHARACTERS], self.matchers[language], self._dish_kinds)
+
+    def read_line(self, text: str, language: str = ENGLISH, *, correct: bool = True) -> Reading:
+        """A recipe's ingredient line, by rules alone. What it only mentions is `left_out`."""
+        return self._with_brackets(text, language, in_recipe=True, correct=correct)
+
     def read(
-        self, text: str, language: str = ENGLISH, *, in_recipe: bool = False, correct: bool = True
+        self,
+        text: str,
+        language: str = ENGLISH,
+        expected: Intent | None = None,
+        *,
+        correct: bool = True,
     ) -> Reading:
-        """`in_recipe` says that the text is an ingredient line even if it gives no amount."""
+        """`expected` is the command that came with the text."""
+        reading = self._with_brackets(text, language, in_recipe=False, correct=correct)
+        return replace(reading, intent=expected) if expected else reading
+
+    @cached_property
+    def _usage(self) -> Usage:
+        with np.load(data.READER, allow_pickle=False) as arrays:
+            return Usage(arrays)
+
+    def _use(self, word: str) -> Use:
+        return self._usage.of(word)
+
+    def _with_brackets(self, text: str, language: str, in_recipe: bool, correct: bool) -> Reading:
         if len(text) > MAX_CHARACTERS:
             raise TooLongError
         matcher = self.matchers[language]

@@ -1,37 +1,49 @@
 """Which words are in everyday use, so that "kitten" is never corrected into a food."""
 
 from bisect import bisect_left
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
-from engine.counts import Integers
-from engine.model import Model
+import numpy as np
+from numpy.typing import NDArray
+
+Arrays = Mapping[str, NDArray[Any]]
 
 
-def word_hash(language: str, word: str) -> int:
-    return crc32(f"{language} {word}".encode(errors="replace"))
+class Use(NamedTuple):
+    """The languages in which a folded word is..."""
+
+    everyday: frozenset[str]  # common, and no form of a word that the reader knows
+    known: frozenset[str]  # a word that the reader knows, or an attested form of one
+    named: frozenset[str]  # known, or a part of a known phrase
+    native: frozenset[str]  # about as common as it is anywhere
 
 
-class WordSet:
-    """Folded words of several languages, held as sorted hashes."""
+STRANGE = Use(frozenset(), frozenset(), frozenset(), frozenset())
 
-    def __init__(self, hashes: Integers) -> None:
-        self._hashes = hashes.data
-        self.holds = lru_cache(maxsize=256)(self._holds)  # each language asks of the same words
 
-    def _holds(self, language: str, word: str) -> bool:
-        wanted = word_hash(language, word)
+def text_hash(text: str) -> int:
+    return crc32(text.encode(errors="replace"))
+
+
+class Usage:
+    """Sorted hashes of words, each with the number of its `Use`."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._hashes = arrays["words.steps"].cumsum(dtype=np.uint32).data
+        self._numbers = arrays["words.uses"].data
+        self._uses = arrays["uses"].tobytes().decode().splitlines()
+        self._use = lru_cache(maxsize=256)(self._parse_use)
+        self.of = lru_cache(maxsize=256)(self._find)  # each step asks about the same words
+
+    def _find(self, word: str) -> Use:
+        wanted = text_hash(word)
         at = bisect_left(self._hashes, wanted)
-        return at < len(self._hashes) and self._hashes[at] == wanted
+        if at < len(self._hashes) and self._hashes[at] == wanted:
+            return self._use(self._numbers[at])
+        return STRANGE
 
-
-class Usage(NamedTuple):
-    everyday: WordSet  # common, and no form of a word that the reader knows
-    inflected: WordSet  # attested forms of the words that it knows
-
-    @classmethod
-    def of(cls, model: Model) -> "Usage":
-        return cls(
-            *(WordSet(model.ascending(f"words.{name}", below=2**32)) for name in cls._fields)
-        )
+    def _parse_use(self, number: int) -> Use:
+        return Use(*(frozenset(codes.split()) for codes in self._uses[number].split(",")))

@@ -17,7 +17,6 @@ from engine.knowledge.catalogue import Catalogue, read_catalogue
 from engine.knowledge.lexicon import Lexicon
 from engine.model import Draft, Model
 from engine.reader.reader import Reader
-from engine.reader.usage import Usage
 
 OWN = "own"
 # A pair this common in one file is a house pair, and leads both ingredients' lists.
@@ -78,7 +77,7 @@ class _Counter:
         families = with_families(self.lexicon)
         self.by_source = Tally.resumed(shipped.counts("sources"), families) | {OWN: Tally(families)}
         self.by_cuisine = Tally.resumed(shipped.counts("cuisines"), families)
-        reader = Reader(catalogue, self.lexicon, Usage.of(shipped), [0] * len(self.lexicon))
+        reader = Reader(catalogue, self.lexicon)
         self._reader = RecipeReader(reader, catalogue.cuisines)
         self._progress = progress
         self._house: Counter[tuple[int, int]] = Counter()

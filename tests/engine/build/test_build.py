@@ -102,7 +102,7 @@ def test_the_committed_model_is_what_the_code_builds(datasets, engine, tmp_path)
     built = Engine.load(tmp_path / "model.npz")
     assert built.about["recipes"] == engine.about["recipes"]
     # Counts are exact everywhere; the last digit of a weight may depend on the processor.
-    for name in ("sources.keys", "sources.counts", "cuisines.counts", "words.everyday", "dishes"):
+    for name in ("sources.keys", "sources.counts", "cuisines.counts", "dishes"):
         assert np.array_equal(built.model.arrays[name], engine.model.arrays[name]), name
     for name in ("partners.weight", "relatives.weight", "appeal"):
         close = np.isclose(built.model.arrays[name], engine.model.arrays[name], atol=0.01)
