@@ -7,22 +7,22 @@ from functools import partial
 from statistics import median, quantiles
 
 from benchmarks.queries import Queries
-from bot.requests import Action, Request, Step, answer, interpret
+from bot.core.answering import answer
+from bot.core.reading import Background, Typed, read
+from bot.core.request import Action, Request
 from bot.runtime_tuning import collect_less
 from bot.views.inline import article
 from bot.views.locale import Locale
-from bot.views.lookups import Remarks, lookup
+from bot.views.lookups import lookup
 from engine.engine import Engine
 from engine.errors import LimitError
 
-PAIR = Request(Action.PAIR)
-WHY = Request(Action.PAIR, step=Step.CHOOSE_WHY)
 
-
-def rendered(engine: Engine, request: Request, text: str) -> str:
-    request, reading = interpret(request, engine.reader.read(text))
-    remarks = Remarks(reading.unknown, reading.suggestions, reading.left_out)
-    return lookup(answer(engine, request), Locale(engine, "en"), remarks).html()
+def rendered(engine: Engine, action: Action | None, text: str) -> str:
+    request = read(Typed(action, text), Background("en"), engine)
+    if not isinstance(request, Request):
+        return ""
+    return lookup(answer(engine, request), Locale(engine, "en")).html()
 
 
 def completed(engine: Engine, text: str) -> None:
@@ -46,7 +46,7 @@ def main(count: int = 1000) -> None:
     collect_less()  # as the bot does
     engine = Engine.load().prepared()
     queries = Queries(engine)
-    pair = partial(rendered, engine, PAIR)
+    pair = partial(rendered, engine, Action.PAIR)
     print(f"{'In process, ms':34}{'median':>8}{'99th':>8}")
     for name, work, make in (
         ("read an exact name", engine.reader.read, queries.name),
@@ -57,9 +57,9 @@ def main(count: int = 1000) -> None:
         ("twenty ingredients", pair, partial(queries.several, 20)),
         ("cuisine", pair, queries.cuisine),
         ("diet and exclusion", pair, queries.diet),
-        ("surprise", partial(rendered, engine, Request(Action.SURPRISE)), queries.name),
-        ("swap", partial(rendered, engine, Request(Action.SWAP)), queries.name),
-        ("why", partial(rendered, engine, WHY), partial(queries.several, 2)),
+        ("surprise", partial(rendered, engine, Action.SURPRISE), queries.name),
+        ("swap", partial(rendered, engine, Action.SWAP), queries.name),
+        ("why", partial(rendered, engine, Action.WHY), partial(queries.several, 2)),
         (
             "completion, six lists",
             partial(completed, engine),

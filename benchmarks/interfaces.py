@@ -14,22 +14,16 @@ import uvloop
 
 from benchmarks.queries import Queries
 from benchmarks.rig import ROOT, Rig, Update, running
-from bot.chat.packing import pack
-from bot.requests import Action, Request, Step, interpret
-from bot.storage.preferences import NOBODY
+from bot.core.encoding import Encoding
+from bot.core.reading import interpret
+from bot.core.request import Action
+from bot.core.saved import NOBODY
 from engine.engine import Engine
 from tests.fake_telegram.process import ADMIN, FOODPAIR
 from tests.fake_telegram.server import Shown
 
 ROUNDS = 60
 FEW = 5  # for what takes a process or a picture
-REQUESTS = {
-    "pair": Request(Action.PAIR),
-    "surprise": Request(Action.SURPRISE),
-    "swap": Request(Action.SWAP),
-    "why": Request(Action.PAIR, step=Step.CHOOSE_WHY),
-    "chart": Request(Action.CHART),
-}
 IN_TERMINAL = {"surprise": ["pair", "--surprise"], "chart": ["pair", "--chart", "chart.png"]}
 
 
@@ -68,7 +62,7 @@ def in_terminal(engine: Engine) -> None:
         ours, base = map(
             median,
             zip(
-                *((process_seconds([FOODPAIR, *c]), process_seconds(numpy)) for c in commands),
+                *((process_seconds([*FOODPAIR, *c]), process_seconds(numpy)) for c in commands),
                 strict=True,
             ),
         )
@@ -84,9 +78,9 @@ def in_terminal(engine: Engine) -> None:
 
 
 def tap(rig: Rig, engine: Engine, command: str, text: str) -> Update:
-    person, request = rig.stranger(), interpret(REQUESTS[command], engine.reader.read(text))[0]
+    person, request = rig.stranger(), interpret(Action(command), engine.reader.read(text))
     shown = rig.telegram.messages[person.id, 1] = Shown(person.id, 1, "An earlier list")
-    return person.tapping(shown, pack(request, engine) + NOBODY)
+    return person.tapping(shown, f">{Encoding.of(engine).pack(request).data}{NOBODY}")
 
 
 async def through_telegram(engine: Engine, webhook: bool) -> None:

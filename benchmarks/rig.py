@@ -19,7 +19,7 @@ from tests.fake_telegram.server import Call, FakeTelegram
 
 ROOT = Path(__file__).parents[1]
 BOTS = {
-    "foodpair": (FOODPAIR, "run"),
+    "foodpair": (*FOODPAIR, "run"),
     "ptb": (sys.executable, "-m", "benchmarks.baselines", "ptb"),
     "aiogram": (sys.executable, "-m", "benchmarks.baselines", "aiogram"),
 }

@@ -20,7 +20,7 @@ from aiohttp import web
 
 from benchmarks.queries import Queries
 from benchmarks.rig import REPLIES
-from bot.transport.http import TIMEOUT
+from bot.telegram.http import READ_TIMEOUT as TIMEOUT
 from engine.engine import Engine
 from tests.fake_telegram.people import Person
 from tests.fake_telegram.process import ADMIN, start_process, stop_process

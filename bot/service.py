@@ -6,35 +6,33 @@ import os
 import signal
 import sys
 import threading
+from collections.abc import Coroutine
 from contextlib import AsyncExitStack, suppress
+from typing import Any
 
 from sqlalchemy import URL
-from telegram import Bot
-from telegram.error import EndPointNotFound, InvalidToken
 
-from bot.chat.admin import Admin
-from bot.chat.conversation import Conversation
-from bot.chat.easel import Easel
-from bot.chat.lookups import Lookups
-from bot.chat.menus import publish_menus
-from bot.chat.preferences import Choices
-from bot.chat.replies import Replies
+from bot.dispatch.dispatcher import Dispatcher
+from bot.dispatch.journal import Journal
+from bot.handlers.commands import MENU
+from bot.handlers.context import Host
 from bot.logs import start_logging
 from bot.own_data.folder import DataFolder
 from bot.own_data.holder import EngineHolder
+from bot.own_data.reloads import Reloads
 from bot.runtime_tuning import collect_less
-from bot.settings import Settings, SettingsError
+from bot.settings import Settings
 from bot.stats import Stats
 from bot.storage.database import Database
-from bot.storage.journal import Journal
-from bot.storage.preferences import Preferences
 from bot.storage.wanted_version import WantedVersion
-from bot.transport.api import Api, persist
-from bot.transport.http import AiohttpRequest
-from bot.transport.intake import Intake
-from bot.transport.pacing import ChatRates, Pacer
-from bot.transport.polling import poll, take_over
-from bot.transport.webhook import Server
+from bot.telegram.api import Api, retry
+from bot.telegram.conversation import Conversation
+from bot.telegram.inline import InlineMode
+from bot.telegram.intake import Intake
+from bot.telegram.menus import publish_menus
+from bot.telegram.pacing import ChatRates, Pacer
+from bot.telegram.polling import poll, take_over
+from bot.telegram.webhook import Server
 
 log = logging.getLogger(__name__)
 
@@ -77,58 +75,47 @@ async def serve(settings: Settings, folder: DataFolder, rates: ChatRates = ChatR
     database = Database(
         settings.database_url.get_secret_value() if settings.database_url else sqlite
     )
-    journal = Journal(database, settings.bot_id, is_alone=not settings.may_have_replicas)
-    library = EngineHolder(folder, WantedVersion(database) if settings.may_have_replicas else None)
-    http = AiohttpRequest()
-    root = settings.telegram_api_url.rstrip("/")
-    bot = Bot(settings.token, f"{root}/bot", request=http, get_updates_request=http)
-    api = Api(bot, Pacer(settings.messages_per_second, rates))
-    preferences, replies, easel, stats = Preferences(database), Replies(api), Easel(), Stats()
-    conversation = Conversation(
-        api,
-        library,
-        preferences,
-        Lookups(replies, easel),
-        Choices(preferences, journal),
-        Admin(settings.admin_ids, library, replies, stats),
-    )
-    intake = Intake(bot, conversation, journal, stats)
-    server = Server(settings, intake)
-
+    holder = EngineHolder(folder, WantedVersion(database) if settings.may_have_replicas else None)
+    api = Api(settings.token, settings.telegram_api_url, Pacer(settings.messages_per_second, rates))
+    server = Server(settings)
     async with AsyncExitStack() as stack:
         stack.push_async_callback(database.close)
-        stack.push_async_callback(http.shutdown)
-        stack.callback(easel.close)
+        stack.push_async_callback(api.close)
         # A host that hands out a port expects an answer there, even from a polling bot.
         if settings.webhook_url or "port" in settings.model_fields_set:
             stack.push_async_callback(server.stop)
             await server.start()
-        stack.push_async_callback(intake.drain, TIME_TO_FINISH)
-        try:
-            await _work(settings, bot, intake, server, library)
-        except (InvalidToken, EndPointNotFound):
-            raise SettingsError("TELEGRAM_BOT_TOKEN: Telegram does not accept it.") from None
-        finally:
-            server.is_open = False
+        await retry(api.bot.initialize)
+        if not settings.webhook_url:
+            await take_over(api.bot, settings.replace_webhook)
+
+        host = Host(api.bot.username, MENU, Stats(), Reloads(holder))
+        journal = Journal(database, settings.bot_id, is_alone=not settings.may_have_replicas)
+        conversation = Conversation(api, holder, database, journal, host, settings.admin_ids)
+        dispatcher = Dispatcher(conversation, journal, host.stats)
+        intake = Intake(api, dispatcher, InlineMode(holder, database, host), host.stats)
+        stack.push_async_callback(host.reloads.stop)
+        stack.callback(conversation.close)
+        stack.push_async_callback(dispatcher.drain, TIME_TO_FINISH)
+
+        await dispatcher.resume()
+        stack.enter_context(server.handing_to(intake))
+        version = holder.engine.about["version"]
+        log.info("@%s is answering, from data version %s.", host.username, version)
+        await _until_one_fails(
+            server.register(api.bot) if settings.webhook_url else poll(api, intake),
+            dispatcher.keep_renewing(),
+            dispatcher.keep_finishing(),
+            dispatcher.raise_fault(),
+            holder.keep_current(),
+            publish_menus(api.bot, holder.engine),
+        )
 
 
-async def _work(
-    settings: Settings, bot: Bot, intake: Intake, server: Server, library: EngineHolder
-) -> None:
-    await persist(bot.initialize)
-    if not settings.webhook_url:
-        await take_over(bot, settings.replace_webhook)
-    await intake.resume()
-    server.is_open = True
-    log.info(
-        "@%s is answering, from data version %s.", bot.username, library.engine.about["version"]
-    )
+async def _until_one_fails(*work: Coroutine[Any, Any, None]) -> None:
     try:
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(server.register(bot) if settings.webhook_url else poll(bot, intake))
-            tasks.create_task(intake.keep_renewing())
-            tasks.create_task(intake.keep_finishing())
-            tasks.create_task(library.keep_current())
-            tasks.create_task(publish_menus(bot, library.engine))
+            for each in work:
+                tasks.create_task(each)
     except ExceptionGroup as faults:
         raise faults.exceptions[0] from None

@@ -1,8 +1,11 @@
 import asyncio
+import logging
 import os
+import re
+import shutil
 import socket
 import uuid
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -11,9 +14,12 @@ from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
 
 from bot.own_data.folder import DataFolder
+from bot.own_data.holder import EngineHolder
 from bot.service import serve
 from bot.settings import Settings
-from bot.transport.pacing import ChatRates, Rate
+from bot.storage.migrate import migrate
+from bot.storage.schema import metadata
+from bot.telegram.pacing import ChatRates, Rate
 from engine.engine import Engine
 from tests.fake_telegram.people import Person
 from tests.fake_telegram.process import ADMIN, SETTINGS, start_process, stop_process
@@ -36,7 +42,9 @@ UNPACED = ChatRates(Rate(1000, 1), Rate(1000, 1))
 @pytest.fixture(autouse=True)
 def isolated(monkeypatch, tmp_path):
     """No developer's settings or data, and no address but loopback."""
-    for name in [name for name in os.environ if name.startswith(SETTINGS)]:
+    for name in [
+        name for name in os.environ if name.startswith(SETTINGS) or "proxy" in name.lower()
+    ]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("DATA_DIR", str(tmp_path / "data"))
     monkeypatch.chdir(tmp_path)
@@ -47,6 +55,20 @@ def isolated(monkeypatch, tmp_path):
         return look_up(host, *arguments, **options)
 
     monkeypatch.setattr(socket, "getaddrinfo", loopback_only)
+
+
+@pytest.fixture(autouse=True)
+def expected_errors(caplog):
+    """Any error that is logged fails the test, unless it holds a phrase added to this list."""
+    expected = []
+    yield expected
+    records = (r for phase in ("setup", "call", "teardown") for r in caplog.get_records(phase))
+    logged = [caplog.handler.format(r) for r in records if r.levelno >= logging.ERROR]
+    assert_only_expected(logged, expected)
+
+
+def assert_only_expected(errors, phrases):
+    assert not [error for error in errors if not any(phrase in error for phrase in phrases)]
 
 
 @pytest.fixture(scope="session")
@@ -67,9 +89,15 @@ def folder(tmp_path):
     return DataFolder(tmp_path / "data")
 
 
-@pytest.fixture
-def postgres():
-    """The address of an empty database."""
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "foodpair.sqlite3"
+    migrate(f"sqlite:///{path}")
+    return path
+
+
+@contextmanager
+def new_postgres():
     server = os.environ.get("TEST_POSTGRES_URL")
     if not server:
         pytest.skip("needs TEST_POSTGRES_URL")
@@ -78,6 +106,27 @@ def postgres():
         connection.execute(f"CREATE DATABASE {name}")
         yield make_url(server).set(drivername="postgres", database=name).render_as_string(False)
         connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def for_sqlalchemy(url):
+    return url.replace("postgres://", "postgresql+psycopg://")
+
+
+@pytest.fixture(scope="session")
+def shared_postgres():
+    with new_postgres() as url:
+        migrate(for_sqlalchemy(url))
+        yield url
+
+
+@pytest.fixture
+def postgres(shared_postgres):
+    """The address of a database with empty tables."""
+    with psycopg.connect(shared_postgres) as connection:
+        for table in metadata.tables.keys() - {"state"}:
+            connection.execute(f"DELETE FROM {table}")
+        connection.execute("DELETE FROM state WHERE name != 'salt'")
+    return shared_postgres
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
@@ -124,12 +173,19 @@ class Bot:
 
 
 @pytest.fixture
-async def bot(telegram, folder, caplog):
-    """Not yet started."""
+async def bot(telegram, folder, engine, sqlite_template, monkeypatch):
+    """Not yet started. Until it has own data, it shares the tests' engine."""
+    shutil.copy(sqlite_template, folder.database)
+    load = EngineHolder._load
+
+    def shared_or_loaded(holder, *arguments):
+        has_own = folder.has_own_data() or folder.model.exists()
+        return load(holder, *arguments) if has_own else engine
+
+    monkeypatch.setattr(EngineHolder, "_load", shared_or_loaded)
     bot = Bot(telegram, folder)
     yield bot
     await bot.stop()
-    assert not [r for r in caplog.get_records("call") if "Could not answer" in r.message]
 
 
 @pytest.fixture
@@ -150,14 +206,17 @@ def admin(telegram):
 
 
 @pytest.fixture
-async def launch(telegram, folder):
+async def launch(telegram, folder, expected_errors):
     """Starts `foodpair run` as a process, and ends it after the test."""
-    processes = []
+    processes, logs = [], set()
 
     async def launch(*command, path=folder.path, **settings):
+        logs.add(path / "bot.log")
         processes.append(await start_process(telegram, path, *command, **settings))
         return processes[-1]
 
     yield launch
     for process in processes:
         await stop_process(process, kill=True)
+    logged = "".join(log.read_text() for log in logs)
+    assert_only_expected(re.findall(r"(?m)^.* (?:ERROR|CRITICAL) .*", logged), expected_errors)

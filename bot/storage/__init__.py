@@ -1,1 +1,1 @@
-"""The database: saved settings, and the updates that are still to be answered."""
+"""The database: saved settings, and what is remembered for a while."""

@@ -1,6 +1,7 @@
-"""One connection to SQLite or PostgreSQL, used from one thread, off the event loop."""
+"""SQLite or PostgreSQL, written from one thread, off the event loop."""
 
 import asyncio
+import errno
 import logging
 import sqlite3
 import subprocess
@@ -8,12 +9,30 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from sqlalchemy import URL, Connection, Table, create_engine, event, inspect, make_url, select, text
+from sqlalchemy import (
+    ARRAY,
+    JSON,
+    URL,
+    Column,
+    ColumnElement,
+    Connection,
+    Table,
+    any_,
+    bindparam,
+    create_engine,
+    event,
+    func,
+    inspect,
+    make_url,
+    select,
+    text,
+)
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from bot.processes import ROOT, module_command
+from bot.settings import SettingsError
 from bot.storage.schema import REVISION, state
 
 if TYPE_CHECKING:
@@ -22,9 +41,14 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 PATIENCE = 4  # seconds
-POSTGRES_TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 5000, "keepalives_idle": 5}
+SQLITE_OPTIONS = {"timeout": 2}
+POSTGRES_OPTIONS = {
+    "connect_timeout": 3,
+    "tcp_user_timeout": 5000,
+    "keepalives_idle": 5,
+    "prepare_threshold": None,  # a transaction pooler hands each statement to another session
+}
 
-Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
@@ -38,8 +62,8 @@ class Database:
         self.is_sqlite = self._url.get_backend_name() == "sqlite"
         if self.is_sqlite:
             self._url = self._url.set(database=str(Path(self._url.database or "").absolute()))
-        arguments = {"timeout": 2} if self.is_sqlite else POSTGRES_TIMEOUTS
-        self._engine = create_engine(self._url, connect_args=arguments, hide_parameters=True)
+        options = SQLITE_OPTIONS if self.is_sqlite else POSTGRES_OPTIONS
+        self._engine = create_engine(self._url, connect_args=options, hide_parameters=True)
         if self.is_sqlite:
             event.listen(self._engine, "connect", _tune_sqlite)
         self._thread = ThreadPoolExecutor(1, "database")
@@ -51,6 +75,16 @@ class Database:
         dialect = import_module(f"sqlalchemy.dialects.{self._url.get_backend_name()}")
         return cast("postgresql.Insert", dialect.insert(table))
 
+    def among(self, column: Column[Any], parameter: str) -> ColumnElement[bool]:
+        """`IN` with the list as one parameter, so that the statement is the same for any list."""
+        if self.is_sqlite:
+            listed = func.json_each(bindparam(parameter, type_=JSON)).table_valued("value")
+            return column.in_(select(listed.c.value))
+        return column == any_(bindparam(parameter, type_=ARRAY(column.type)))
+
+    async def read(self, work: Callable[[Connection], Result]) -> Result:
+        return await self.run(work)
+
     async def run(self, work: Callable[[Connection], Result], *, synced: bool = True) -> Result:
         """Runs `work` in one transaction. It may run twice, so it must be safe to repeat.
 
@@ -61,6 +95,11 @@ class Database:
                 loop = asyncio.get_running_loop()
                 result = await loop.run_in_executor(self._thread, self._run, work, synced)
         except (SQLAlchemyError, OSError) as error:
+            if self.is_sqlite and _is_read_only(error):
+                raise SettingsError(
+                    f"DATA_DIR: cannot write {self._url.database} ({_cause(error)}). "
+                    "Make its folder writable, or set DATABASE_URL."
+                ) from None
             if self._is_reachable:
                 log.error("The database is not answering: %s", _cause(error))
             self._is_reachable = False
@@ -69,6 +108,15 @@ class Database:
             log.info("The database is answering again.")
         self._is_reachable = True
         return result
+
+    async def wipe_log(self) -> bool:
+        """Empties SQLite's write-ahead log, which `secure_delete` does not cover.
+
+        False if a reader, such as a backup, is in the way.
+        """
+        if not self.is_sqlite:
+            return True
+        return not await self.run(lambda c: c.scalar(text("PRAGMA wal_checkpoint(TRUNCATE)")))
 
     async def close(self) -> None:
         await asyncio.get_running_loop().run_in_executor(self._thread, self._engine.dispose)
@@ -100,64 +148,38 @@ class Database:
             is_new = not inspect(connection).has_table("alembic_version")
             revision = None if is_new else connection.scalar(text("SELECT * FROM alembic_version"))
         if revision != REVISION:
-            # In a process of its own: Alembic would hold 11 MB for as long as the bot runs.
-            address = self._url.render_as_string(hide_password=False)
-            done = subprocess.run(
-                module_command("bot.storage.migrate"),
-                input=address,
-                text=True,
-                capture_output=True,
-                cwd=ROOT,
-                check=False,
-            )
-            if done.returncode:
-                raise OSError(done.stderr.strip())
+            self._migrate()
         with self._engine.connect() as connection:
             return bytes.fromhex(
                 connection.execute(select(state.c.value).filter_by(name="salt")).scalar_one()
             )
 
-
-class Batcher(Generic[Item, Result]):
-    """Gathers the calls that arrive during one trip to the database into the next."""
-
-    def __init__(
-        self, database: Database, work: Callable[[Connection, list[Item]], list[Result]]
-    ) -> None:
-        self._database = database
-        self._work = work
-        self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
-        self._task: asyncio.Task[None] | None = None
-
-    def __call__(self, item: Item) -> asyncio.Future[Result]:
-        future = asyncio.get_running_loop().create_future()
-        self._waiting.append((item, future))
-        if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._drain())
-        return future
-
-    async def _drain(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting[:500], self._waiting[500:]
-            await self._serve([item for item, _ in batch], [future for _, future in batch])
-
-    async def _serve(self, items: list[Item], futures: list[asyncio.Future[Result]]) -> None:
-        try:
-            results = await self._database.run(lambda connection: self._work(connection, items))
-        except Exception as error:
-            for future in futures:
-                if not future.done():
-                    future.set_exception(error)
-            return
-        for future, result in zip(futures, results, strict=True):
-            if not future.done():
-                future.set_result(result)
+    def _migrate(self) -> None:
+        """In a process of its own: Alembic would hold 11 MB for as long as the bot runs."""
+        done = subprocess.run(
+            module_command("bot.storage.migrate"),
+            input=self._url.render_as_string(hide_password=False),
+            text=True,
+            capture_output=True,
+            cwd=ROOT,
+            check=False,
+        )
+        if done.returncode:
+            raise OSError(done.stderr.strip())
 
 
 def _tune_sqlite(connection: sqlite3.Connection, _: Any) -> None:
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA cache_size = -1000")  # in KB
     connection.execute("PRAGMA secure_delete = ON")  # /forget leaves nothing in free pages
+
+
+def _is_read_only(error: Exception) -> bool:
+    """Unlike a full disk or a lock, this will not pass."""
+    is_denied = getattr(error, "errno", None) in (errno.EACCES, errno.EPERM, errno.EROFS)
+    return is_denied or any(
+        said in _cause(error) for said in ("readonly database", "unable to open database")
+    )
 
 
 def _cause(error: Exception) -> str:

@@ -5,7 +5,7 @@ import sys
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import create_engine, func, select
+from sqlalchemy import NullPool, create_engine, func, select
 from sqlalchemy.exc import DBAPIError
 
 LOCK = 0x666F6F64  # any number, as long as all replicas use the same
@@ -13,8 +13,10 @@ LOCK = 0x666F6F64  # any number, as long as all replicas use the same
 
 def migrate(url: str) -> None:
     """All or nothing, and one process at a time."""
-    with create_engine(url).begin() as connection:
+    options = {} if url.startswith("sqlite") else {"prepare_threshold": None}  # for poolers
+    with create_engine(url, connect_args=options, poolclass=NullPool).begin() as connection:
         if connection.dialect.name == "sqlite":  # its driver opens no transaction for DDL
+            connection.exec_driver_sql("PRAGMA secure_delete = ON")  # for the tables it drops
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         else:
             connection.execute(select(func.pg_advisory_xact_lock(LOCK)))

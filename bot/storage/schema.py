@@ -2,29 +2,30 @@
 
 from sqlalchemy import BigInteger, Column, Double, MetaData, String, Table, Text
 
-REVISION = "1"  # of the newest migration
-PRIVATE = 0  # the chat id under which a person's own diets are kept
+REVISION = "2"  # of the newest migration
+PRIVATE = 0  # the chat id under which a person's own profile is kept
 
 metadata = MetaData()
 
-languages = Table(
-    "languages",
-    metadata,
-    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
-    Column("language", String(16), nullable=False),
-)
-
-diets = Table(
-    "diets",
+profiles = Table(
+    "profiles",
     metadata,
     Column("chat_id", BigInteger, primary_key=True),
     Column("user_id", BigInteger, primary_key=True, index=True),
-    Column("diet", String(32), primary_key=True),
     Column("alias", String(16), nullable=False, index=True),
+    Column("settings", Text, nullable=False),
 )
 
-updates = Table(
-    "updates",
+memos = Table(
+    "memos",
+    metadata,
+    Column("name", String(64), primary_key=True),
+    Column("request", Text, nullable=False),
+    Column("expires", Double, nullable=False, index=True),
+)
+
+jobs = Table(
+    "jobs",
     metadata,
     Column("key", BigInteger, primary_key=True, autoincrement=False),
     Column("bot_id", BigInteger, nullable=False),

@@ -10,9 +10,9 @@ from typing import Any
 import click
 
 import data
+from bot.core.request import Action
 from bot.own_data.folder import DataFolder
 from bot.own_data.terminal_engine import last_good_engine
-from bot.requests import Action, Request, Step
 from bot.terminal.lookups import Options, Terminal, not_one_of
 from engine.errors import DataError
 
@@ -55,7 +55,7 @@ def pair(words: tuple[str, ...], surprise: bool, method: str | None, **flags: An
         raise click.BadParameter("it has no plain form", param_hint="--surprise")
     if options.chart and words == ("-",):
         raise click.BadParameter("a chart shows one query, not -", param_hint="--chart")
-    _look_up(Request(Action.SURPRISE if surprise else Action.PAIR), words, options)
+    _look_up(Action.SURPRISE if surprise else Action.PAIR, words, options)
 
 
 @app.command(epilog=STREAM)
@@ -66,7 +66,7 @@ def pair(words: tuple[str, ...], surprise: bool, method: str | None, **flags: An
 @language
 def swap(words: tuple[str, ...], **flags: Any) -> None:
     """What can stand in for an ingredient."""
-    _look_up(Request(Action.SWAP), words, Options(**flags))
+    _look_up(Action.SWAP, words, Options(**flags))
 
 
 @app.command(epilog=STREAM)
@@ -75,14 +75,12 @@ def swap(words: tuple[str, ...], **flags: Any) -> None:
 @language
 def why(words: tuple[str, ...], **flags: Any) -> None:
     """The evidence for a pair: "broccoli, cheddar"."""
-    _look_up(Request(Action.PAIR, step=Step.CHOOSE_WHY), words, Options(**flags))
+    _look_up(Action.WHY, words, Options(**flags))
 
 
 @app.command()
 def run() -> None:
     """Start the Telegram bot."""
-    # python-telegram-bot imports httpx, which would load its own command line: 7 MB, unused.
-    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     from bot.service import run_bot
     from bot.settings import NoTokenError, SettingsError, load_settings
 
@@ -147,10 +145,10 @@ def build(sources: Path | None, without: tuple[str, ...], output: Path) -> None:
     print(f"Wrote {output}, version {model.about['version']}.")
 
 
-def _look_up(request: Request, words: tuple[str, ...], options: Options) -> None:
+def _look_up(action: Action, words: tuple[str, ...], options: Options) -> None:
     with _reporting():
         engine = last_good_engine(DataFolder.from_environment())
-    if not Terminal(engine, request, options).run(" ".join(words)):
+    if not Terminal(engine, action, options).run(" ".join(words)):
         sys.exit(1)
 
 

@@ -8,10 +8,12 @@ from pathlib import Path
 
 import click
 
-from bot.requests import Action, Answer, Request, Step, answer, interpret
+from bot.core.answering import Answer, answer
+from bot.core.reading import interpret
+from bot.core.request import Action, Refusal, Request
 from bot.views import charts, notices
 from bot.views.locale import Locale
-from bot.views.lookups import Remarks, lookup
+from bot.views.lookups import lookup
 from bot.views.records import record
 from bot.views.screen import Screen
 from engine.engine import Engine
@@ -31,9 +33,9 @@ class Options:
 
 
 class Terminal:
-    def __init__(self, engine: Engine, request: Request, options: Options) -> None:
+    def __init__(self, engine: Engine, action: Action, options: Options) -> None:
         self._engine = engine
-        self._request = request
+        self._action = action
         self._options = options
         if (language := engine.reader.find_language(options.language)) is None:
             raise not_one_of("--language", options.language, list(engine.reader.books))
@@ -70,40 +72,39 @@ class Terminal:
         try:
             reading = self._engine.reader.read(text, self._language)
         except LimitError as error:
-            action = Action.TOO_LONG if isinstance(error, TooLongError) else Action.TOO_MANY
+            refusal = Refusal.TOO_LONG if isinstance(error, TooLongError) else Refusal.TOO_MANY
             if options.as_json:
-                _print_json(
-                    record(text, Answer(self._request, []), Remarks()) | {"error": str(error)}
-                )
+                _print_json(record(text, Answer(Request(self._action), [])) | {"error": str(error)})
             else:
-                print(notices.refusal(action, self._locale()).plain(), file=sys.stderr)
+                print(notices.refusal(refusal, self._locale()).plain(), file=sys.stderr)
             return False
         query = reading.query
         query = replace(
             query, diets=query.diets | self._diets, cuisine=self._cuisine or query.cuisine
         )
-        request, reading = interpret(self._request, replace(reading, query=query))
-        lacks_partner = request.step is Step.CHOOSE_WHY
+        request = interpret(self._action, replace(reading, query=query))
+        lacks_partner = request.action is Action.WHY and len(request.query.ingredients) < 2
         result = (
             Answer(request, [])
             if lacks_partner
             else answer(self._engine, request, count=options.top, plain=options.plain)
         )
-        remarks = Remarks(reading.unknown, reading.suggestions, reading.left_out)
         if options.as_json:
-            _print_json(record(text, result, remarks))
+            _print_json(record(text, result))
         else:
-            print(self._screen(result, remarks).plain(), flush=True)
+            print(self._screen(result).plain(), flush=True)
         if options.chart and result.entries:
             self._save_chart(result, options.chart)
         return options.as_json or bool(result.entries or result.evidence)
 
-    def _screen(self, result: Answer, remarks: Remarks) -> Screen:
+    def _screen(self, result: Answer) -> Screen:
         locale = self._locale()
-        if result.request.step is Step.CHOOSE_WHY:
-            notes = lookup(Answer(Request(Action.PAIR), []), locale, remarks).lines
+        if result.request.action is Action.WHY and not result.evidence:
+            notes = lookup(
+                Answer(Request(Action.PAIR, remarks=result.request.remarks), []), locale
+            ).lines
             return Screen([*notes, locale._("Name two ingredients.")])
-        screen = lookup(result, locale, remarks)
+        screen = lookup(result, locale)
         return screen if screen.lines else Screen([locale._("Name an ingredient.")])
 
     def _locale(self) -> Locale:

@@ -4,7 +4,7 @@ import io
 import textwrap
 from typing import Any, NamedTuple
 
-from bot.requests import Answer
+from bot.core.answering import Answer
 from bot.views.locale import Locale
 from bot.views.lookups import header
 from bot.views.screen import shortened

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.requests import Answer
+from bot.core.answering import Answer
 from bot.views.locale import Locale, capitalised
 from bot.views.lookups import filters, lookup
 from bot.views.screen import Screen, shortened

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
-from bot.requests import PAGE, Action, Answer, Request, Step
+from bot.core.answering import Answer
+from bot.core.request import PAGE, Action, Remarks, Request, Step
 from bot.views.evidence import evidence_lines
 from bot.views.locale import Locale, capitalised
 from bot.views.notices import unrecognised
@@ -14,24 +14,15 @@ from engine.knowledge.lexicon import Ingredient
 from engine.query import Query
 
 
-class Remarks(NamedTuple):
-    """What a reply says about the text that it answers."""
-
-    unknown: Sequence[str] = ()
-    suggestions: Sequence[Ingredient] = ()
-    left_out: Sequence[Ingredient] = ()
-
-
 def lookup(
     answer: Answer,
     locale: Locale,
-    remarks: Remarks = Remarks(),  # noqa: B008
     named_diets: frozenset[str] = frozenset(),
     *,
     has_chat: bool = True,
 ) -> Screen:
     """`named_diets` are the saved ones that those who can see the reply may know of."""
-    request = answer.request
+    request, remarks = answer.request, answer.request.remarks
     choices = _suggestions(request, remarks, locale)
     if not request.query.ingredients:
         return Screen(_notes(remarks, locale), choices)
@@ -42,12 +33,10 @@ def lookup(
     return Screen(lines, [*choices, *_buttons(answer, locale, has_chat)])
 
 
-def caption(
-    answer: Answer, locale: Locale, remarks: Remarks, named_diets: frozenset[str]
-) -> Screen:
+def caption(answer: Answer, locale: Locale, named_diets: frozenset[str]) -> Screen:
     """What stands under a chart."""
     heading = _heading(answer, locale, named_diets)
-    return Screen([*heading, *_caveats(answer, locale), *_notes(remarks, locale)])
+    return Screen([*heading, *_caveats(answer, locale), *_notes(answer.request.remarks, locale)])
 
 
 def _heading(answer: Answer, locale: Locale, named_diets: frozenset[str]) -> list[Line]:
@@ -96,7 +85,8 @@ def _list(answer: Answer, locale: Locale) -> list[Line]:
 def _caveats(answer: Answer, locale: Locale) -> Iterable[Line]:
     if answer.leans_on_all_cuisines:
         yield locale._("This cuisine has few such recipes, so the list leans on all cuisines.")
-    if answer.request.step is Step.CHOOSE_WHY:
+    is_why = answer.request.action is Action.WHY or answer.request.step is Step.CHOOSE_WHY
+    if is_why and not answer.evidence:
         yield locale._("Which one shall I explain?")
     elif answer.request.step is Step.CHOOSE_ADD:
         yield locale._("Which one goes into the dish?")
@@ -126,6 +116,13 @@ def _suggestions(request: Request, remarks: Remarks, locale: Locale) -> list[Seq
 def _buttons(answer: Answer, locale: Locale, has_chat: bool) -> list[Sequence[Button]]:
     request, query = answer.request, answer.request.query
     back = "‹ " + locale._("Back")
+    if request.action is Action.WHY:
+        partners = [
+            Button(locale.title(entry.ingredient), request.adding(entry.ingredient))
+            for entry in answer.entries
+        ]
+        first_food = replace(query, ingredients=query.ingredients[:1])
+        return [*rows(partners, 2), [Button(back, Request(Action.PAIR, first_food))]]
     if request.step is not Step.LIST:
         partners = [
             Button(locale.title(entry.ingredient), _choosing(request, entry.ingredient))
@@ -151,8 +148,8 @@ def _buttons(answer: Answer, locale: Locale, has_chat: bool) -> list[Sequence[Bu
 
 def _choosing(request: Request, partner: Ingredient) -> Request:
     if request.step is Step.CHOOSE_ADD:
-        request = Request(Action.PAIR, request.query)
-    return request.adding(partner)
+        return Request(Action.PAIR, request.query).adding(partner)
+    return request._replace(step=Step.WHY, partner=partner)
 
 
 def _way_back(request: Request) -> Request | None:

@@ -1,46 +1,66 @@
 """Replies of one line: refusals, confirmations and apologies."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
-from bot.requests import Action, Request
+from bot.core.request import Refusal, Request
+from bot.core.saved import MAX_EXCLUSIONS, MAX_PANTRY
 from bot.views.locale import Locale
 from bot.views.screen import Button, Screen, shortened
-from engine.errors import MAX_CHARACTERS, MAX_INGREDIENTS
+from engine import MAX_CHARACTERS, MAX_INGREDIENTS
 
 UNKNOWN_SHOWN = 5
 
 
-def refusal(action: Action, locale: Locale) -> Screen:
-    texts = {
-        Action.NOT_TEXT: locale._("I can only read text. Send me the name of an ingredient."),
-        Action.TOO_LONG: locale._("That is too long. The limit is {characters} characters."),
-        Action.TOO_MANY: locale._("That is too many ingredients. The limit is {ingredients}."),
-        Action.SLOW_DOWN: locale._("Slow down, please. I skipped some of those."),
-    }
-    limits = {"characters": locale.number(MAX_CHARACTERS), "ingredients": MAX_INGREDIENTS}
-    return Screen([texts.get(action, locale._("That is for admins only.")).format(**limits)])
+def refusal(why: Refusal, locale: Locale) -> Screen:
+    return Screen([_refusal(why, locale)])
 
 
-def storage_is_down(request: Request, locale: Locale) -> Screen:
-    text = locale._("I can't reach saved diets and settings just now. Please try again shortly.")
-    can_repeat = request.query.ingredients or request.query.diets or request.language
-    return Screen([text], [[Button(locale._("Try again"), request)]] if can_repeat else [])
+def _refusal(why: Refusal, locale: Locale) -> str:
+    match why:
+        case Refusal.NOT_TEXT:
+            return locale._("I can only read text. Send me the name of an ingredient.")
+        case Refusal.TOO_LONG:
+            text = locale._("That is too long. The limit is {characters} characters.")
+            return text.format(characters=locale.number(MAX_CHARACTERS))
+        case Refusal.TOO_MANY:
+            text = locale._("That is too many ingredients. The limit is {ingredients}.")
+            return text.format(ingredients=MAX_INGREDIENTS)
+        case Refusal.SLOW_DOWN:
+            return locale._("Slow down, please. I skipped some of those.")
+        case Refusal.STALE:
+            return locale._("That button is out of date. Please ask again.")
+        case Refusal.FAULT:
+            return locale._("Sorry, something went wrong on my side.")
+        case Refusal.STORAGE_IS_DOWN:
+            return locale._(
+                "I can't reach saved diets and settings just now. Please try again shortly."
+            )
+        case Refusal.OPERATORS_ONLY:
+            return locale._("That is for admins only.")
+        case Refusal.GROUP_ADMINS_ONLY:
+            return locale._("Only this group's admins can do that.")
+        case Refusal.ANONYMOUS:
+            return locale._("I can't tell who you are here. Send me that in private.")
+        case Refusal.PRIVATE_ONLY:
+            return locale._("Your pantry is private. Send me that in a private chat.")
+        case Refusal.PANTRY_IS_FULL:
+            text = locale._("Nothing was saved: a pantry holds {count} foods at most.")
+            return text.format(count=MAX_PANTRY)
+        case Refusal.TOO_MANY_EXCLUSIONS:
+            text = locale._("Nothing was saved: you can rule out {count} foods at most.")
+            return text.format(count=MAX_EXCLUSIONS)
+        case _:
+            assert_never(why)
+
+
+def storage_is_down(again: Request | None, locale: Locale) -> Screen:
+    buttons = [[Button(locale._("Try again"), again)]] if again else []
+    return Screen([_refusal(Refusal.STORAGE_IS_DOWN, locale)], buttons)
 
 
 def forgotten(locale: Locale) -> Screen:
     return Screen([locale._("Done. I store nothing about you now, here or in any group.")])
-
-
-def anonymous(locale: Locale) -> Screen:
-    return Screen([locale._("I can't tell who you are here. Send me that in private.")])
-
-
-def stale(locale: Locale) -> Screen:
-    return Screen([locale._("That button is out of date. Please ask again.")])
-
-
-def apology(locale: Locale) -> Screen:
-    return Screen([locale._("Sorry, something went wrong on my side.")])
 
 
 def already_reloading(locale: Locale) -> Screen:

@@ -1,8 +1,9 @@
 """Replies that need no look-up: welcome, help and settings."""
 
+from collections.abc import Mapping
 from importlib.metadata import PackageNotFoundError, version
 
-from bot.requests import Action, Request
+from bot.core.request import Action, Operation, Request
 from bot.views.admin import size
 from bot.views.locale import Locale, capitalised
 from bot.views.screen import Bold, Button, Code, Line, Link, Screen, bullet, rows
@@ -18,20 +19,20 @@ CREDITS = (
 )
 
 
-def menu(locale: Locale) -> dict[str, str]:
-    """Each command with its description, for /help and for Telegram's menu."""
-    return {
-        "pair": locale._("What goes with it"),
-        "why": locale._("Why two things go together"),
-        "surprise": locale._("Less obvious partners"),
-        "swap": locale._("What to use instead"),
-        "chart": locale._("The top partners as a chart"),
-        "diet": locale._("Diets and allergies"),
-        "language": locale._("Choose a language"),
-        "forget": locale._("Delete what is stored about me"),
-        "help": locale._("How to ask"),
-        "about": locale._("Data and credits"),
-    }
+def description(locale: Locale) -> str:
+    """What an empty chat with the bot shows: 512 characters at most."""
+    return locale._("Send me an ingredient, or several, and I'll tell you what goes with it.")
+
+
+def short_description(locale: Locale) -> str:
+    """For the bot's profile: 120 characters at most."""
+    return locale._("What goes with it")
+
+
+def greeting(username: str, engine: Engine, locale: Locale) -> Screen:
+    """For a group that the bot has joined."""
+    lines = [locale._("/help shows what else I can do.")]
+    return Screen(lines, _example_buttons(Request(Action.PAIR), engine, locale))
 
 
 def _example_buttons(request: Request, engine: Engine, locale: Locale) -> list[list[Button]]:
@@ -56,7 +57,7 @@ def start(engine: Engine, locale: Locale) -> Screen:
     return Screen(lines, _example_buttons(Request(Action.PAIR), engine, locale))
 
 
-def help_page(username: str, engine: Engine, locale: Locale) -> Screen:
+def help_page(username: str, menu: Mapping[str, str], engine: Engine, locale: Locale) -> Screen:
     def names(*english: str) -> str:
         return locale.names(engine.lexicon.by_name[name] for name in english)
 
@@ -69,7 +70,7 @@ def help_page(username: str, engine: Engine, locale: Locale) -> Screen:
         f"/why {names('broccoli', 'cheddar')}",
         f"/swap {names('butter')}, {vegan}",
     )
-    lines: list[Line] = [f"/{command} – {text}" for command, text in menu(locale).items()]
+    lines: list[Line] = [f"/{command} – {locale._(text)}" for command, text in menu.items()]
     lines += ["", Bold(locale._("Examples")), *map(Code, samples), ""]
     lines.append(
         locale._("In any chat, type {bot} and the first letters.").format(bot=f"@{username}")
@@ -100,10 +101,10 @@ def release() -> str:
 def diets(chosen: frozenset[str], in_group: bool, engine: Engine, locale: Locale) -> Screen:
     def button(diet: str) -> Button:
         # A tick in a group may be another member's, so there the tap decides by who tapped.
-        ticked = Action.DIET_TOGGLE if in_group else Action.DIET_OFF
-        action, mark = (ticked, "✓ ") if diet in chosen else (Action.DIET, "")
-        label = mark + capitalised(locale.label("diet", diet))
-        return Button(label, Request(action, Query(diets=frozenset({diet}))))
+        ticked = Operation.TOGGLE if in_group else Operation.REMOVE
+        operation, mark = (ticked, "✓ ") if diet in chosen else (Operation.ADD, "")
+        request = Request(Action.DIET, Query(diets=frozenset({diet})), operation=operation)
+        return Button(mark + capitalised(locale.label("diet", diet)), request)
 
     named = ", ".join(locale.label("diet", diet) for diet in engine.diets.names if diet in chosen)
     if in_group:
@@ -118,7 +119,11 @@ def diets(chosen: frozenset[str], in_group: bool, engine: Engine, locale: Locale
     # Translators: no diet is chosen.
     lines: list[Line] = [Bold(heading.format(diets=named or locale._("anything goes"))), *notes]
     lines += ["", locale._("Products vary, so do read the label.")]
-    return Screen(lines, rows([button(diet) for diet in engine.diets.names], 2))
+    buttons = rows([button(diet) for diet in engine.diets.names], 2)
+    if in_group and chosen:
+        clear = Request(Action.DIET, operation=Operation.CLEAR)
+        buttons.append([Button(locale._("Clear the table (admins)"), clear)])
+    return Screen(lines, buttons)
 
 
 def languages(engine: Engine, locale: Locale) -> Screen:

@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bot.requests import Answer
-from bot.views.lookups import Remarks
+from bot.core.answering import Answer
 from engine.evidence import Evidence
 from engine.knowledge.lexicon import Ingredient
 from engine.ranking.results import Entry
 
 
-def record(text: str, answer: Answer, remarks: Remarks) -> dict[str, Any]:
-    query, evidence = answer.request.query, answer.evidence
+def record(text: str, answer: Answer) -> dict[str, Any]:
+    query, remarks, evidence = answer.request.query, answer.request.remarks, answer.evidence
     return {
         "query": text,
         "ingredients": _names(evidence.pair if evidence else query.ingredients),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
-from bot.requests import Request
+from bot.core.request import Action, Request
 
 MAX_LENGTH = 4096
 
@@ -32,10 +32,38 @@ class Button(NamedTuple):
     request: Request
 
 
+class LinkButton(NamedTuple):
+    label: str
+    url: str
+
+
+class ShareButton(NamedTuple):
+    """Lets the person pick a chat, and starts this inline query there."""
+
+    label: str
+    query: str
+
+
+class CopyButton(NamedTuple):
+    label: str
+    text: str  # Telegram takes 256 characters
+
+
+AnyButton = Button | LinkButton | ShareButton | CopyButton
+
+
+class Prompt(NamedTuple):
+    """Opens a reply, which arrives as this command's text. In a chat it replaces the buttons."""
+
+    action: Action
+    placeholder: str
+
+
 @dataclass(frozen=True, slots=True)
 class Screen:
     lines: Sequence[Line]
-    buttons: Sequence[Sequence[Button]] = ()
+    buttons: Sequence[Sequence[AnyButton]] = ()
+    prompt: Prompt | None = None
 
     def html(self, limit: int = MAX_LENGTH) -> str:
         """Lines past Telegram's limit are dropped whole, so no tag is ever cut."""

@@ -2,7 +2,6 @@ from collections import defaultdict
 
 import pytest
 
-from bot.chat.packing import WIDTHS
 from engine.build.checks import check_catalogue
 from engine.build.own.ingredients import FIRST_OWN_ID
 from engine.knowledge.catalogue import read_catalogue
@@ -31,10 +30,8 @@ def test_size_and_coverage(engine, lexicon):
     assert min(engine.about["understood"].values()) >= 0.97
 
 
-def test_everything_fits_its_place_in_a_button(catalogue, lexicon):
+def test_shipped_ids_leave_room_for_own_ones(lexicon):
     assert max(lexicon.by_id) < FIRST_OWN_ID
-    assert len(catalogue.cuisines) < 2 ** WIDTHS[3]
-    assert len(catalogue.diets) <= WIDTHS[4]
 
 
 def test_a_food_contains_what_its_family_and_its_sources_do(lexicon):

@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.requests import Action, Request, Step, answer
+from bot.core.answering import answer
+from bot.core.request import Action, Request, Step
+from bot.core.saved import Restrictions
 from bot.views.charts import chart
 from bot.views.inline import article
 from bot.views.locale import Locale
@@ -103,7 +105,7 @@ def test_no_surface_proposes_a_forbidden_food(engine, diet, data):
     )
     locale, saved = Locale(engine, "en"), frozenset({diet})
     for action in (Action.PAIR, Action.SURPRISE, Action.SWAP, Action.CHART):
-        result = answer(engine, Request(action, query), saved)
+        result = answer(engine, Request(action, query), Restrictions(saved))
         linked = [entry.via.name for entry in result.entries if entry.via]
         listed = re.findall(r"(?m)^\d+\. (.+?): ", lookup(result, locale).plain())
         previewed = article(result, locale).preview.split(", ") if result.entries else []

@@ -4,7 +4,14 @@ import re
 from dataclasses import dataclass, replace
 
 from tests.fake_telegram.rules import shown_text
-from tests.fake_telegram.server import FakeTelegram, Shown, as_chat, as_message
+from tests.fake_telegram.server import (
+    BOT,
+    DIRECT_MESSAGES,
+    FakeTelegram,
+    Shown,
+    as_chat,
+    as_message,
+)
 
 
 @dataclass
@@ -33,6 +40,8 @@ class Person:
 
     def message(self, text=None, **fields):
         message = {"message_id": next(self.telegram.ids), "date": 1, "chat": as_chat(self.chat_id)}
+        if self.chat_id == DIRECT_MESSAGES:
+            message["direct_messages_topic"] = {"topic_id": self.id, "user": self.user}
         if text is not None:
             message["text"] = text
             if command := re.match(r"/\w+(@\w+)?", text):
@@ -40,6 +49,18 @@ class Person:
                     {"type": "bot_command", "offset": 0, "length": command.end()}
                 ]
         return {**message, "from": self.user, **fields}
+
+    def changing(self, member, old, new):
+        """The update for this person's changing a member's status in their group."""
+        self.telegram.groups.statuses[self.chat_id, member["id"]] = new
+        change = {
+            "chat": as_chat(self.chat_id),
+            "from": self.user,
+            "date": 1,
+            "old_chat_member": {"status": old, "user": member},
+            "new_chat_member": {"status": new, "user": member},
+        }
+        return {"my_chat_member" if member == BOT else "chat_member": change}
 
     def tapping(self, shown, data):
         tap = {
@@ -75,6 +96,9 @@ class Person:
 
     async def say(self, text=None, **fields):
         return await self.reply_to({"message": self.message(text, **fields)})
+
+    async def reply(self, shown, text):
+        return await self.say(text, reply_to_message=as_message(shown))
 
     async def is_ignored(self, update):
         """Replies keep their order, so an answer to it would come before the next one's."""

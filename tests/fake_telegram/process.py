@@ -1,4 +1,4 @@
-"""The installed `foodpair run`, as a process of its own."""
+"""`foodpair run`, as a process of its own."""
 
 import asyncio
 import os
@@ -9,9 +9,10 @@ from pathlib import Path
 from tests.fake_telegram.server import TOKEN
 
 ADMIN = 7
-FOODPAIR = str(Path(sys.executable).with_name("foodpair"))
+ROOT = Path(__file__).parents[2]
+FOODPAIR = (sys.executable, "-m", "bot")
 SETTINGS = ("TELEGRAM_", "ADMIN_IDS", "DATA_DIR", "DATABASE_URL", "WEBHOOK_", "PORT", "REPLACE_",
-            "MESSAGES_PER", "DYNO")  # fmt: skip
+            "MESSAGES_PER", "DYNO", "RENDER", "RAILWAY_")  # fmt: skip
 
 
 def free_port():
@@ -22,12 +23,12 @@ def free_port():
 
 def environment(telegram, folder, **settings):
     ours = {"TELEGRAM_BOT_TOKEN": TOKEN, "TELEGRAM_API_URL": telegram.url, "ADMIN_IDS": ADMIN,
-            "DATA_DIR": folder, "MESSAGES_PER_SECOND": 100_000, **settings}  # fmt: skip
+            "DATA_DIR": folder, "MESSAGES_PER_SECOND": 100_000, "PYTHONPATH": ROOT, **settings}  # fmt: skip
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(SETTINGS)}
     return inherited | {name: str(value) for name, value in ours.items()}
 
 
-async def start_process(telegram, folder, command=(FOODPAIR, "run"), *, wait=True, **settings):
+async def start_process(telegram, folder, command=(*FOODPAIR, "run"), *, wait=True, **settings):
     """Its output goes to `bot.log` in the folder."""
     folder.mkdir(parents=True, exist_ok=True)
     since = len(telegram.calls)

@@ -62,12 +62,27 @@ def shown_text(text, parse_mode, limit=4096):
 
 
 def check_keyboard(markup):
+    if markup and "force_reply" in markup:
+        require(1 <= len(markup.get("input_field_placeholder", "-")) <= 64, "PLACEHOLDER_INVALID")
+        return
     rows = markup["inline_keyboard"] if markup else []
     require(all(len(row) <= 8 for row in rows) and sum(map(len, rows)) <= 100, "too many buttons")
     for row in rows:
         for button in row:
             require(button["text"].strip(), "button text is empty")
-            require(1 <= len(button["callback_data"].encode()) <= 64, "BUTTON_DATA_INVALID")
+            _check_button(button)
+
+
+def _check_button(button):
+    require(len(button) == 2, "a button takes its text and exactly one action")
+    if "url" in button:
+        require(re.fullmatch(r"(https?|tg)://\S+", button["url"]), "BUTTON_URL_INVALID")
+    elif "copy_text" in button:
+        require(1 <= len(button["copy_text"]["text"]) <= 256, "BUTTON_COPY_TEXT_INVALID")
+    elif "switch_inline_query" in button:
+        require(len(button["switch_inline_query"]) <= 256, "BUTTON_QUERY_INVALID")
+    else:
+        require(1 <= len(button["callback_data"].encode()) <= 64, "BUTTON_DATA_INVALID")
 
 
 def check_results(results, next_offset):
@@ -79,4 +94,5 @@ def check_results(results, next_offset):
         require(result["type"] == "article" and result["title"], "ARTICLE_TITLE_EMPTY")
         content = result["input_message_content"]
         shown_text(content["message_text"], content.get("parse_mode"))
+        require("force_reply" not in (result.get("reply_markup") or {}), "REPLY_MARKUP_INVALID")
         check_keyboard(result.get("reply_markup"))

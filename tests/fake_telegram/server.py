@@ -11,6 +11,7 @@ from itertools import count, islice
 
 from aiohttp import web
 
+from tests.fake_telegram.groups import Groups
 from tests.fake_telegram.rules import (
     Refusal,
     Violation,
@@ -22,9 +23,11 @@ from tests.fake_telegram.rules import (
 
 TOKEN = "4242:not-a-real-token-0123456789"
 BOT = {"id": 4242, "is_bot": True, "first_name": "foodpair", "username": "FoodpairTestBot"}
+DIRECT_MESSAGES = -2070  # the chat of a channel's direct messages
 _JSON = {"reply_markup", "reply_parameters", "link_preview_options", "results", "button", "scope",
          "commands", "allowed_updates", "chat_id", "message_id", "message_thread_id", "offset",
-         "timeout", "cache_time", "is_personal", "max_connections"}  # fmt: skip
+         "timeout", "cache_time", "is_personal", "max_connections", "user_id",
+         "direct_messages_topic_id"}  # fmt: skip
 
 
 @dataclass
@@ -38,11 +41,15 @@ class Shown:
     thread_id: int | None = None
     reply_to: int | None = None
     photo: bytes | str | None = None
+    direct_topic_id: int | None = None
 
     @property
     def buttons(self):
-        rows = self.markup["inline_keyboard"] if self.markup else []
-        return {button["text"]: button["callback_data"] for row in rows for button in row}
+        """Each label with its callback data, or with the whole button if it is of another kind."""
+        rows = (self.markup or {}).get("inline_keyboard", [])
+        return {
+            button["text"]: button.get("callback_data", button) for row in rows for button in row
+        }
 
     @property
     def names(self):
@@ -67,6 +74,8 @@ class FakeTelegram:
         self.updates = deque()
         self.webhook = {"url": ""}
         self.latency = 0
+        self.token = TOKEN
+        self.groups = Groups(BOT)
         self.interfere = None  # async (request, method, parameters); may raise a Refusal
         self.ids = count(1)
         self._update_ids = count(1)
@@ -94,8 +103,18 @@ class FakeTelegram:
         return {"update_id": next(self._update_ids), **update}
 
     def push(self, update):
-        self.updates.append(self.numbered(update))
-        self._has_updates.set()
+        if self.groups.delivers(update):
+            self.updates.append(self.numbered(update))
+            self._has_updates.set()
+
+    async def take_response(self, body):
+        """Carries out the call in a webhook's response, whose result the bot never learns."""
+        if body:
+            parameters = json.loads(body)
+            try:
+                await self._carry_out(parameters.pop("method"), parameters)
+            except Violation as violation:
+                self.violations.append(f"in a response: {violation}")
 
     def refuse(self, method, refusal, times=1):
         self._faults += [(method, refusal)] * times
@@ -117,10 +136,13 @@ class FakeTelegram:
 
     async def _serve(self, request):
         method = request.match_info["method"]
-        form = await request.post()
-        parameters = {name: json.loads(v) if name in _JSON else v for name, v in form.items()}
+        if request.content_type == "application/json":
+            parameters = await request.json()
+        else:
+            form = await request.post()
+            parameters = {name: json.loads(v) if name in _JSON else v for name, v in form.items()}
         try:
-            if request.match_info["token"] != TOKEN:
+            if request.match_info["token"] != self.token:
                 raise Refusal("Unauthorized", 401)
             if self.interfere:
                 await self.interfere(request, method, parameters)
@@ -190,6 +212,18 @@ class FakeTelegram:
             require(1 <= len(command["description"]) <= 256, "BOT_COMMAND_DESCRIPTION_INVALID")
         return True
 
+    def set_my_description(self, description, language_code=None):
+        require(len(description) <= 512, "BOT_DESCRIPTION_INVALID")
+        return True
+
+    def set_my_short_description(self, short_description, language_code=None):
+        require(len(short_description) <= 120, "BOT_SHARETEXT_INVALID")
+        return True
+
+    def get_chat_member(self, chat_id, user_id):
+        user = {"id": user_id, "is_bot": False, "first_name": "Cook"}
+        return {"status": self.groups.status(chat_id, user_id), "user": user}
+
     def send_message(
         self, chat_id, text, parse_mode=None, reply_markup=None, link_preview_options=None, **place
     ):
@@ -207,7 +241,18 @@ class FakeTelegram:
         self._file_ids.add(f"file{shown.message_id}")
         return shown
 
-    def _post(self, chat_id, text, markup, photo, message_thread_id=None, reply_parameters=None):
+    def _post(
+        self,
+        chat_id,
+        text,
+        markup,
+        photo,
+        message_thread_id=None,
+        reply_parameters=None,
+        direct_messages_topic_id=None,
+    ):
+        require(bool(direct_messages_topic_id) == (chat_id == DIRECT_MESSAGES), "topic is required")
+        self.groups.note_post(chat_id, BOT["id"])
         quote = reply_parameters or {}
         is_gone = (chat_id, quote.get("message_id")) in self.deleted
         require(
@@ -215,7 +260,14 @@ class FakeTelegram:
             "message to be replied not found",
         )
         shown = Shown(
-            chat_id, next(self.ids), text, markup, message_thread_id, quote.get("message_id"), photo
+            chat_id,
+            next(self.ids),
+            text,
+            markup,
+            message_thread_id,
+            quote.get("message_id"),
+            photo,
+            direct_messages_topic_id,
         )
         self.messages[chat_id, shown.message_id] = shown
         return shown
@@ -228,6 +280,7 @@ class FakeTelegram:
             bool(inline_message_id) != bool(chat_id and message_id),
             "message identifier is not specified",
         )
+        require("force_reply" not in (reply_markup or {}), "inline keyboard expected")
         check_keyboard(reply_markup)
         text, shown = (
             shown_text(text, parse_mode),
@@ -263,7 +316,8 @@ class FakeTelegram:
 
 
 def as_chat(chat_id):
-    return {"id": chat_id, "type": "private" if chat_id > 0 else "supergroup"}
+    chat = {"id": chat_id, "type": "private" if chat_id > 0 else "supergroup"}
+    return chat | {"is_direct_messages": True} if chat_id == DIRECT_MESSAGES else chat
 
 
 def as_message(shown):
@@ -275,6 +329,10 @@ def as_message(shown):
     }
     if shown.thread_id:
         message |= {"message_thread_id": shown.thread_id, "is_topic_message": True}
+    if shown.direct_topic_id:
+        message["direct_messages_topic"] = {"topic_id": shown.direct_topic_id}
+    if shown.buttons:  # a ForceReply is not handed back
+        message["reply_markup"] = shown.markup
     if shown.photo is None:
         return message | {"text": shown.text}
     size = {"file_id": f"file{shown.message_id}", "file_unique_id": "u", "width": 1, "height": 1}

@@ -47,7 +47,8 @@ async def test_a_database_of_the_first_format_opens_whole(bot, telegram, folder)
     assert "✓ Deutsch" in (await Person(telegram, 1002).say("/language")).buttons
 
 
-async def test_unreadable_diets_are_said_and_no_list_is_sent(bot, friend, folder):
+async def test_unreadable_diets_are_said_and_no_list_is_sent(bot, friend, folder, expected_errors):
+    expected_errors.append("database is not answering")
     folder.database.write_text("not a database" * 100)
     await bot.start()
     reply = await friend.say("basil")
@@ -87,7 +88,8 @@ class Cable:
         writer.close()
 
 
-async def test_postgres_may_be_away_at_start_and_later(bot, friend, postgres):
+async def test_postgres_may_be_away_at_start_and_later(bot, friend, postgres, expected_errors):
+    expected_errors.append("database is not answering")
     url = make_url(postgres)
     cable = Cable(url.port)
     await bot.start(database_url=url.set(port=cable.port).render_as_string(False))

@@ -1,0 +1,136 @@
+"""The kinds of field that a request is described with.
+
+A codec turns a value into plain data and back, and raises `ValueError` for what is out of range.
+`is_short` asks for a button's form, in which names go by their place in a list.
+"""
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from engine import Ingredient
+
+
+class Codec(Protocol):
+    def dump(self, value: Any, is_short: bool) -> object: ...
+
+    def load(self, plain: Any) -> Any: ...
+
+
+def _require(condition: bool) -> None:
+    if not condition:
+        raise ValueError("a field of a request is out of its range")
+
+
+@dataclass
+class Number:
+    """From 0 to `most`. It is whole if `most` is."""
+
+    most: float
+
+    def dump(self, value: float, is_short: bool) -> float:
+        return self.load(value)
+
+    def load(self, plain: float) -> float:
+        _require(isinstance(plain, int | type(self.most)) and 0 <= plain <= self.most)
+        return plain
+
+
+@dataclass
+class Flag:
+    def dump(self, value: bool, is_short: bool) -> bool:
+        return bool(value)
+
+    def load(self, plain: bool) -> bool:
+        return bool(plain)
+
+
+class Name:
+    """One of these strings, or a member of this `StrEnum`."""
+
+    def __init__(self, choices: Iterable[str]) -> None:
+        self._choices = list(choices)
+        self._places = {choice: place for place, choice in enumerate(self._choices)}
+
+    def dump(self, value: str, is_short: bool) -> int | str:
+        _require(value in self._places)
+        return self._places[value] if is_short else str(value)
+
+    def load(self, plain: int | str) -> str:
+        place = plain if isinstance(plain, int) else self._places.get(plain, -1)
+        _require(0 <= place < len(self._choices))
+        return self._choices[place]
+
+    def __repr__(self) -> str:
+        return "|".join(self._choices)
+
+
+@dataclass
+class Food:
+    by_id: Mapping[int, Ingredient] = field(repr=False)
+
+    def dump(self, value: Ingredient, is_short: bool) -> int:
+        return value.id
+
+    def load(self, plain: int) -> Ingredient:
+        _require(plain in self.by_id)
+        return self.by_id[plain]
+
+
+@dataclass
+class Several:
+    item: Codec
+    most: int
+    container: type[tuple[Any, ...]] | type[frozenset[Any]] = tuple
+
+    def dump(self, value: Any, is_short: bool) -> list[object]:
+        _require(len(value) <= self.most)
+        ordered = sorted(value) if self.container is frozenset else value
+        return [self.item.dump(item, is_short) for item in ordered]
+
+    def load(self, plain: list[object]) -> Any:
+        _require(isinstance(plain, list) and len(plain) <= self.most)
+        return self.container(map(self.item.load, plain))
+
+
+@dataclass
+class Words:
+    """A person's own text is never stored: only that there was some."""
+
+    def dump(self, value: tuple[str, ...], is_short: bool) -> bool:
+        return True
+
+    def load(self, plain: bool) -> tuple[str, ...]:
+        return ("…",)
+
+
+class Record:
+    """A dataclass or a named tuple, with a codec for each field. Defaults are left out."""
+
+    def __init__(self, make: Callable[..., object], **codecs: Codec) -> None:
+        parameters = inspect.signature(make).parameters
+        if undescribed := parameters.keys() ^ codecs.keys():
+            raise TypeError(f"{make.__name__} and its description differ in {undescribed}")
+        self._make = make
+        self._codecs = codecs
+        self._names = Name(codecs)
+        self._fields = [
+            (place, name, parameters[name].default, codec)
+            for place, (name, codec) in enumerate(codecs.items())
+        ]
+
+    def dump(self, value: object, is_short: bool) -> dict[int | str, object]:
+        return {
+            place if is_short else name: codec.dump(held, is_short)
+            for place, name, default, codec in self._fields
+            if (held := getattr(value, name)) != default
+        }
+
+    def load(self, plain: dict[int | str, object]) -> Any:
+        _require(isinstance(plain, dict))
+        named = zip(map(self._names.load, plain), plain.values(), strict=True)
+        return self._make(**{name: self._codecs[name].load(held) for name, held in named})
+
+    def __repr__(self) -> str:
+        return repr(self._codecs)

@@ -1,0 +1,47 @@
+"""Each field of a request with its range. The journal's JSON and a button's data follow from it.
+
+A new field needs a default and a line here. Stored JSON goes by names, so renaming or removing
+a field or a value needs a migration. Any change here retires the buttons that were already sent.
+"""
+
+from bot.core.codecs import Food, Name, Number, Record, Several, Words
+from bot.core.request import LAST_PAGE, Action, Operation, Remarks, Request, Step
+from engine import MAX_CHARACTERS, Amount, Course, Engine, Query, Region
+from engine.query import PURPOSES, SEASONS, UNITS
+
+LARGEST_AMOUNT = 1e15
+LARGEST_DISH_KEY = 2**32 - 1
+
+
+def describe(engine: Engine) -> Record:
+    food = Food(engine.lexicon.by_id)
+    foods = Several(food, MAX_CHARACTERS)  # no text names more
+    diets = Several(Name(engine.diets.names), len(engine.diets.names), frozenset)
+    cuisine = Name(engine.cuisines)
+    return Record(
+        Request,
+        action=Name(Action),
+        query=Record(
+            Query,
+            ingredients=foods,
+            excluded=foods,
+            diets=diets,
+            cuisine=cuisine,
+            course=Name(Course),
+            dish_kind=Name(engine.catalogue.dish_kinds),
+            kind=food,
+            season=Name(SEASONS),
+            purpose=Name(PURPOSES),
+            amount=Record(Amount, value=Number(LARGEST_AMOUNT), unit=Name(UNITS)),
+            dish=Number(LARGEST_DISH_KEY),
+            lean=cuisine,
+            region=Name(Region),
+        ),
+        page=Number(LAST_PAGE),
+        step=Name(Step),
+        partner=food,
+        operation=Name(Operation),
+        language=Name(engine.catalogue.languages),
+        region=Name(Region),
+        remarks=Record(Remarks, unknown=Words(), suggestions=foods, left_out=foods),
+    )

@@ -1,0 +1,39 @@
+"""/reload and /stats."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from typing import TYPE_CHECKING
+
+from bot.handlers.context import Context, Progress, Reply
+from bot.views import admin, notices
+from bot.views.locale import Locale
+from bot.views.screen import Screen
+from engine import DataError
+
+if TYPE_CHECKING:
+    from bot.own_data.reloads import Reload
+
+PROGRESS_EVERY = 3  # seconds; edits count towards a chat's sending rate
+
+
+def stats(context: Context) -> Screen:
+    return admin.statistics(context.host.stats, context.engine, context.locale)
+
+
+def reload(context: Context) -> Reply:
+    if started := context.host.reloads.start():
+        return Progress(admin.reloading("", context.locale), _follow(started, context.locale))
+    return notices.already_reloading(context.locale)
+
+
+async def _follow(reload: "Reload", locale: Locale) -> AsyncIterator[Screen]:
+    shown = ""
+    while not (await asyncio.wait([reload.outcome], timeout=PROGRESS_EVERY))[0]:
+        if reload.progress[-1] != shown:
+            shown = reload.progress[-1]
+            yield admin.reloading(shown, locale)
+    outcome = reload.outcome.result()
+    if isinstance(outcome, DataError):
+        yield admin.reload_failed(str(outcome), locale)
+    else:
+        yield admin.reloaded(*outcome, locale)

@@ -1,0 +1,145 @@
+"""The dispatcher's handler: it routes each job to its command, and sends what comes back."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import assert_never
+
+from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
+
+from bot.core.request import GroupEvent, Place, Refusal, Request
+from bot.core.saved import NOBODY, Change, LeaveTable, MoveTable, Saved
+from bot.dispatch.jobs import Arrival, Job
+from bot.dispatch.journal import Journal
+from bot.handlers.commands import COMMANDS, Kind
+from bot.handlers.context import Context, Host, Reply
+from bot.own_data.holder import EngineHolder
+from bot.storage.database import Database, StorageError
+from bot.storage.memos import Memos
+from bot.storage.profiles import alias
+from bot.storage.recall import Recalled
+from bot.telegram.api import Api, says
+from bot.telegram.members import Members
+from bot.telegram.replies import Replies
+from bot.telegram.understanding import Understanding, language_of
+from bot.views import notices, pages
+from bot.views.locale import Locale
+from engine import Engine
+
+log = logging.getLogger(__name__)
+
+CANNOT_WRITE = ("rights", "write access", "chat not found", "thread not found", "topic_")
+
+
+class Conversation:
+    def __init__(
+        self,
+        api: Api,
+        holder: EngineHolder,
+        database: Database,
+        journal: Journal,
+        host: Host,
+        operators: frozenset[int],
+    ) -> None:
+        self._holder = holder
+        self._database = database
+        self._journal = journal
+        self._host = host
+        self._members = Members(api)
+        self._understanding = Understanding(operators, self._members)
+        self._replies = Replies(api, Memos(database))
+
+    @property
+    def engine(self) -> Engine:
+        return self._holder.engine
+
+    def close(self) -> None:
+        self._replies.close()
+
+    async def understand(self, arrival: Arrival, recalled: Recalled | None) -> Job | None:
+        return await self._understanding.job(arrival, recalled, self.engine)
+
+    async def answer(self, job: Job) -> None:
+        origin = job.origin
+        if origin.callback_id and isinstance(job.subject, Refusal):  # its toast says it all
+            return
+        with self._sending():
+            try:
+                await self._answer(job)
+            except ChatMigrated as moved:
+                assert origin.chat_id
+                old_chat_id, origin.chat_id = origin.chat_id, moved.new_chat_id
+                await self._apply(MoveTable(old_chat_id), job)
+                if not origin.callback_id:
+                    await self._answer(job)
+
+    async def acknowledge(self, job: Job) -> None:
+        text = None
+        if isinstance(job.subject, Refusal):
+            text = notices.refusal(job.subject, _locale(job)).plain()
+        with suppress(TelegramError):
+            await self._replies.toast(job.origin, text)
+
+    async def slow_down(self, job: Job) -> None:
+        screen = notices.refusal(Refusal.SLOW_DOWN, _locale(job))
+        with self._sending():
+            if job.origin.callback_id:
+                await self._replies.toast(job.origin, screen.plain())
+            else:
+                await self._replies.send(job.origin, screen)
+
+    async def apologise(self, job: Job) -> None:
+        if job.origin.chat_id:
+            with self._sending():
+                await self._replies.send(job.origin, notices.refusal(Refusal.FAULT, _locale(job)))
+
+    async def _answer(self, job: Job) -> None:
+        origin = job.origin
+        if job.saved and origin.chat_id and (others := job.saved.table.keys() - {origin.user_id}):
+            for user_id in await self._members.gone(origin.chat_id, others):
+                await self._apply(LeaveTable(user_id), job)
+        known_as = job.saved.alias if job.saved else alias(origin.user_id, self._database.salt)
+        await self._replies.show(job, self._reply(job, known_as), known_as)
+
+    def _reply(self, job: Job, known_as: str) -> Reply:
+        subject, place, locale = job.subject, job.origin.place, _locale(job)
+        match subject:
+            case Request():
+                command = COMMANDS[subject.action]
+                if job.saved or not command.needs_settings:
+                    saved = job.saved or Saved()
+                    return command.reply(
+                        Context(subject, saved, place, job.engine, locale, self._host)
+                    )
+                # Without the asker in it, another member's tap would lose the asker's diet.
+                names_asker = place is Place.PRIVATE or {known_as, job.origin.asker} != {NOBODY}
+                can_repeat = names_asker and command.kind is not Kind.ORDER
+                return notices.storage_is_down(subject if can_repeat else None, locale)
+            case Refusal():
+                return notices.refusal(subject, locale)
+            case GroupEvent():  # of these, only joining is answered
+                return pages.greeting(self._host.username, job.engine, locale)
+            case _:
+                assert_never(subject)
+
+    async def _apply(self, change: Change, job: Job) -> None:
+        try:
+            job.saved = await self._journal.apply(change, job.origin.party)
+        except StorageError:
+            if isinstance(change, MoveTable):
+                job.saved = None
+
+    @contextmanager
+    def _sending(self) -> Iterator[None]:
+        try:
+            yield
+        except Forbidden:  # blocked or removed: there is nobody to tell
+            pass
+        except TelegramError as error:
+            if not (isinstance(error, BadRequest) and says(error, *CANNOT_WRITE)):
+                self._host.stats.errors += 1
+                log.error("Telegram refused a reply: %s", type(error).__name__)
+
+
+def _locale(job: Job) -> Locale:
+    return Locale(job.engine, language_of(job.origin, job.saved, job.engine))

@@ -1,0 +1,113 @@
+"""From an arrival to a job: what is asked, whether the sender may, and what it changes."""
+
+from contextlib import suppress
+from typing import assert_never
+
+from bot.core.encoding import Encoding, StaleError, is_key
+from bot.core.reading import Background, Typed, fitted, read
+from bot.core.request import NO_REMARKS, GroupEvent, Place, Refusal, Request
+from bot.core.saved import Change, ClearTable, LeaveTable, MoveTable, Saved
+from bot.dispatch.jobs import Arrival, Job, Origin, Subject, Tapped
+from bot.handlers.commands import COMMANDS, Kind
+from bot.storage.recall import Recalled
+from bot.telegram.members import Members
+from engine import Engine
+
+
+class Understanding:
+    def __init__(self, operators: frozenset[int], members: Members) -> None:
+        self._operators = operators
+        self._members = members
+
+    async def job(self, arrival: Arrival, recalled: Recalled | None, engine: Engine) -> Job | None:
+        if (subject := _subject(arrival, recalled, engine)) is None:
+            return None
+        job = Job(arrival.key, arrival.origin, subject, engine, recalled and recalled.saved)
+        if isinstance(subject, GroupEvent):
+            job.change = _change_after(subject, job.origin)
+        elif isinstance(subject, Request):
+            job.subject = await self._plan(job, subject) or subject
+        return job
+
+    async def _plan(self, job: Job, request: Request) -> Refusal | None:
+        """Notes in the job what is to be stored with it, unless it is refused."""
+        command, origin = COMMANDS[request.action], job.origin
+        if command.for_operators and origin.user_id not in self._operators:
+            return Refusal.OPERATORS_ONLY
+        change = command.change(request, job.saved) if command.change and job.saved else None
+        if isinstance(change, ClearTable) and not await self._members.is_admin(origin):
+            return Refusal.GROUP_ADMINS_ONLY
+        job.change = change
+        if command.kind is Kind.LOOKUP and origin.place is Place.PRIVATE and origin.user_id:
+            job.last_lookup = Encoding.of(job.engine).to_json(_bare(request))
+        return None
+
+
+def language_of(origin: Origin, saved: Saved | None, engine: Engine) -> str:
+    return engine.reader.language((saved and saved.own.language) or origin.language_code)
+
+
+def _subject(arrival: Arrival, recalled: Recalled | None, engine: Engine) -> Subject | None:
+    match arrival.content:
+        case Typed(action=action) if action and not COMMANDS[action].takes_text:
+            return Request(action)
+        case Typed() as typed:
+            return read(typed, _background(arrival, recalled, engine), engine)
+        case Tapped():
+            return _tapped(arrival, recalled, engine)
+        case Refusal() | GroupEvent() as subject:
+            return subject
+        case _ as other:
+            assert_never(other)
+
+
+def _background(arrival: Arrival, recalled: Recalled | None, engine: Engine) -> Background:
+    last = None
+    if recalled and recalled.last_lookup:
+        with suppress(StaleError):
+            last = Encoding.of(engine).from_json(recalled.last_lookup)
+    replied = _button(arrival, recalled, engine) if arrival.button else None
+    return Background(
+        language_of(arrival.origin, recalled and recalled.saved, engine),
+        last,
+        replied and Request(replied.action, replied.query),
+        arrival.origin.place,
+    )
+
+
+def _tapped(arrival: Arrival, recalled: Recalled | None, engine: Engine) -> Request | Refusal:
+    if recalled is None and is_key(arrival.button):
+        return Refusal.STORAGE_IS_DOWN
+    if (request := _button(arrival, recalled, engine)) is None:
+        return Refusal.STALE
+    command = COMMANDS[request.action]
+    if command.kind is Kind.ORDER or (command.needs_chat and arrival.origin.place is Place.INLINE):
+        return Refusal.STALE
+    return fitted(request)
+
+
+def _button(arrival: Arrival, recalled: Recalled | None, engine: Engine) -> Request | None:
+    try:
+        return Encoding.of(engine).unpack(arrival.button, recalled and recalled.button)
+    except StaleError:
+        return None
+
+
+def _bare(request: Request) -> Request:
+    return request._replace(remarks=NO_REMARKS)
+
+
+def _change_after(event: GroupEvent, origin: Origin) -> Change | None:
+    match event:
+        case GroupEvent.BOT_JOINED:
+            return None
+        case GroupEvent.BOT_REMOVED:
+            return ClearTable()
+        case GroupEvent.MEMBER_LEFT:
+            assert origin.user_id
+            return LeaveTable(origin.user_id)
+        case GroupEvent.MOVED:
+            assert origin.old_chat_id
+            return MoveTable(origin.old_chat_id)
+        case _:
+            assert_never(event)

@@ -1,1 +1,0 @@
-"""Getting updates from Telegram and replies to it, through faults and floods."""
