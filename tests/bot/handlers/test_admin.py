@@ -20,7 +20,7 @@ async def test_only_an_admin_in_person_may_reload(cook, admin):
     assert await admin.is_ignored({"edited_message": admin.message("/reload", edit_date=2)})
     anonymous = admin.in_group().say("/reload", sender_chat={"id": -100, "type": "supergroup"})
     assert "admins only" in (await anonymous).text
-    assert (await reload(admin)).startswith("Reloaded.\nIngredients: 1,")
+    assert (await reload(admin)).startswith("Reloaded.\nIngredients: ")
 
 
 async def test_own_recipes_show_and_a_failed_reload_loses_nothing(

@@ -71,7 +71,8 @@ async def test_a_repeated_update_is_answered_once_even_across_a_restart(
     assert len(telegram.made("sendMessage")) == 2
 
 
-async def test_bad_bodies_are_refused(port, post):
+async def test_bad_bodies_are_refused(port, post, expected_errors):
+    expected_errors.append("could not be read")
     for body in (b"{", b"[]", b"\xff", b'{"update_id": "x"}', b"[" * 100_000):
         assert await post(port, data=body) == 400
     assert await post(port, data=b" " * (2**20 + 1)) == 413
