@@ -98,6 +98,8 @@ class Reading:
     has_loose_restriction: bool = False  # a sign of one that could not be tied to anything
     lifted_diets: frozenset[str] = frozenset()  # "not vegan"
     lifted_foods: tuple[Ingredient, ...] = ()  # "I can eat kiwi again"
+    suggested_at: int | None = None  # where among the ingredients a suggestion goes; None: last
+    is_plain: bool = True  # names, amounts and filters alone, with no question put in words
 
     @property
     def is_in_doubt(self) -> bool:
