@@ -10,8 +10,6 @@ from collections.abc import Coroutine
 from contextlib import AsyncExitStack, suppress
 from typing import Any
 
-from sqlalchemy import URL
-
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.journal import Journal
 from bot.handlers.commands import MENU
@@ -24,6 +22,7 @@ from bot.runtime_tuning import collect_less
 from bot.settings import Settings
 from bot.stats import Stats
 from bot.storage.database import Database
+from bot.storage.location import database_url
 from bot.storage.wanted_version import WantedVersion
 from bot.telegram.api import Api, retry
 from bot.telegram.conversation import Conversation
@@ -71,10 +70,7 @@ async def _until_signal(settings: Settings) -> None:
 
 async def serve(settings: Settings, folder: DataFolder, rates: ChatRates = ChatRates()) -> None:  # noqa: B008
     """Runs until it is cancelled."""
-    sqlite = URL.create("sqlite", database=str(folder.database))
-    database = Database(
-        settings.database_url.get_secret_value() if settings.database_url else sqlite
-    )
+    database = Database(database_url(settings, folder.database))
     holder = EngineHolder(folder, WantedVersion(database) if settings.may_have_replicas else None)
     api = Api(settings.token, settings.telegram_api_url, Pacer(settings.messages_per_second, rates))
     server = Server(settings)

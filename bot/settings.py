@@ -3,16 +3,25 @@
 import hashlib
 import hmac
 import re
-from typing import Annotated, Self
+from typing import Annotated
 from urllib.parse import urlsplit
 
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic import (
+    AliasChoices,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
 # Telegram uses these for every anonymous admin, channel and linked-channel forward.
 SHARED_USER_IDS = frozenset({1087968824, 136817688, 777000})
+
+RAILWAY_SIGNS = ("railway_environment", "railway_environment_name", "railway_environment_id",
+                 "railway_project_id", "railway_service_id")  # fmt: skip
 
 HOW_TO_GET_A_TOKEN = """\
 TELEGRAM_BOT_TOKEN is not set. To get one:
@@ -49,7 +58,11 @@ class Settings(BaseSettings):
     replace_webhook: bool = False
     telegram_api_url: str = "https://api.telegram.org"
     messages_per_second: float = Field(30, gt=0, allow_inf_nan=False)
-    dyno: str | None = None  # set by hosts that wipe the disk at every restart
+    # Set by hosts that wipe the disk at every deploy.
+    dyno: str | None = None
+    render: str | None = None
+    railway: str | None = Field(None, validation_alias=AliasChoices(*RAILWAY_SIGNS))
+    railway_volume_mount_path: str | None = None
 
     @field_validator("telegram_bot_token", mode="before")
     @classmethod
@@ -96,15 +109,6 @@ class Settings(BaseSettings):
         if value and not re.fullmatch(r"[\w-]{1,256}", value, re.ASCII):
             raise ValueError("use up to 256 letters, digits, _ and -")
         return value
-
-    @model_validator(mode="after")
-    def _keeps_diets(self) -> Self:
-        if self.dyno and not self.uses_postgres:
-            raise ValueError(
-                "DATABASE_URL must name a PostgreSQL database: this host wipes its disk "
-                "(DYNO is set), and saved diets would vanish with it"
-            )
-        return self
 
     @property
     def token(self) -> str:

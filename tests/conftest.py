@@ -13,16 +13,16 @@ import pytest
 from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
 
+from bot import service
 from bot.own_data.folder import DataFolder
 from bot.own_data.holder import EngineHolder
-from bot.service import serve
 from bot.settings import Settings
 from bot.storage.migrate import migrate
 from bot.storage.schema import metadata
 from bot.telegram.pacing import ChatRates, Rate
 from engine.engine import Engine
 from tests.fake_telegram.people import Person
-from tests.fake_telegram.process import ADMIN, SETTINGS, start_process, stop_process
+from tests.fake_telegram.process import ADMIN, SETTINGS, free_port, start_process, stop_process
 from tests.fake_telegram.server import TOKEN, FakeTelegram
 
 settings.register_profile(
@@ -36,6 +36,7 @@ settings.load_profile("seeded")
 
 ROOT = Path(__file__).parents[1]
 DATASETS = ROOT.parent / "shared" / "datasets"
+WEBHOOK_URL = "https://example.com/some/hook"
 UNPACED = ChatRates(Rate(1000, 1), Rate(1000, 1))
 
 
@@ -144,6 +145,12 @@ async def telegram():
     assert server.violations == []
 
 
+async def eventually(condition):
+    async with asyncio.timeout(30):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+
 class Bot:
     """The real application, in this process."""
 
@@ -154,15 +161,36 @@ class Bot:
         await self.stop()
         given = {"telegram_bot_token": TOKEN, "telegram_api_url": self.telegram.url,
                  "admin_ids": str(ADMIN), "messages_per_second": 10_000, **overrides}  # fmt: skip
-        since = len(self.telegram.calls)
-        self.task = asyncio.create_task(serve(Settings(**given), self.folder, rates))
+        since, self.port = len(self.telegram.calls), given.get("port")
+        self.task = asyncio.create_task(service.serve(Settings(**given), self.folder, rates))
         started = asyncio.create_task(
             self.telegram.until(lambda c: c.method in ("getUpdates", "setWebhook"), since)
         )
         await asyncio.wait([self.task, started], return_when=asyncio.FIRST_COMPLETED)
         started.cancel()
-        if self.task.done():
+        if self.task and self.task.done():
             await self.stop()
+        return self
+
+    async def start_webhook(self, **overrides):
+        return await self.start(webhook_url=WEBHOOK_URL, port=free_port(), **overrides)
+
+    async def post(self, update):
+        """By webhook. Returns the status of the response."""
+        numbered = update if "update_id" in update else self.telegram.numbered(update)
+        return await self.telegram.post(self.port, json=numbered)
+
+    async def ask(self, person, text):
+        """By webhook."""
+        since = len(self.telegram.calls)
+        assert await self.post({"message": person.message(text)}) == 200
+        is_reply = lambda call: call.shown and call.shown.chat_id == person.chat_id  # noqa: E731
+        return (await self.telegram.until(is_reply, since)).shown
+
+    async def ended(self):
+        """Waits for it to stop by itself, and raises what stopped it."""
+        task, self.task = self.task, None
+        await asyncio.wait_for(task, 30)
 
     async def stop(self):
         if task := self.task:
@@ -182,6 +210,7 @@ async def bot(telegram, folder, engine, sqlite_template, monkeypatch):
         has_own = folder.has_own_data() or folder.model.exists()
         return load(holder, *arguments) if has_own else engine
 
+    monkeypatch.setattr(service, "TIME_TO_FINISH", 0.3)
     monkeypatch.setattr(EngineHolder, "_load", shared_or_loaded)
     bot = Bot(telegram, folder)
     yield bot
@@ -206,11 +235,14 @@ def admin(telegram):
 
 
 @pytest.fixture
-async def launch(telegram, folder, expected_errors):
+async def launch(telegram, folder, sqlite_template, expected_errors):
     """Starts `foodpair run` as a process, and ends it after the test."""
     processes, logs = [], set()
 
     async def launch(*command, path=folder.path, **settings):
+        if not (path / sqlite_template.name).exists():
+            path.mkdir(exist_ok=True)
+            shutil.copy(sqlite_template, path)
         logs.add(path / "bot.log")
         processes.append(await start_process(telegram, path, *command, **settings))
         return processes[-1]

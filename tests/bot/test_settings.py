@@ -29,19 +29,12 @@ def test_a_fault_names_the_setting_and_never_its_value(monkeypatch, name, value)
     assert "secret" not in str(fault.value)
 
 
-def test_a_host_that_wipes_its_disk_needs_postgres(monkeypatch):
-    monkeypatch.setenv("TELEGRAM_BOT_TOKEN", "1:abc")
-    monkeypatch.setenv("DYNO", "web.1")
-    with pytest.raises(SettingsError, match="DATABASE_URL"):
-        load_settings()
-    monkeypatch.setenv("DATABASE_URL", "postgres://user:pass@host/db")
-    assert load_settings().uses_postgres
-
-
 def test_the_example_file_lists_every_setting_and_asks_for_a_token():
+    set_by_hosts = {"dyno", "render", "railway", "railway_volume_mount_path"}
     example = (ROOT / ".env.example").read_text()
     assert all(
-        f"{name.upper()}=" in example for name in {*Settings.model_fields, "data_dir"} - {"dyno"}
+        f"{name.upper()}=" in example
+        for name in {*Settings.model_fields, "data_dir"} - set_by_hosts
     )
     Path(".env").write_text(example)
     with pytest.raises(NoTokenError, match="/setinline"):

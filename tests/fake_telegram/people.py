@@ -103,7 +103,7 @@ class Person:
     async def is_ignored(self, update):
         """Replies keep their order, so an answer to it would come before the next one's."""
         self.telegram.push(update)
-        return "Data version" in (await self.say("/about")).text
+        return "Data version" in (await self.say(f"/about@{BOT['username']}")).text
 
     async def tap(self, shown, label):
         return await self.reply_to(self.tapping(shown, shown.buttons[label]))

@@ -8,8 +8,9 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count, islice
+from urllib.parse import urlsplit
 
-from aiohttp import web
+from aiohttp import ClientSession, web
 
 from tests.fake_telegram.groups import Groups
 from tests.fake_telegram.rules import (
@@ -23,7 +24,8 @@ from tests.fake_telegram.rules import (
 
 TOKEN = "4242:not-a-real-token-0123456789"
 BOT = {"id": 4242, "is_bot": True, "first_name": "foodpair", "username": "FoodpairTestBot"}
-DIRECT_MESSAGES = -2070  # the chat of a channel's direct messages
+SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+DIRECT_MESSAGES = -2_002_147_483_700  # the chat of a channel's direct messages
 _JSON = {"reply_markup", "reply_parameters", "link_preview_options", "results", "button", "scope",
          "commands", "allowed_updates", "chat_id", "message_id", "message_thread_id", "offset",
          "timeout", "cache_time", "is_personal", "max_connections", "user_id",
@@ -106,6 +108,32 @@ class FakeTelegram:
         if self.groups.delivers(update):
             self.updates.append(self.numbered(update))
             self._has_updates.set()
+
+    async def post(self, port, secret=None, **body):
+        """To the webhook of the bot that listens on this port. Returns the response's status."""
+        url = f"http://127.0.0.1:{port}{urlsplit(self.webhook['url']).path}"
+        headers = {SECRET_HEADER: self.webhook["secret"] if secret is None else secret}
+        async with ClientSession() as http, http.post(url, headers=headers, **body) as response:
+            if response.ok:
+                await self.take_response(await response.read())
+            return response.status
+
+    def hold(self, chat_id, seconds=100):
+        """Answers the next message for this chat with a 429. The event tells when it has."""
+        held, earlier = asyncio.Event(), self.interfere
+
+        async def limit_once(request, method, parameters):
+            if method == "sendMessage" and parameters["chat_id"] == chat_id and not held.is_set():
+                held.set()
+                raise Refusal("Too Many Requests", 429, retry_after=seconds)
+            if earlier:
+                await earlier(request, method, parameters)
+
+        self.interfere = limit_once
+        return held
+
+    def sent_to(self, person):
+        return [c.shown for c in self.made("sendMessage") if c.shown.chat_id == person.chat_id]
 
     async def take_response(self, body):
         """Carries out the call in a webhook's response, whose result the bot never learns."""

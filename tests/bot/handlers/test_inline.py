@@ -1,5 +1,8 @@
+import asyncio
+
 import pytest
 
+from bot.telegram.api import FIRST_PAUSE
 from tests.fake_telegram.rules import Refusal
 
 
@@ -51,8 +54,16 @@ async def test_results_come_in_the_users_language(cook, language, text, title):
 
 
 async def test_an_expired_query_is_let_go(cook, telegram):
-    telegram.refuse("answerInlineQuery", Refusal("query is too old and response timeout expired"))
-    telegram.push(cook.typing("br"))
-    await cook.say("/about")
+    tries = []
+
+    async def expire(_, method, parameters):
+        if method == "answerInlineQuery" and not tries:
+            tries.append(parameters["inline_query_id"])
+            raise Refusal("query is too old and response timeout expired")
+
+    telegram.interfere, expired = expire, cook.typing("br")
+    telegram.push(expired)
     assert titles(await cook.inline("broc"))
+    await asyncio.sleep(3 * FIRST_PAUSE)  # a second try would have come
+    assert tries == [expired["inline_query"]["id"]]
     assert len(telegram.made("answerInlineQuery")) == 1

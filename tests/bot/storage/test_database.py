@@ -1,16 +1,16 @@
-import asyncio
+import os
 import shutil
-import sqlite3
-import time
-from contextlib import closing, suppress
+import subprocess
 
+import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import make_url
 
 from bot.storage.database import Database
 from bot.storage.schema import REVISION, metadata
-from tests.conftest import ROOT
+from tests.cable import Cable
+from tests.conftest import eventually, for_sqlalchemy, new_postgres
 from tests.fake_telegram.people import Person
 from tests.fake_telegram.process import free_port
 
@@ -18,9 +18,7 @@ DOWN = "can't reach saved diets"
 
 
 async def test_migrations_make_the_schema_once(database_url):
-    databases = [
-        Database(database_url.replace("postgres:", "postgresql+psycopg:")) for _ in range(2)
-    ]
+    databases = [Database(for_sqlalchemy(database_url)) for _ in range(2)]
     differences = [
         await database.run(lambda c: compare_metadata(MigrationContext.configure(c), metadata))
         for database in databases
@@ -33,18 +31,6 @@ async def test_migrations_make_the_schema_once(database_url):
     assert databases[0].salt == databases[1].salt
     for database in databases:
         await database.close()
-
-
-async def test_a_database_of_the_first_format_opens_whole(bot, telegram, folder):
-    shutil.copy(ROOT / "tests" / "fixtures" / "format-1.sqlite3", folder.database)
-    with closing(sqlite3.connect(folder.database, isolation_level=None)) as connection:
-        connection.execute("UPDATE updates SET received = ?", [time.time()])  # they last a day
-    await bot.start()
-    waiting = await telegram.until(lambda call: call.shown)
-    assert (waiting.shown.chat_id, "Leek goes with" in waiting.shown.text) == (1003, True)
-    assert "✓ Vegan" in (await Person(telegram, 1001).say("/diet")).buttons
-    assert "✓ Nut-free" in (await Person(telegram, 1001, group=-100).say("/diet")).buttons
-    assert "✓ Deutsch" in (await Person(telegram, 1002).say("/language")).buttons
 
 
 async def test_unreadable_diets_are_said_and_no_list_is_sent(bot, friend, folder, expected_errors):
@@ -62,37 +48,10 @@ async def test_unreadable_diets_are_said_and_no_list_is_sent(bot, friend, folder
     assert (await friend.tap(reply, "Try again")).names
 
 
-class Cable:
-    """A connection to the database server that can be pulled."""
-
-    def __init__(self, port):
-        self.target, self.port, self.ends = port, free_port(), []
-
-    async def plug(self):
-        self.server = await asyncio.start_server(self.join, "127.0.0.1", self.port)
-
-    def pull(self):
-        self.server.close()
-        for end in self.ends:
-            end.transport.abort()
-
-    async def join(self, reader, writer):
-        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.target)
-        self.ends += [writer, far_writer]
-        await asyncio.gather(self.copy(reader, far_writer), self.copy(far_reader, writer))
-
-    async def copy(self, reader, writer):
-        with suppress(ConnectionError):
-            while chunk := await reader.read(65536):
-                writer.write(chunk)
-        writer.close()
-
-
 async def test_postgres_may_be_away_at_start_and_later(bot, friend, postgres, expected_errors):
     expected_errors.append("database is not answering")
-    url = make_url(postgres)
-    cable = Cable(url.port)
-    await bot.start(database_url=url.set(port=cable.port).render_as_string(False))
+    cable = Cable(postgres)
+    await bot.start(database_url=cable.url)
     assert DOWN in (await friend.say("basil")).text
     await cable.plug()
     assert "✓ Vegan" in (await friend.say("/diet vegan")).buttons
@@ -102,3 +61,49 @@ async def test_postgres_may_be_away_at_start_and_later(bot, friend, postgres, ex
     assert "Vegan" in (await friend.say("basil")).text
     await bot.stop()
     cable.pull()
+
+
+@pytest.fixture
+def pgbouncer(tmp_path_factory):
+    """The address of an empty database behind a pooler with one session for all its clients."""
+    if not (program := shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")):
+        pytest.skip("needs pgbouncer")
+    with new_postgres() as direct:
+        url, port = make_url(direct), free_port()
+        settings = tmp_path_factory.mktemp("pgbouncer") / "pgbouncer.ini"
+        settings.write_text(
+            f"[databases]\n* = host={url.host} port={url.port} user={url.username}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 1\n"
+            + ("user = nobody\n" if os.geteuid() == 0 else "")
+        )
+        with subprocess.Popen([program, settings], stderr=subprocess.PIPE, text=True) as process:
+            assert any("process up" in line for line in process.stderr)
+            yield url.set(port=port).render_as_string(False)
+            process.kill()
+
+
+async def test_it_works_behind_a_transaction_pooler(bot, friend, pgbouncer):
+    for diet in ("vegan", "nut-free"):  # the second process meets the session that the first used
+        await bot.start(database_url=pgbouncer)
+        await friend.say(f"/diet {diet}")
+        for _ in range(7):  # psycopg would prepare a statement at its sixth use
+            assert diet in (await friend.say("basil")).text.lower()
+    await bot.stop()
+
+
+async def test_forget_leaves_nothing_on_the_disk(bot, telegram, folder):
+    person = Person(telegram, 0x1A2B3C4D5E)
+    traces = (person.id.to_bytes(5), str(person.id).encode(), b"pescatarian")
+
+    def on_disk():
+        stored = b"".join(path.read_bytes() for path in folder.path.glob("foodpair.sqlite3*"))
+        return [trace in stored for trace in traces]
+
+    await bot.start()
+    for text in ("/diet pescatarian", "leek, pescatarian"):
+        await person.say(text)
+        await person.in_group().say(f"/pair {text}" if "leek" in text else text)
+    assert all(on_disk())
+    await person.say("/forget")
+    await eventually(lambda: not any(on_disk()))

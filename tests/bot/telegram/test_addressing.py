@@ -1,7 +1,12 @@
 """Telegram as people use it: groups, topics, replies, edits and the rest."""
 
+import pytest
+
 from tests.fake_telegram.rules import Refusal
-from tests.fake_telegram.server import BOT, as_message
+from tests.fake_telegram.server import BOT, DIRECT_MESSAGES, as_message
+
+OTHER_BOT = {"id": 99, "is_bot": True, "first_name": "Other"}
+PHOTO = [{"file_id": "f", "file_unique_id": "u", "width": 1, "height": 1}]
 
 
 async def test_in_a_group_it_speaks_only_when_addressed(cook, telegram):
@@ -64,13 +69,88 @@ async def test_stickers_and_photos(cook):
 
 async def test_its_own_inline_list_is_not_read_as_a_question(cook):
     assert await cook.is_ignored({"message": cook.message("Leek goes with potato", via_bot=BOT)})
+    assert (await cook.say("leek", via_bot=OTHER_BOT)).names
 
 
-async def test_a_blocked_or_removed_bot_tries_once_and_carries_on(cook, telegram):
-    for refusal in (
+@pytest.mark.parametrize(
+    "refusal",
+    [
         Refusal("bot was blocked by the user", 403),
         Refusal("bot was kicked from the supergroup chat", 403),
         Refusal("not enough rights to send text messages to the chat"),
-    ):
-        telegram.refuse("sendMessage", refusal)
-        assert await cook.is_ignored({"message": cook.message("leek")})
+    ],
+)
+async def test_a_blocked_or_removed_bot_tries_once_and_carries_on(cook, telegram, refusal):
+    tries = []
+
+    async def refuse_lists(_, method, parameters):
+        if method == "sendMessage" and "Data version" not in parameters["text"]:
+            tries.append(parameters["text"])
+            raise refusal
+
+    telegram.interfere = refuse_lists
+    assert await cook.is_ignored({"message": cook.message("leek")})
+    assert ["Leek goes with" in text for text in tries] == [True]
+
+
+async def test_under_privacy_mode_commands_and_replies_work_but_a_mention_does_not(cook, telegram):
+    member = cook.in_group()
+    assert await member.is_ignored({"message": member.message("@FoodpairTestBot leek")})
+    assert (await member.reply(await member.say("/pair lamb"), "leek")).names
+    telegram.push({"message": member.message("Hello") | {"from": OTHER_BOT}})
+    telegram.push({"message": member.message("/pair fig")})  # it goes to the last bot that posted
+    assert "Leek goes with" in (await member.say("/pair@FoodpairTestBot leek")).text
+    telegram.groups.statuses[member.chat_id, BOT["id"]] = "administrator"
+    assert (await member.say("@FoodpairTestBot leek")).names
+
+
+async def test_a_reaction_on_a_command_gets_nothing_even_after_a_restart(cook, bot):
+    question = cook.message("/pair leek")
+    await cook.reply_to({"message": question})
+    assert await cook.is_ignored({"edited_message": question | {"edit_date": 5}})
+    await bot.start()
+    assert await cook.is_ignored({"edited_message": question | {"edit_date": 6}})
+    days_later = cook.message("/pair fig", edit_date=3 * 24 * 3600)
+    assert await cook.is_ignored({"edited_message": days_later})
+    edited = question | {"text": "/pair lamb", "edit_date": 7}
+    assert "Lamb goes with" in (await cook.reply_to({"edited_message": edited})).text
+
+
+@pytest.mark.parametrize(("caption", "expected"), [("", "only read text"), ("leek", "Leek goes")])
+async def test_an_album_gets_one_reply(cook, telegram, caption, expected):
+    for each in (caption, "", "", "", "", ""):
+        telegram.push({"message": cook.message(photo=PHOTO, media_group_id="1", caption=each)})
+    await telegram.until(lambda call: call.shown)
+    await cook.say("/about")
+    assert [expected in shown.text for shown in telegram.sent_to(cook)] == [True, False]
+
+
+async def test_another_bots_reply_gets_nothing(cook):
+    member = cook.in_group()
+    earlier = as_message(await member.say("/pair lamb"))
+    for text in ("leek", "/pair@FoodpairTestBot leek"):
+        reply = member.message(text, reply_to_message=earlier) | {"from": OTHER_BOT}
+        assert await member.is_ignored({"message": reply})
+
+
+async def test_a_checklist_is_read(cook):
+    tasks = [{"id": 1, "text": "2 leeks"}, {"id": 2, "text": "butter"}]
+    checklist = {"title": "Saturday", "tasks": tasks}
+    expected = (await cook.say("2 leeks\nbutter")).text
+    assert (await cook.say(checklist=checklist)).text == expected
+    assert "leek" in expected.lower()
+
+
+async def test_start_help_shows_the_help(cook):
+    assert (await cook.say("/start help")).text == (await cook.say("/help")).text
+
+
+async def test_each_of_a_channels_direct_messages_is_private(cook, friend):
+    one, other = cook.in_group(DIRECT_MESSAGES), friend.in_group(DIRECT_MESSAGES)
+    await one.say("/diet vegan")
+    own, others = await one.say("basil"), await other.say("basil")
+    assert (own.direct_topic_id, others.direct_topic_id) == (cook.id, friend.id)
+    assert "vegan" in own.text.lower()
+    assert others.text == (await friend.say("basil")).text != own.text
+    assert (await other.say("/diet")).text == (await friend.say("/diet")).text
+    assert "vegan" in (await one.tap(own, "More")).text.lower()

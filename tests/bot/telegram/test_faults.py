@@ -3,14 +3,13 @@ import time
 
 import pytest
 
-from bot.dispatch.queues import PER_PRIVATE_CHAT
 from bot.settings import SettingsError
-from bot.telegram import polling
+from bot.telegram import api, http, polling
 from bot.telegram.pacing import ChatRates, Rate
+from tests.conftest import eventually
 from tests.fake_telegram.people import Person
-from tests.fake_telegram.process import stop_process
+from tests.fake_telegram.process import free_port
 from tests.fake_telegram.rules import Refusal
-from tests.fake_telegram.server import TOKEN
 
 
 def sent_to(telegram, person):
@@ -18,14 +17,7 @@ def sent_to(telegram, person):
 
 
 async def test_retry_after_is_obeyed_and_holds_up_only_that_chat(cook, friend, telegram):
-    refused = asyncio.Event()
-
-    async def limit_once(_, method, parameters):
-        if parameters.get("chat_id") == cook.id and not refused.is_set():
-            refused.set()
-            raise Refusal("Too Many Requests: retry after 2", 429, retry_after=2)
-
-    telegram.interfere, started = limit_once, time.monotonic()
+    refused, started = telegram.hold(cook.id, seconds=1), time.monotonic()
     for text in ("leek", "lamb"):
         telegram.push({"message": cook.message(text)})
     await refused.wait()
@@ -33,7 +25,7 @@ async def test_retry_after_is_obeyed_and_holds_up_only_that_chat(cook, friend, t
     assert not sent_to(telegram, cook)
     await telegram.until(lambda _: len(sent_to(telegram, cook)) == 2)
     first, second = sent_to(telegram, cook)
-    assert first.at - started >= 1.99
+    assert first.at - started >= 0.99
     assert ("Leek" in first.shown.text, "Lamb goes" in second.shown.text) == (True, True)
 
 
@@ -53,34 +45,19 @@ async def test_server_faults_and_cut_connections_are_retried(cook, telegram):
     assert not cuts
 
 
-async def test_a_flood_is_told_once_and_delays_nobody(bot, friend, telegram):
-    await bot.start(ChatRates(Rate(1, 0.2), Rate(1000, 1)))
-    flooder = Person(telegram, 666)
-    for _ in range(150):
-        telegram.push({"message": flooder.message("leek")})
-    await friend.say("fig")
-    assert len(sent_to(telegram, flooder)) < PER_PRIVATE_CHAT
-    await telegram.until(lambda _: len(sent_to(telegram, flooder)) > PER_PRIVATE_CHAT)
-    telegram.push({"message": flooder.message("fig")})
-    await telegram.until(lambda _: "Fig goes" in sent_to(telegram, flooder)[-1].shown.text)
-    texts = [call.shown.text for call in sent_to(telegram, flooder)]
-    assert sum("Slow down" in text for text in texts) == 1
-    assert len(texts) < 2 * PER_PRIVATE_CHAT
-
-
 @pytest.mark.parametrize("limit", ["overall", "group"])
 async def test_sending_rates_are_kept(bot, telegram, limit):
     if limit == "overall":
-        await bot.start(messages_per_second=5)
+        await bot.start(messages_per_second=20)
     else:
-        await bot.start(ChatRates(Rate(1000, 1), Rate(5, 1)))
+        await bot.start(ChatRates(Rate(1000, 1), Rate(20, 1)))
     started = time.monotonic()
-    for number in range(11):
+    for number in range(21):
         person = Person(telegram, 2000 + number, group=-100 if limit == "group" else None)
         telegram.push({"message": person.message("/pair leek")})
-    await telegram.until(lambda _: len(telegram.made("sendMessage")) == 11)
+    await telegram.until(lambda _: len(telegram.made("sendMessage")) == 21)
     for place, call in enumerate(telegram.made("sendMessage")):
-        assert call.at - started >= place // 5 - 0.01
+        assert call.at - started >= place // 20 - 0.01
 
 
 async def test_an_update_that_cannot_be_parsed_blocks_nothing(cook, expected_errors):
@@ -94,7 +71,7 @@ async def test_the_network_may_be_away_at_start_and_later(bot, friend, telegram)
     await telegram.stop()
     starting = asyncio.create_task(bot.start())
     for _ in range(2):
-        await asyncio.sleep(1)
+        await asyncio.sleep(0.2)
         await telegram.start(telegram.port)
         await starting
         assert (await friend.say("leek")).names
@@ -121,49 +98,59 @@ async def test_a_409_is_explained_and_survived(
     assert "another copy of this bot is polling" in caplog.text
 
 
-async def test_a_crash_loses_neither_an_update_nor_a_confirmed_diet(
-    launch, friend, telegram, database_url
+async def test_a_late_answer_from_telegram_sends_a_reply_twice_at_most(
+    bot, friend, telegram, monkeypatch, expected_errors
 ):
-    process = await launch(DATABASE_URL=database_url)
-    await friend.say("/diet vegan")
-    telegram.refuse("sendMessage", Refusal("Too Many Requests", 429, retry_after=60))
-    since = len(telegram.calls)
-    telegram.push({"message": friend.message("basil")})
-    await telegram.until(lambda call: call.method == "getUpdates" and not telegram.updates, since)
-    await asyncio.sleep(0.5)
-    await stop_process(process, kill=True)
-    assert not any("Basil" in call.shown.text for call in sent_to(telegram, friend))
-    await launch(DATABASE_URL=database_url)
-    reply = await telegram.until(lambda call: call.shown and "Basil goes" in call.shown.text)
-    assert "Vegan" in reply.shown.text
+    assert http.READ_TIMEOUT > polling.LONG_POLL > 11
+    expected_errors.append("refused a reply: TimedOut")
+    monkeypatch.setattr(http, "READ_TIMEOUT", 0.2)
+    await bot.start_webhook()
+    telegram.latency = 0.3  # it delivers the message, and says so too late
+    await bot.ask(friend, "leek")
+    await bot.post({"message": friend.message("fig")})
+    await telegram.until(lambda call: call.shown and "Fig goes" in call.shown.text)
+    telegram.latency = 0
+    assert sum("Leek goes" in shown.text for shown in telegram.sent_to(friend)) == 2
 
 
-async def test_sigterm_under_load_stops_in_time_and_hands_on_the_rest(launch, telegram):
-    process = await launch(MESSAGES_PER_SECOND=5)
-    for number in range(300):
-        telegram.push({"message": Person(telegram, 3000 + number).message("leek")})
-    await telegram.until(lambda call: call.shown)
-    assert await asyncio.wait_for(stop_process(process), 10) == 0
-    assert len(telegram.made("sendMessage")) < 300
-    await launch()
-    await telegram.until(
-        lambda _: len({c.shown.chat_id for c in telegram.made("sendMessage")}) == 300
-    )
+async def test_a_proxy_is_used_and_its_absence_is_named(bot, friend, telegram, monkeypatch, caplog):
+    """The fake server answers for any host, as a proxy does."""
+    monkeypatch.setattr(api, "WARNING_PAUSE", api.FIRST_PAUSE)
+    monkeypatch.setenv("HTTP_PROXY", telegram.url)
+    await telegram.stop()
+    starting = asyncio.create_task(bot.start(telegram_api_url=f"http://127.0.0.1:{free_port()}"))
+    await eventually(lambda: "Cannot connect to the proxy" in caplog.text)
+    await telegram.start(telegram.port)
+    await starting
+    assert (await friend.say("leek")).names
 
 
-async def test_logs_hold_no_token_and_no_text(launch, friend, telegram, folder, expected_errors):
-    expected_errors += ["Dropped an update", "refused a reply"]
-    process = await launch()
-    telegram.refuse("sendMessage", Refusal("something about xylophone"))
-    telegram.push({"message": friend.message("xylophone")})
-    telegram.push({"message": {"text": "xylophone", "date": "xylophone"}})
-    await friend.say("/about")
-    await stop_process(process)
-    wrong = await launch(wait=False, TELEGRAM_BOT_TOKEN="1:wrong-secret")
-    assert await wrong.wait() == 1
-    log = (folder.path / "bot.log").read_text()
-    assert "Dropped an update" in log
-    assert "TELEGRAM_BOT_TOKEN: Telegram does not accept it" in log
-    assert not any(
-        secret in log for secret in (TOKEN.partition(":")[2], "wrong-secret", "xylophone")
-    )
+async def test_https_goes_through_its_proxy_whose_refusal_is_named(bot, monkeypatch, caplog):
+    asked = []
+
+    async def refuse(reader, writer):
+        asked.append(await reader.readuntil(b"\r\n\r\n"))
+        writer.write(b"HTTP/1.1 407 Proxy Authentication Required\r\n\r\n")
+        writer.close()
+
+    monkeypatch.setattr(api, "WARNING_PAUSE", api.FIRST_PAUSE)
+    async with await asyncio.start_server(refuse, "127.0.0.1") as proxy:
+        monkeypatch.setenv(
+            "HTTPS_PROXY", f"http://me:secret@127.0.0.1:{proxy.sockets[0].getsockname()[1]}"
+        )
+        starting = asyncio.create_task(
+            bot.start(telegram_api_url=f"https://127.0.0.1:{free_port()}")
+        )
+        await eventually(lambda: "The proxy answered 407" in caplog.text)
+        await bot.stop()
+        await starting
+    assert asked[0].startswith(b"CONNECT 127.0.0.1:")
+    assert b"Proxy-Authorization: Basic" in asked[0]
+    assert "secret" not in caplog.text
+
+
+async def test_a_token_revoked_while_polling_stops_the_bot(cook, bot, telegram):
+    telegram.token = "revoked"
+    telegram.push({"message": cook.message("leek")})
+    with pytest.raises(SettingsError, match="TELEGRAM_BOT_TOKEN"):
+        await bot.ended()

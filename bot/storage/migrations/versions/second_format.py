@@ -28,6 +28,8 @@ CUISINES = """brazilian british cajun caribbean chinese eastern-european filipin
 WIDTHS = (5, 2, 4, 6, 18, 5, 5)  # bits: action, step, page, cuisine, diets, foods, exclusions
 ID_BITS = 15
 PRIVATE = 0
+# The ids of chats that hold a channel's direct messages, which the first release took for groups.
+DIRECT_MESSAGES = range(-4_000_000_000_000, -2_002_147_483_648)
 
 
 class Settings(NamedTuple):
@@ -47,6 +49,9 @@ def upgrade() -> None:
     for user_id, language in connection.execute(text("SELECT user_id, language FROM languages")):
         settings.languages[user_id] = language
     _move_jobs(settings)
+    for chat_id, user_id in list(settings.diets):
+        if chat_id in DIRECT_MESSAGES:
+            settings.diets[PRIVATE, user_id] |= settings.diets.pop((chat_id, user_id))
     salt = connection.scalar(text("SELECT value FROM state WHERE name = 'salt'"))
     _write_profiles(settings, bytes.fromhex(salt))
     op.create_table(
@@ -121,6 +126,7 @@ def _converted(old: str, settings: Settings) -> dict[str, Any] | None:
         return {"origin": origin, "refusal": action}
     if origin["user_id"] is None and _is_change(request):
         return {"origin": origin, "refusal": "ANONYMOUS"}
+    origin["in_group"] &= not origin["direct_topic_id"]
     request["action"] = action.partition("_")[0]
     request["remarks"] = {"suggestions": suggestions, "left_out": left_out}
     if had_unknown:
