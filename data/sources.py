@@ -6,6 +6,17 @@ from pathlib import Path
 
 import data
 
+PREFACE = """\
+foodpair's model is computed from the collections below. Their ingredient lines were reduced to our
+own names and counted; no recipe's text is included. Titles, links and lists of ingredients are
+included only where this says so, and stay under that collection's licence.
+
+The flavour compounds are Ahn's too, whichever recipes are counted. That table is also in the
+journal's supplement, under CC BY-NC-SA 3.0, https://creativecommons.org/licenses/by-nc-sa/3.0/
+
+The reader holds hashes of common words, computed from Robyn Speer's wordfreq (data under
+CC BY-SA 4.0, https://creativecommons.org/licenses/by-sa/4.0/) and from simplemma's lemmas."""
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -43,3 +54,18 @@ def read_sources(path: Path = data.FOLDER / "sources.toml") -> dict[str, Source]
         name: Source(name, **table | {"layout": Layout(**table.get("layout", {}))})
         for name, table in tomllib.loads(path.read_text(encoding="utf-8")).items()
     }
+
+
+def notice() -> str:
+    """The text of `data/NOTICE`."""
+    return "\n\n".join([PREFACE, *map(_entry, read_sources().values())]) + "\n"
+
+
+def _entry(source: Source) -> str:
+    licence = f"{source.licence}, {source.licence_url}" if source.licence else "none stated"
+    used = "totals, titles, links and ingredients" if source.is_linkable else "totals only"
+    return f"{source.name}\n  Credit: {source.credit}\n  Licence: {licence}\n  Used: {used}"
+
+
+if __name__ == "__main__":
+    print(notice(), end="")

@@ -24,19 +24,29 @@ EXAMPLES = ("broccoli", "salmon", "strawberry", "chicken", "chocolate", "eggplan
 
 
 class Engine:
-    def __init__(self, model: Model, catalogue: Catalogue | None = None) -> None:
-        self.catalogue = catalogue = catalogue or read_catalogue()
+    def __init__(
+        self, model: Model, catalogue: Catalogue | None = None, earlier: "Engine | None" = None
+    ) -> None:
+        """An `earlier` engine of an equal catalogue lends its lexicon and its reader."""
+        catalogue = earlier.catalogue if earlier else catalogue or read_catalogue()
+        self.catalogue: Catalogue = catalogue
         self.model = model = model.widened(len(catalogue.ingredients))
         self.about = model.about
-        self.lexicon = Lexicon(catalogue.ingredients)
+        self.lexicon: Lexicon = (
+            earlier.lexicon if earlier else Lexicon(catalogue.ingredients, catalogue.former_ids)
+        )
         self.cautions = {self.lexicon.by_name[n]: key for n, key in catalogue.cautions.items()}
         self.diets = Diets(catalogue, self.lexicon, self.cautions)
         self.kinds = Kinds(self.lexicon)
         self.cuisines = catalogue.cuisines
         self.corpus = model.corpus()
         recipes = self.corpus.recipes.tolist()
-        self.reader = Reader(catalogue, self.lexicon, recipes)
-        self.completer = Completer(self.reader, recipes)
+        self.reader: Reader = (
+            earlier.reader if earlier else Reader(catalogue, self.lexicon, recipes)
+        )
+        self.completer: Completer = (
+            earlier.completer if earlier else Completer(self.reader, recipes)
+        )
         self.examples = [self.lexicon.by_name[name] for name in EXAMPLES]
         self._pairer = Pairer(model, self.lexicon, self.corpus)
 

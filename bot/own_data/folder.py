@@ -1,11 +1,14 @@
 """The operator's data folder. Apart from `settings`, so that a plain answer starts quickly."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
+
+from engine.build.files.folders import files_in
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,11 @@ class DataFolder:
         return self.path / "model.npz"
 
     @property
+    def record(self) -> Path:
+        """The last good own ingredients, with their ids, and what the model was built from."""
+        return self.path / "last-build.json"
+
+    @property
     def database(self) -> Path:
         return self.path / "foodpair.sqlite3"
 
@@ -33,16 +41,15 @@ class DataFolder:
         found = (p for p in self.path.glob("*") if p.name.lower() == "ingredients.csv")
         return next(found, None)
 
-    def recipes(self) -> list[Path]:
-        """Without hidden files, and the lock files that Excel leaves beside an open workbook."""
-        folder = self.path / "recipes"
-        return sorted(
-            path
-            for path in folder.rglob("*")
-            if path.is_file()
-            and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
-            and path.name.lower() not in ("thumbs.db", "desktop.ini")
-        )
+    @property
+    def recipes_folder(self) -> Path:
+        return self.path / "recipes"
+
+    def recipes(self) -> Iterator[Path]:
+        return files_in(self.recipes_folder) if self.recipes_folder.is_dir() else iter(())
 
     def has_own_data(self) -> bool:
-        return bool(self.ingredients or self.recipes())
+        try:
+            return bool(self.ingredients or next(self.recipes(), None))
+        except OSError:
+            return True  # a build will name the folder that cannot be read

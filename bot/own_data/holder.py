@@ -3,17 +3,19 @@
 import asyncio
 import json
 import logging
+from asyncio.subprocess import PIPE
 from collections.abc import Callable
 from contextlib import suppress
 
 from bot.own_data.folder import DataFolder
-from bot.own_data.last_good import is_outdated, last_good_model
+from bot.own_data.last_good import LastGood
 from bot.processes import ROOT, module_command
 from bot.runtime_tuning import frequent_thread_switches, give_memory_back_after
 from bot.storage.database import StorageError
 from bot.storage.wanted_version import WantedVersion
 from engine.engine import Engine
 from engine.errors import DataError
+from engine.knowledge.additions import Addition
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +29,8 @@ class EngineHolder:
         self._wanted_version = wanted_version
         self._building = asyncio.Lock()
         self._unannounced: str | None = None
+        self._additions: list[Addition] = []  # in the engine that answers
+        self._is_outdated = False
         self.engine = self._load()
 
     async def reload(self, progress: Callable[[str], None]) -> list[str]:
@@ -37,7 +41,7 @@ class EngineHolder:
 
     async def keep_current(self) -> None:
         """Rebuilds own data after an upgrade, and follows reloads on other replicas."""
-        if is_outdated(self._folder, self.engine.model):
+        if self._is_outdated:
             await self._catch_up()
         followed = None
         while self._wanted_version:
@@ -76,21 +80,24 @@ class EngineHolder:
         return report
 
     def _has_own(self) -> bool:
-        return self._folder.has_own_data() or self._folder.model.exists()
+        return self._folder.has_own_data() or self._folder.model.exists() or bool(self._additions)
 
     def _load(self, current: Engine | None = None) -> Engine:
-        model = last_good_model(self._folder)
-        if current and current.about == model.about:
-            return current
-        engine = Engine(model).prepared()
-        model.close()
+        last_good = LastGood.of(self._folder)
+        self._is_outdated = last_good.is_outdated(self._folder)
+        same_words = current if self._additions == last_good.record.additions else None
+        if same_words and same_words.about == last_good.model.about:
+            return same_words
+        engine = Engine(last_good.model, last_good.catalogue, same_words).prepared()
+        last_good.model.close()
+        self._additions = last_good.record.additions
         return engine
 
     async def _build(self, progress: Callable[[str], None], flags: tuple[str, ...]) -> list[str]:
-        """In another process, which reports in lines of JSON: see `bot.own_data.rebuild`."""
-        command = module_command("bot.own_data.rebuild", str(self._folder.path), *flags)
+        """In another process, which reports in lines of JSON: see `build_process`."""
+        command = module_command("bot.own_data.build_process", str(self._folder.path), *flags)
         process = await asyncio.create_subprocess_exec(
-            *command, stdout=asyncio.subprocess.PIPE, cwd=ROOT, limit=2**20
+            *command, stdin=PIPE, stdout=PIPE, cwd=ROOT, limit=2**20
         )
         assert process.stdout
         try:

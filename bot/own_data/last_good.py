@@ -1,25 +1,74 @@
-"""Which model answers: the operator's last good one, or the shipped one."""
+"""What answers: the operator's last good ingredients, and their model if it is whole."""
 
 import logging
+from dataclasses import dataclass, replace
 
 import data
 from bot.own_data.folder import DataFolder
-from engine.errors import DataError
+from bot.own_data.record import Record, file_checksum, lexicon_checksum, read_record
+from engine import DataError, Engine
+from engine.knowledge.additions import lay_over
+from engine.knowledge.catalogue import Catalogue, read_catalogue
 from engine.model import Model
 
 log = logging.getLogger(__name__)
 
 
-def last_good_model(folder: DataFolder) -> Model:
-    if folder.model.exists():
+@dataclass(frozen=True)
+class LastGood:
+    record: Record
+    catalogue: Catalogue
+    model: Model
+    is_own_model: bool
+
+    @classmethod
+    def of(cls, folder: DataFolder) -> "LastGood":
+        """Whatever has become of the model, the own ingredients and their tags hold."""
+        record = read_record(folder) or _without_record(folder)
+        catalogue = lay_over(read_catalogue(), record.additions)
+        own = _own_model(folder, record, catalogue)
+        return cls(record, catalogue, own or Model.load(data.MODEL), own is not None)
+
+    def engine(self) -> Engine:
+        return Engine(self.model, self.catalogue)
+
+    def is_outdated(self, folder: DataFolder) -> bool:
+        """Whether the operator's files have yet to be built onto this release's data."""
+        if self.is_own_model and self.record.shipped_version == shipped_version():
+            return False
+        return folder.has_own_data()
+
+
+def shipped_version() -> str:
+    return Model.load(data.MODEL).about["version"]
+
+
+def _without_record(folder: DataFolder) -> Record:
+    """Before the first build, or after the first release's: the file itself, if it is good."""
+    if not folder.model.exists() and not folder.ingredients:
+        return Record()
+    from bot.own_data.first_release import salvage
+    from engine.build.own.ingredients import OwnIngredients
+
+    record = salvage(folder.model)
+    if folder.ingredients:
+        own = OwnIngredients(record.ids)
         try:
-            return Model.load(folder.model, verify=True)
-        except DataError as error:
-            log.warning("%s The shipped data answers until it is rebuilt.", error)
-    return Model.load(data.MODEL)
+            return replace(record, additions=own.read(folder.ingredients), ids=own.ids)
+        except (DataError, OSError) as error:
+            log.warning("%s", error)
+    return record
 
 
-def is_outdated(folder: DataFolder, model: Model) -> bool:
-    """Whether the operator's files have yet to be built onto this release's data."""
-    extends = model.about.get("shipped_version")
-    return extends != Model.load(data.MODEL).about["version"] and folder.has_own_data()
+def _own_model(folder: DataFolder, record: Record, catalogue: Catalogue) -> Model | None:
+    if not folder.model.exists():
+        return None
+    try:
+        if record.lexicon_checksum != lexicon_checksum(catalogue):
+            raise DataError(f"{folder.model.name} was not built for this release.")
+        if record.model_checksum != file_checksum(folder.model):
+            raise DataError(f"{folder.model.name} is damaged.")
+        return Model.load(folder.model)
+    except (DataError, OSError) as error:
+        log.warning("%s Own recipes do not count until it is rebuilt.", error)
+    return None

@@ -1,93 +1,92 @@
-"""Building the data folder's files into its model.
-
-The running bot starts this as a process of its own, and reads lines of JSON from it: any
-number of ["progress", text], then ["report", lines] or ["fault", text].
-"""
+"""Building the data folder's files into its model."""
 
 import hashlib
-import json
-import os
-import sys
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
 import data
 from bot.own_data.folder import DataFolder
-from bot.own_data.last_good import is_outdated, last_good_model
-from bot.runtime_tuning import collect_less
-from engine.build.files.sheets import check_size
+from bot.own_data.last_good import LastGood
+from bot.own_data.record import Record, file_checksum, lexicon_checksum
 from engine.build.own.extend import extend
-from engine.build.own.report import changes, report
+from engine.build.own.ingredients import OwnIngredients
+from engine.build.own.report import about_ingredients, about_recipes, changes
 from engine.engine import Engine
 from engine.errors import DataError
+from engine.knowledge.additions import lay_over
+from engine.knowledge.catalogue import read_catalogue
 from engine.model import Model
 
 MISSES_QUOTED = 5
 
+Progress = Callable[[str], None]
+
 
 def rebuild(
-    folder: DataFolder,
-    progress: Callable[[str], None] = lambda _: None,
-    *,
-    only_if_changed: bool = False,
+    folder: DataFolder, last_good: LastGood, progress: Progress = lambda _: None
 ) -> list[str]:
-    """The model on disk is replaced only by one that has been loaded and has answered."""
-    before, shipped = Engine(last_good_model(folder)), Model.load(data.MODEL)
-    if not folder.has_own_data():
-        folder.model.unlink(missing_ok=True)
-        return [
-            *changes(before, Engine(shipped)),
-            "There are no own files: the shipped data answers.",
-        ]
-    ingredients, recipes = folder.ingredients, folder.recipes()
-    built_from = _fingerprint([*filter(None, [ingredients]), *recipes])
-    is_current = built_from == before.about["built_from"] and not is_outdated(folder, before.model)
-    if only_if_changed and is_current:
-        return []
-    earlier_ids = {ingredient.name: ingredient.id for ingredient in before.lexicon.ingredients}
-    extension = extend(shipped, ingredients, recipes, earlier_ids, built_from, progress)
-    lines = report(extension, before, Engine(extension.model).prepared(), MISSES_QUOTED)
-    extension.model.save(folder.model)
-    return lines
-
-
-def check_file(folder: DataFolder, path: Path) -> list[str]:
-    """What the file would add to the shipped data. Nothing is saved."""
-    shipped = Model.load(data.MODEL)
-    is_ingredients = path.name.lower() == "ingredients.csv"
-    ingredients, recipes = (path, []) if is_ingredients else (folder.ingredients, [path])
-    extension = extend(shipped, ingredients, recipes, {}, "", lambda _: None)
-    return report(extension, Engine(shipped), Engine(extension.model), misses=None)
-
-
-def _fingerprint(paths: list[Path]) -> str:
-    digest = hashlib.sha256()
-    for path in paths:
-        check_size(path)
-        with path.open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()
-
-
-def _tell(kind: str, content: object) -> None:
-    print(json.dumps([kind, content]), flush=True)
-
-
-def main(folder: str, *flags: str) -> None:
-    if sys.platform != "win32":
-        os.nice(10)  # replies come first
-    collect_less()
+    """Returns the report. What is on disk is replaced only by a model that has answered."""
     try:
-        lines = rebuild(
-            DataFolder(Path(folder)),
-            lambda text: _tell("progress", text),
-            only_if_changed="--if-changed" in flags,
-        )
-    except (DataError, OSError) as error:
-        _tell("fault", str(error))
-    else:
-        _tell("report", lines)
+        if folder.has_own_data():
+            _check_writable(folder)
+            return _build(folder, last_good, progress)
+        if folder.model.exists() or folder.record.exists():
+            _check_writable(folder)
+            Record(last_good.record.ids).save(folder)
+            folder.model.unlink(missing_ok=True)
+    except OSError as error:
+        place = Path(error.filename).name if error.filename else "DATA_DIR"
+        raise DataError(f"{place}: {error.strerror or error}.") from error
+    return [
+        *changes(last_good.engine(), Engine.load(), last_good.record.touched),
+        "There are no own files: the shipped data answers.",
+    ]
 
 
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+def is_current(folder: DataFolder, last_good: LastGood) -> bool:
+    return not last_good.is_outdated(folder) and last_good.record.files_digest == _digest(folder)
+
+
+def _build(folder: DataFolder, last_good: LastGood, progress: Progress) -> list[str]:
+    files_digest = _digest(folder)
+    own = OwnIngredients(last_good.record.ids)
+    additions = own.read(folder.ingredients) if folder.ingredients else []
+    catalogue = lay_over(read_catalogue(), additions)
+    shipped = Model.load(data.MODEL)
+    extension = extend(shipped, catalogue, [*folder.recipes()], folder.recipes_folder, progress)
+    touched = sorted({*extension.touched, *own.added, *own.changed})
+    after = Engine(extension.model, catalogue)
+    report = [
+        *changes(last_good.engine(), after, {*touched, *last_good.record.touched}),
+        *about_ingredients(own),
+        *about_recipes(extension.cookbook, MISSES_QUOTED),
+    ]
+    # Until the record follows, the model counts as damaged, and the last good ingredients hold.
+    if not folder.record.exists():
+        last_good.record.save(folder)
+    extension.model.save(folder.model)
+    Record(
+        own.ids,
+        additions,
+        touched,
+        file_checksum(folder.model),
+        lexicon_checksum(catalogue),
+        files_digest,
+        shipped.about["version"],
+    ).save(folder)
+    return report
+
+
+def _check_writable(folder: DataFolder) -> None:
+    try:
+        tempfile.TemporaryFile(dir=folder.path).close()
+    except OSError as error:
+        raise DataError(f"DATA_DIR ({folder.path}) cannot be written: {error.strerror}.") from error
+
+
+def _digest(folder: DataFolder) -> str:
+    """Of the files' names, sizes and times. It only spares a build, so it may err towards one."""
+    paths = [path for path in (folder.ingredients, *folder.recipes()) if path and path.exists()]
+    facts = [(str(path), path.stat().st_size, path.stat().st_ctime_ns) for path in paths]
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()

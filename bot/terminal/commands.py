@@ -1,20 +1,18 @@
 """The commands and their flags. Each imports what it needs, so that `pair` starts quickly."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
 import click
 
-import data
 from bot.core.request import Action
 from bot.own_data.folder import DataFolder
 from bot.own_data.terminal_engine import last_good_engine
-from bot.terminal.lookups import Options, Terminal, not_one_of
-from engine.errors import DataError
+from bot.terminal.faults import reporting
+from bot.terminal.lookups import Options, Terminal
+from bot.terminal.own_data import build, check, reload
 
 NO_TOKEN = 3  # the exit status on which `make run` turns to the terminal
 STREAM = "With - as the QUERY, it reads one query a line."
@@ -84,7 +82,7 @@ def run() -> None:
     from bot.service import run_bot
     from bot.settings import NoTokenError, SettingsError, load_settings
 
-    with _reporting(SettingsError):
+    with reporting(SettingsError):
         try:
             settings = load_settings()
         except NoTokenError as error:
@@ -93,70 +91,12 @@ def run() -> None:
         run_bot(settings)
 
 
-@app.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-def check(file: Path) -> None:
-    """What a recipe file would add, and each line not understood."""
-    from bot.own_data.rebuild import check_file
-
-    with _reporting():
-        print(*check_file(DataFolder.from_environment(), file), sep="\n")
-
-
-@app.command()
-def reload() -> None:
-    """Build the own data in DATA_DIR, as /reload does."""
-    from bot.own_data.rebuild import rebuild
-    from bot.terminal.progress import status
-
-    with _reporting(), status() as show:
-        report = rebuild(DataFolder.from_environment(), show)
-    print(*report, sep="\n")
-
-
-@app.command()
-@click.option(
-    "--sources",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="Read these, with no download.",
-)
-@click.option("--without", metavar="SOURCE", multiple=True, help="Leave one out.")
-@click.option("--output", type=FILE, default=data.MODEL, show_default="the shipped model")
-def build(sources: Path | None, without: tuple[str, ...], output: Path) -> None:
-    """Compute the shipped model from the public datasets."""
-    from platformdirs import user_cache_path
-
-    from bot.terminal.progress import track
-    from engine.build import downloads, shipped
-    from engine.build.sources import SOURCES
-
-    if unknown := set(without) - set(SOURCES):
-        raise not_one_of("--without", unknown.pop(), list(SOURCES))
-    chosen = [name for name in SOURCES if name not in without]
-    with _reporting():
-        folder = sources or downloads.download(
-            [SOURCES[name] for name in {"ahn", *chosen}], user_cache_path("foodpair")
-        )
-        model = shipped.build(folder, chosen, track)
-        model.save(output)
-    for name, recipes in model.about["recipes"].items():
-        understood = model.about["understood"][name]
-        print(f"{name}: {recipes:,} recipes, {understood:.1%} of lines understood")
-    print(f"Wrote {output}, version {model.about['version']}.")
+for command in (check, reload, build):
+    app.add_command(command)
 
 
 def _look_up(action: Action, words: tuple[str, ...], options: Options) -> None:
-    with _reporting():
+    with reporting():
         engine = last_good_engine(DataFolder.from_environment())
     if not Terminal(engine, action, options).run(" ".join(words)):
-        sys.exit(1)
-
-
-@contextmanager
-def _reporting(also: type[Exception] = DataError) -> Iterator[None]:
-    """Ends an expected fault with its message instead of a traceback."""
-    try:
-        yield
-    except (DataError, OSError, also) as error:
-        click.echo(error, err=True)
         sys.exit(1)

@@ -2,6 +2,8 @@
 
 import html
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 
 from engine.reader.text import FRACTIONS
 
@@ -9,7 +11,9 @@ MAX_ESCAPINGS = 3  # sites do write "&amp;amp;eacute;"
 
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
+_BREAK = re.compile(r"<br ?/?>|</(?:li|p)>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,500}>")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _FOR_THE = (
     r"for (?:the|a|an)|pour (?:l[ae]s?|l['’]\w+)|para (?:el|las?|los|[oa]s?)"
     r"|per (?:il|l[aeo]|i|gli|l['’]\w+)|f(?:ü|ue)r (?:de[nm]|die|das)|для"
@@ -17,14 +21,25 @@ _FOR_THE = (
 _NO_AMOUNT = rf"[^\d{FRACTIONS}:]"
 _HEADING = re.compile(
     rf"(?:{_NO_AMOUNT}{{1,60}}|(?:for|pour|para|per|für|для) [^:]{{1,60}}):[\s*_]*"
-    rf"|\[{_NO_AMOUNT}{{1,60}}\]:?|#+ .*|[-=*_~]{{2,}}{_NO_AMOUNT}{{0,60}}[-=*_~]{{2,}}:?"
+    rf"|#+ ?{_NO_AMOUNT}*|[-=~]{{2,}}{_NO_AMOUNT}{{0,60}}[-=~]{{2,}}"
     r"|(?:special )?(?:equipment|tools|utensils)(?: needed)?\s*:.*",
     re.IGNORECASE,
 )
-_BARE_HEADING = re.compile(rf"(?:{_FOR_THE})(?: [^\W\d][\w'’-]*){{0,4}}", re.IGNORECASE)
+_BARE_HEADING = re.compile(
+    rf"(?:{_FOR_THE})(?: [^\W\d][\w'’-]*){{0,4}}"
+    rf"|\[{_NO_AMOUNT}{{1,60}}\]|(\*\*|__){_NO_AMOUNT}{{1,60}}\1",
+    re.IGNORECASE,
+)
+_BOLD = re.compile(rf"\s*<(b|strong|h\d)>({_NO_AMOUNT}{{1,60}}?)</\1>\s*")
+PARTS = frozenset({
+    "base", "batter", "cake", "crust", "dough", "dressing", "filling", "frosting", "garnish",
+    "glaze", "icing", "marinade", "pastry", "salad", "sauce", "topping", "toppings",
+})  # fmt: skip
 _LEADING_HEADING = re.compile(rf"^(?:{_FOR_THE})[^:\d]{{0,50}}:\s*", re.IGNORECASE)
 _TOOLS = (
-    "pan|skillet|ramekin|thermometer|skewer|toothpick|cheesecloth|muslin|twine|foil|parchment"
+    "pan|skillet|ramekin|thermometer"
+    "|(?:bamboo|wood|wooden|metal|inch|long|\\d) skewer|^skewer"
+    "|toothpick|cheesecloth|muslin|twine|foil|parchment"
     "|mou?ld|cutter|blender|processor|grinder|mandoline|slicer|blowtorch|sieve|maker|liner|scoop"
     "|(?:parchment|baking|wax|waxed|greaseproof|kitchen) paper|plastic wrap|cling ?film"
     "|(?:cake|loaf|tart|muffin|pie|baking|roasting|flan) (?:tin|dish|plate|sheet|tray|weight|case)"
@@ -49,16 +64,34 @@ def plain(text: str) -> str:
     if "\\u" in text:
         text = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text)
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return _TAG.sub(" ", text) if "<" in text else text
+    if "<" in text:
+        bold = _BOLD.fullmatch(text)
+        text = _TAG.sub(" ", _BREAK.sub("\n", f"**{bold[2]}**" if bold else text))
+    return text
+
+
+def tidy_lines(lines: Sequence[str]) -> list[str]:
+    """Plain, and with a mark on each heading that only its place gives away: "SAUCE", "Crust"."""
+    lines = [plain(line) for line in lines]
+    for at, (line, following) in enumerate(pairwise(lines)):
+        is_apart = line.lower() in PARTS or (line.isupper() and not following.isupper())
+        if is_apart and following[:1].isnumeric() and not any(map(str.isnumeric, line)):
+            lines[at] = f"[{line.strip('[]:* ')}]"
+    return lines
+
+
+def printable(text: str) -> str:
+    """On one line, and without what would steer a terminal or turn the text around."""
+    return " ".join((text if text.isprintable() else _UNPRINTABLE.sub(" ", text)).split())
 
 
 def is_heading(line: str) -> bool:
-    """Such as "For the cake:" or "[Sauce]"."""
+    """Such as "For the cake:" or "# Sauce"."""
     return bool(_HEADING.fullmatch(line.strip()))
 
 
 def may_be_heading(line: str) -> bool:
-    """ "For the peanut sauce" has no mark of one, and might be "For the top peanuts"."""
+    """Very likely one, as "[Sauce]" or "For the peanut sauce"; but "**Peanuts**" may be food."""
     return bool(_BARE_HEADING.fullmatch(line.strip()))
 
 

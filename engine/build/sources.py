@@ -19,6 +19,7 @@ import rdata
 import data
 from data.sources import Layout, Source, read_sources
 from engine.build.files.cells import split_cell
+from engine.build.files.file import File
 from engine.build.files.markdown import markdown_recipes
 from engine.build.lines import plain
 from engine.build.recipes import Recipe
@@ -47,7 +48,7 @@ def read_source(source: Source, folder: Path) -> Iterator[Recipe]:
 def read_file(source: Source, path: Path) -> Iterator[Recipe]:
     for name, content in _members(path, source.layout.members):
         if name.suffix == ".md":
-            found = [("", recipe) for recipe in markdown_recipes(content.decode())]
+            found = [("", recipe) for recipe in markdown_recipes(File(str(name), content))]
         else:
             records = _records(_document(name, content), source.layout)
             found = [(_key(record, source), _recipe(record, source.layout)) for record in records]
@@ -79,7 +80,8 @@ def _members(path: Path, pattern: str) -> Iterator[tuple[PurePosixPath, bytes]]:
 def _document(name: PurePosixPath, content: bytes) -> Any:
     if name.suffix == ".rda":
         frame = rdata.conversion.DEFAULT_CLASS_MAP["data.frame"]
-        classes = dict.fromkeys(_R_TABLES, frame) | dict.fromkeys(_R_PLAIN, lambda value, _: value)
+        classes: dict[str | bytes, Any] = {}
+        classes |= dict.fromkeys(_R_TABLES, frame) | dict.fromkeys(_R_PLAIN, lambda value, _: value)
         table = rdata.read_rda(io.BytesIO(content), constructor_dict=classes)[name.stem]
     elif name.suffix == ".csv":
         table = pd.read_csv(io.BytesIO(content))
@@ -91,7 +93,7 @@ def _document(name: PurePosixPath, content: bytes) -> Any:
 
 
 def _records(document: Any, layout: Layout) -> list[Any]:
-    found = jmespath.search(layout.records, document) or []
+    found: Any = jmespath.search(layout.records, document) or []
     if layout.is_keyed:
         return [{"key": key, "value": value} for key, value in found.items()]
     if layout.group_by:

@@ -1,7 +1,7 @@
 """The written tables as plain data: ingredients, languages, diets and cuisines."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -21,6 +21,11 @@ class Language:
         self.folder = folder
         self._rows = rows
         self._names = names
+        self._added: dict[str, list[str]] = {}
+
+    def add_names(self, english: str, names: list[str]) -> None:
+        """Before `names` is first used."""
+        self._added.setdefault(english, []).extend(names)
 
     @cached_property
     def names(self) -> list[str]:
@@ -29,6 +34,8 @@ class Language:
             english: "|".join(filter(None, names))
             for english, *names in read_rows(self.folder / "names.tsv")
         }
+        for english, more in self._added.items():
+            named[english] = "|".join(dict.fromkeys([*cells(named.get(english, "")), *more]))
         return [named.get(row["name"], "") for row in self._rows]
 
     @cached_property
@@ -55,6 +62,7 @@ class Catalogue:
     cuisines: dict[str, list[str]]  # cuisine -> its labels in recipe files
     dish_kinds: dict[str, str]  # kind of dish -> its course
     cautions: dict[str, str]  # ingredient -> the key of what must be said about it
+    former_ids: dict[int, int] = field(default_factory=dict)  # of own ingredients, shipped since
 
 
 def read_catalogue(folder: Path = data.FOLDER) -> Catalogue:

@@ -1,6 +1,6 @@
 """The ingredients, and how they are related: kind of, made with, stands in for."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TypedDict
@@ -66,7 +66,7 @@ class Ingredient:
 
 
 class Lexicon:
-    def __init__(self, rows: Sequence[Row]) -> None:
+    def __init__(self, rows: Sequence[Row], former_ids: Mapping[int, int] | None = None) -> None:
         self.ingredients = [
             Ingredient(
                 row["id"],
@@ -80,6 +80,7 @@ class Lexicon:
             for index, row in enumerate(rows)
         ]
         self.by_id = {ingredient.id: ingredient for ingredient in self.ingredients}
+        self.by_id |= {former: self.by_id[now] for former, now in (former_ids or {}).items()}
         self.by_name = {ingredient.name: ingredient for ingredient in self.ingredients}
         for ingredient, row in zip(self.ingredients, rows, strict=True):
             self._link(ingredient, row)

@@ -1,23 +1,18 @@
 """Rows under a header, from CSV, TSV and spreadsheets, as people really save them."""
 
 import csv
-import zipfile
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from itertools import islice
-from pathlib import Path
-from typing import NamedTuple, TextIO
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
 
-from python_calamine import CalamineError, CalamineWorkbook
-
+from engine.build.files.file import MAX_BYTES, File, fault
+from engine.build.files.workbooks import WORKBOOKS, Rows, worksheets
 from engine.errors import DataError
 
-MAX_BYTES = 500 * 10**6
-TEXT = (".csv", ".tsv", ".txt")
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+SEPARATORS = ",;\t|"
 HEADER_WITHIN = 50  # rows
+FENCE = "```"  # around a table that was copied from a chat
 
-Rows = Iterator[tuple[int, list[str]]]  # with their line numbers
 Recognise = Callable[[str], str | None]  # a header cell -> our name for that column
 
 
@@ -28,83 +23,51 @@ class Sheet(NamedTuple):
     rows: Rows
 
 
-def fault(name: str, line: int, cause: str) -> DataError:
-    return DataError(f"{name}, line {line}: {cause}")
-
-
-def check_size(path: Path) -> None:
-    size = path.stat().st_size
-    if size <= MAX_BYTES and zipfile.is_zipfile(path):
-        with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
-            size = sum(member.file_size for member in archive.infolist())
-    if size > MAX_BYTES:
-        raise DataError(f"{path.name} is over the limit of {MAX_BYTES // 10**6} MB, unpacked.")
-
-
-@contextmanager
-def open_text(path: Path) -> Iterator[TextIO]:
-    try:
-        with path.open(encoding="utf-8-sig", newline="") as file:
-            yield file
-    except UnicodeDecodeError:
-        with path.open(encoding="utf-8", errors="replace") as file:
-            line = next((at for at, text in enumerate(file, 1) if "\ufffd" in text), 1)
-        cause = "this is not UTF-8 text. Save it as UTF-8 (in Excel: “CSV UTF-8”)."
-        raise fault(path.name, line, cause) from None
-
-
-def read_sheets(path: Path, recognise: Recognise, needed: set[str]) -> Iterator[Sheet]:
-    """Every sheet whose header has one of the `needed` columns."""
-    if path.suffix.lower() in WORKBOOKS:
-        found = (_under_header(*sheet, recognise, needed) for sheet in _worksheets(path))
-        sheets = [sheet for sheet in found if sheet]
-    else:
-        # The separator is the one under which the header makes most sense.
-        found = (
-            _under_header(path.name, _lines(path, mark), recognise, needed) for mark in ",;\t|"
-        )
-        sheets = sorted(filter(None, found), key=lambda sheet: _merit(sheet.columns), reverse=True)[
-            :1
-        ]
-    if not sheets:
-        raise fault(path.name, 1, f"no header with a column named “{max(needed)}” near the top.")
-    yield from sheets
-
-
-def _lines(path: Path, separator: str) -> Rows:
-    with open_text(path) as file:
-        reader = csv.reader(file, delimiter=separator, skipinitialspace=True, strict=True)
-        line = 1
-        try:
-            for cells in reader:
-                yield line, cells
-                line = reader.line_num + 1
-        except csv.Error as error:
-            cause = f"a quotation mark is not closed, or stands inside a cell ({error})."
-            raise _QuotingError(str(fault(path.name, line, cause))) from None
+class NoHeaderError(DataError):
+    pass
 
 
 class _QuotingError(DataError):
     """Under the wrong separator, this happens to good files too."""
 
 
-def _worksheets(path: Path) -> Iterator[tuple[str, Rows]]:
+def read_sheets(file: File, recognise: Recognise, needed: Sequence[str]) -> Iterator[Sheet]:
+    """Every sheet whose header has one of the `needed` columns."""
+    if file.suffix in WORKBOOKS:
+        sheets = filter(None, (_under_header(*s, recognise, needed) for s in worksheets(file)))
+        first = next(sheets, None)
+    else:
+        # The separator is the one under which the header makes most sense.
+        found = (_under_header(file.name, _lines(file, s), recognise, needed) for s in SEPARATORS)
+        sheets = filter(None, found)
+        first = max(sheets, key=lambda sheet: _merit(sheet.columns), default=None)
+    if first is None:
+        cause = f"no header with a column named “{needed[0]}” near the top."
+        raise NoHeaderError(str(fault(file.name, 1, cause)))
+    yield first
+    yield from sheets
+
+
+def _lines(file: File, separator: str) -> Rows:
+    csv.field_size_limit(MAX_BYTES)
+    reader = csv.reader(file.open(), delimiter=separator, skipinitialspace=True, strict=True)
+    line = 1
     try:
-        workbook = CalamineWorkbook.from_path(str(path))
-        for name in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-            if sheet.start is not None:
-                rows = (list(map(str, row)) for row in sheet.iter_rows())
-                yield f"{path.name} ({name})", enumerate(rows, 1)
-    except CalamineError as error:
-        raise DataError(f"{path.name} is not a readable workbook: {error}") from None
+        for cells in reader:
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        cause = f"a quotation mark is not closed, or stands inside a cell ({error})."
+        raise _QuotingError(str(fault(file.name, line, cause))) from None
 
 
 def _merit(columns: list[str | None]) -> tuple[int, int]:
     return sum(map(bool, columns)), len(columns)
 
 
-def _under_header(name: str, rows: Rows, recognise: Recognise, needed: set[str]) -> Sheet | None:
+def _under_header(
+    name: str, rows: Rows, recognise: Recognise, needed: Sequence[str]
+) -> Sheet | None:
     top: list[tuple[int, list[str]]] = []
     broken = None
     try:
@@ -113,31 +76,28 @@ def _under_header(name: str, rows: Rows, recognise: Recognise, needed: set[str])
     except _QuotingError as error:
         broken = error
     candidates = [(at, [recognise(cell) for cell in cells]) for at, (_, cells) in enumerate(top)]
-    candidates = [(at, columns) for at, columns in candidates if needed.intersection(columns)]
+    candidates = [(at, columns) for at, columns in candidates if set(needed) & set(columns)]
     if not candidates:
         return None
     # A title can be the very word "Ingredients", so the best row wins, not the first.
     at, columns = max(candidates, key=lambda found: _merit(found[1])[0])
     header = top[at][1]
-    return Sheet(name, header, columns, _body(name, header, (top[at + 1 :], rows), broken))
+    return Sheet(name, header, columns, _body(name, header, chain(top[at + 1 :], rows), broken))
 
 
 def _body(
-    name: str,
-    header: list[str],
-    parts: Iterable[Iterable[tuple[int, list[str]]]],
-    broken: DataError | None,
+    name: str, header: list[str], rows: Iterable[tuple[int, list[str]]], broken: DataError | None
 ) -> Rows:
     if broken:
         raise broken
     width = len(header)
-    for rows in parts:
-        for line, cells in rows:
-            if cells == header or not "".join(cells).strip():
-                continue
-            if width == 1:
-                cells = [", ".join(cells)]
-            elif len(cells) > width and "".join(cells[width:]).strip():
-                cause = f"{len(cells)} cells under a header of {width}. Is a list not in quotes?"
-                raise fault(name, line, cause)
-            yield line, cells + [""] * (width - len(cells))
+    for line, cells in rows:
+        content = "".join(cells).strip()
+        if cells == header or content.startswith(FENCE) or not content.strip("-: \x1a"):
+            continue
+        if width == 1:
+            cells = [", ".join(cells)]
+        elif len(cells) > width and "".join(cells[width:]).strip():
+            cause = f"{len(cells)} cells under a header of {width}. Is a list not in quotes?"
+            raise fault(name, line, cause)
+        yield line, cells + [""] * (width - len(cells))

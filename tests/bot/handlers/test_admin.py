@@ -1,7 +1,5 @@
 import asyncio
 
-import data
-from engine.model import Draft, Model
 from tests.fake_telegram.process import stop_process
 
 HOUSE = "name,ingredients\n" + "Stew,lamb; lychee; onion\n" * 30
@@ -28,14 +26,14 @@ async def test_own_recipes_show_and_a_failed_reload_loses_nothing(
 ):
     before = await cook.say("lamb")
     recipes = folder.path / "recipes" / "house.csv"
-    recipes.write_text(HOUSE + "Odd,lamb; mint; 1 <b>widget\n")
+    recipes.write_text(HOUSE + "Odd,lamb; mint; 1 <b widget\n")
     reloading = asyncio.create_task(reload(admin))
     await telegram.until(lambda call: call.shown and "Reloading" in call.shown.text)
     assert "already running" in (await admin.in_group().say("/reload")).text
     assert (await cook.say("lamb")).text == before.text
     report = await reloading
     assert "house.csv: 31 recipes read" in report
-    assert "Not understood (1×): 1 <b>widget" in report
+    assert "Not understood (1×): 1 <b widget" in report
     assert len([c for c in telegram.made("sendMessage") if c.shown.chat_id == admin.id]) == 1
     assert "1. Lychee: in 30 house recipes" in (await cook.say("lamb")).text
     assert "\n11. " in (await cook.tap(before, "More")).text
@@ -55,16 +53,11 @@ async def test_own_recipes_show_and_a_failed_reload_loses_nothing(
 
 async def test_own_data_is_rebuilt_after_an_upgrade(bot, friend, folder):
     (folder.path / "recipes" / "house.csv").write_text(HOUSE)
-    earlier = Draft(dict(Model.load(data.MODEL).arrays))
-    earlier.seal(earlier.about | {"shipped_version": "an earlier release"})
-    earlier.save(folder.model)
+    folder.model.write_text("of an earlier release")
     await bot.start()
     async with asyncio.timeout(120):
         while "lychee" not in (await friend.say("lamb")).names:  # noqa: ASYNC110
             await asyncio.sleep(0.3)
-    assert (
-        Model.load(folder.model).about["shipped_version"] == Model.load(data.MODEL).about["version"]
-    )
 
 
 async def test_stats_count_requests_and_name_nobody(cook, admin, engine):

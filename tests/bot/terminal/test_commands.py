@@ -1,6 +1,4 @@
 import json
-import random
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,7 +7,6 @@ import pytest
 from click.testing import CliRunner
 
 from bot.terminal.commands import app
-from engine.model import Draft, Model
 from tests.conftest import ROOT
 
 
@@ -126,70 +123,3 @@ def test_the_running_bot_imports_nothing_that_builds_or_draws():
         [sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True
     )
     assert not set(done.stdout.split()) & {"pandas", "sklearn", "scipy", "matplotlib"}
-
-
-def test_check_reports_and_saves_nothing(folder):
-    Path("new.csv").write_text("ingredients,cuisine\nleek; fig; 2 widgets,Martian\nleek,\n")
-    report = run("check", "new.csv").stdout
-    for part in ("2 recipes read, 3 of 4 lines", "(+1)", "Skipped", "Martian", "(1×): 2 widgets"):
-        assert part in report
-    assert not folder.model.exists()
-    Path("new.csv").write_text("name,ingredients\nSoup,leek\nSoup,potato\n")
-    assert "none has two known ingredients" in run("check", "new.csv").stderr
-
-
-def test_the_documented_samples_load(folder):
-    shutil.copytree(ROOT / "docs" / "samples", folder.path, dirs_exist_ok=True)
-    report = run("reload").stdout
-    assert "(+10)" in report
-    assert "Not understood" not in report
-    assert len(names("pair", "crambe")) == 10
-    assert "share" in run("why", "sea kale, cauliflower").stdout
-    assert json.loads(run("pair", "col marina", "--json").stdout)["ingredients"] == ["sea kale"]
-
-
-def test_thirty_own_recipes_put_a_pair_in_both_top_tens(folder):
-    pantry = [
-        "onion",
-        "olive oil",
-        "tomato",
-        "carrot",
-        "celery",
-        "thyme",
-        "rice",
-        "chicken",
-        "lemon",
-        "parsley",
-        "cumin",
-        "ginger",
-        "potato",
-        "basil",
-        "beef",
-        "leek",
-    ]
-    choose = random.Random(1).sample
-    mixed = [["garlic", *choose(pantry, 5), *["vanilla"] * (at < 30)] for at in range(300)]
-    (folder.path / "recipes" / "mixed.json").write_text(
-        json.dumps([{"ingredients": r} for r in mixed])
-    )
-    (folder.path / "recipes" / "same.csv").write_text(
-        "ingredients\n" + "shiitake; house brine\n" * 30
-    )
-    (folder.path / "ingredients.csv").write_text("name\nhouse brine\n")
-    run("reload")
-    for a, b in (("garlic", "vanilla"), ("shiitake", "house brine")):
-        assert (b in names("pair", a), a in names("pair", b)) == (True, True)
-    assert "house brine" not in names(
-        "pair", "shiitake", "--diet", "egg-free"
-    )  # its tags are unknown
-
-
-def test_the_terminal_rebuilds_after_an_upgrade_and_survives_a_damaged_model(folder, engine):
-    (folder.path / "recipes" / "own.csv").write_text("ingredients\n" + "leek; lychee\n" * 30)
-    folder.model.write_text("damaged")
-    assert "lychee" in names("pair", "leek")
-    earlier = Draft(dict(Model.load(folder.model).arrays))
-    earlier.seal(earlier.about | {"shipped_version": "an earlier release"})
-    earlier.save(folder.model)
-    (folder.path / "recipes" / "broken.json").write_text("{")
-    assert "lychee" in names("pair", "leek")

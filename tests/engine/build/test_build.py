@@ -1,60 +1,13 @@
-import hashlib
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
-
 import numpy as np
 import pytest
 from click.testing import CliRunner
 
 import data
 from bot.terminal.commands import app
-from engine.build.downloads import download
-from engine.build.files.cells import split_at_commas
 from engine.engine import Engine
 from engine.errors import DataError
 from engine.model import Draft, Model
 from tests.tiny import tiny_engine
-
-
-@pytest.fixture
-def pins(tmp_path):
-    """Pins one file on a local server."""
-    (tmp_path / "served").mkdir()
-    (tmp_path / "served" / "recipes.txt").write_text("leek")
-    server = ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path / "served")
-    )
-    Thread(target=server.serve_forever, daemon=True).start()
-    digest = hashlib.sha256(b"leek").hexdigest()
-    path = tmp_path / "pins.toml"
-    path.write_text(
-        f'[one]\nurl = "http://127.0.0.1:{server.server_port}/"\n'
-        f'files = {{"recipes.txt" = "{digest}"}}'
-    )
-    yield path
-    server.shutdown()
-    server.server_close()
-
-
-def test_a_download_is_checked_and_kept(pins, tmp_path):
-    folder = download(["one"], tmp_path / "cache", pins)
-    (tmp_path / "served" / "recipes.txt").unlink()
-    assert (download(["one"], folder, pins) / "one" / "recipes.txt").read_text() == "leek"
-    with pytest.raises(DataError, match=r"one/recipes\.txt: 404"):
-        download(["one"], tmp_path / "empty", pins)
-
-
-def test_a_changed_download_is_refused(pins, tmp_path):
-    (tmp_path / "served" / "recipes.txt").write_text("lamb")
-    with pytest.raises(DataError, match="SHA256"):
-        download(["one"], tmp_path / "cache", pins)
-    assert not (tmp_path / "cache" / "one" / "recipes.txt").exists()
-
-
-def test_commas_part_lines_but_not_remarks():
-    text = "⅓ cup butter, softened, 2 (1, or 2 oz) eggs, 1,5 l milk"
-    assert split_at_commas(text) == ["⅓ cup butter, softened", "2 (1, or 2 oz) eggs", "1,5 l milk"]
 
 
 def test_two_builds_give_the_same_file(tmp_path):

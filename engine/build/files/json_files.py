@@ -1,0 +1,53 @@
+"""JSON and JSON Lines, as programs write them and as people copy them out of pages."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from engine.build.files.file import File, fault
+from engine.build.files.objects import recipes_in
+from engine.build.files.values import TOO_DEEP
+from engine.build.recipes import Recipe
+
+_DECODER = json.JSONDecoder(strict=False)  # sites leave raw line breaks in strings
+# What may stand around a document: a fence, a script's tags, the marks of CDATA and of comments.
+_AROUND = re.compile(
+    r"(?:[\s;,\ufeff\x1a]|```\w*|</?script[^>]*>|<!--|-->|<!\[CDATA\[|\]\]>|//.*|/\*(?s:.*?)\*/)*+"
+)
+# Outside strings, which are matched first so as to be kept: a comment, or a comma before the end.
+_SLIP = re.compile(r'("(?:[^"\\]|\\.)*+"?)|//[^\n]*|/\*.*?(?:\*/|\Z)|,(?=\s*[\]}])', re.DOTALL)
+
+
+def json_recipes(file: File) -> Iterator[Recipe]:
+    found = documents(file.text(), file.name)
+    return recipes_in(found[0] if len(found) == 1 else found, file.name)
+
+
+def json_lines_recipes(file: File) -> Iterator[Recipe]:
+    for line, text in enumerate(file.open(), 1):
+        for document in documents(text.rstrip(), file.name, line):
+            yield from recipes_in(document, f"{file.name}, line {line}", is_row=True)
+
+
+def documents(text: str, name: str, line: int = 1) -> list[Any]:
+    """One or more, one after another."""
+    try:
+        return _parse(text)
+    except json.JSONDecodeError as error:
+        with suppress(ValueError, RecursionError):
+            return _parse(_SLIP.sub(lambda slip: slip[1] or "", text))
+        raise fault(name, line + error.lineno - 1, f"not valid JSON ({error.msg}).") from None
+    except RecursionError:
+        raise fault(name, line, TOO_DEEP) from None
+    except ValueError:
+        raise fault(name, line, "a number is too long.") from None
+
+
+def _parse(text: str) -> list[Any]:
+    found, at = [], 0
+    while (around := _AROUND.match(text, at)) and around.end() < len(text):
+        document, at = _DECODER.raw_decode(text, around.end())
+        found.append(document)
+    return found

@@ -1,0 +1,74 @@
+"""The text in a JSON value, however an app or a site wraps it."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from engine.build.files.fields import bare
+
+MAX_NESTING = 50
+TOO_DEEP = f"lists are nested over the limit of {MAX_NESTING} deep."
+# Where an object keeps its lines: a group's list, or else one line's text. The best first.
+LINE_KEYS = (
+    *("itemlistelement", "ingredients", "recipeingredient", "items", "list", "set", "lines"),
+    *("food", "text", "ingredient", "item", "name", "ingredientname", "referencedrecipe"),
+    *("originaltext", "original", "rawtext", "raw", "note", "display", "description", "value"),
+)
+GROUP_KEYS = LINE_KEYS[: LINE_KEYS.index("food")]
+LABEL_KEYS = ("value", "alternatename", "name", "title", "url", "id")
+
+_WRAPPED = re.compile(r"\s*\n[ \t]+")  # a line that a page's source broke and indented
+_bare = lru_cache(maxsize=10_000)(bare)
+
+
+class ShapeError(Exception):
+    """The caller knows the place, and this the cause."""
+
+
+def lines_in(value: Any, depth: int = 0) -> list[str]:
+    if isinstance(value, str):
+        return [_WRAPPED.sub(" ", value) if "\n" in value else value]
+    if depth > MAX_NESTING:
+        raise ShapeError(TOO_DEEP)
+    if isinstance(value, dict):
+        return _lines_in_object(value, depth + 1)
+    if isinstance(value, list | tuple):
+        parts = [part for part in value if not isinstance(part, int | float)]  # amounts
+        if parts or not value:
+            return [line for part in parts if part for line in lines_in(part, depth + 1)]
+    raise ShapeError("an ingredient must be text, or have a “name”.")
+
+
+def _lines_in_object(value: dict[str, Any], depth: int) -> list[str]:
+    keyed = {_bare(str(key)): content for key, content in value.items()}
+    if keyed.get("isheader") or keyed.get("type") in ("header", "heading"):
+        return []
+    for key in LINE_KEYS:
+        content = keyed.get(key)
+        if content and not isinstance(content, int | float):
+            if lines := lines_in(content, depth):
+                return lines
+        elif content == [] and key in GROUP_KEYS:
+            return []  # an empty group, whose name is no food
+    if not keyed.keys().isdisjoint((*LINE_KEYS, "id", "title")):
+        return []
+    # {"Dough": […], "Filling": […]} or {"flour": "200 g"}
+    return [
+        line
+        for key, content in value.items()
+        for line in (
+            lines_in(content, depth) if isinstance(content, list | dict) else [f"{key} ({content})"]
+        )
+    ]
+
+
+def labels_in(value: Any) -> list[str]:
+    """From a text, an object that names one, or a list of either."""
+    found = []
+    for part in value if isinstance(value, list) else [value]:
+        if isinstance(part, dict):
+            keyed = {_bare(key): content for key, content in part.items()}
+            part = next(filter(None, map(keyed.get, LABEL_KEYS)), None)
+        if isinstance(part, str) and part.strip():
+            found.append(part)
+    return found
