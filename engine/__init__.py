@@ -17,6 +17,7 @@ from engine.knowledge.lexicon import Ingredient
 from engine.knowledge.seasons import InSeason, Seasonal
 from engine.knowledge.stand_ins import Portion
 from engine.query import Amount, Course, Intent, Query, Reading, Region
+from engine.ranking.cooking.results import Change, Menu, Portrait, Proposal, Purchase
 from engine.ranking.drinks import Match
 from engine.ranking.results import Entry, Kinship, Listing, Reason
 from engine.ranking.swaps import StandIn, Swaps
@@ -25,6 +26,7 @@ __all__ = [
     "MAX_CHARACTERS",
     "MAX_INGREDIENTS",
     "Amount",
+    "Change",
     "Conflict",
     "Course",
     "DataError",
@@ -39,7 +41,11 @@ __all__ = [
     "LimitError",
     "Listing",
     "Match",
+    "Menu",
     "Portion",
+    "Portrait",
+    "Proposal",
+    "Purchase",
     "Query",
     "Reading",
     "Reason",

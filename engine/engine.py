@@ -1,5 +1,6 @@
 """The written tables and a counted model, ready to answer. A reload makes a new engine."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from engine.model import Model
 from engine.query import Query
 from engine.ranking.drinks import Match
 from engine.ranking.pairing import Pairer
+from engine.ranking.cooking.results import Menu, Portrait
 from engine.ranking.results import Listing
 from engine.ranking.swaps import Swapper, Swaps
 from engine.reader.completion import Completer
@@ -84,6 +86,16 @@ class Engine:
     def foods_for(self, query: Query, count: int = 10) -> list[Match]:
         """What to eat with a drink. Empty unless the query names only drinks that we know."""
         return []
+
+    def cook(
+        self, query: Query, pantry: Sequence[Ingredient] = (), count: int = 5, start: int = 0
+    ) -> Menu:
+        """What to make of the query's foods, which the pantry fills in."""
+        return Menu((), [])
+
+    def dish(self, query: Query, count: int = 5) -> Portrait | None:
+        """Of `query.dish`, or else of a recipe of the query's foods. None if there is neither."""
+        return None
 
     def in_season(self, query: Query, count: int = 10) -> InSeason:
         """What is at its best in `query.season`, which is a month or a season, never "now"."""
