@@ -1,129 +1,87 @@
-"""One request at a time through each interface, from its arrival to its reply."""
+"""A lone message, tap or inline query, from its arrival to its reply, beside bots that send a constant.
 
-import compileall
-import os
-import subprocess
-import sys
-import tempfile
-import time
-from collections.abc import Callable
+The bots take turns, as the machine's speed drifts.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
 from functools import partial
 from statistics import median
 
 import uvloop
 
+from benchmarks.features import Feature, features
 from benchmarks.queries import Queries
-from benchmarks.rig import ROOT, Rig, Update, running
-from bot.core.encoding import Encoding
-from bot.core.reading import interpret
-from bot.core.request import Action
-from bot.core.saved import NOBODY
-from engine.engine import Engine
-from tests.fake_telegram.process import ADMIN, FOODPAIR
+from benchmarks.rig import Rig, Update, running
+from engine import Engine
 from tests.fake_telegram.server import Shown
 
-ROUNDS = 60
-FEW = 5  # for what takes a process or a picture
-IN_TERMINAL = {"surprise": ["pair", "--surprise"], "chart": ["pair", "--chart", "chart.png"]}
+ROUNDS = 100
+ROUNDS_PER_FEATURE = 20
+ROUNDS_PER_CHART = 7
+PAUSE = 0.01  # seconds before each, so that it is alone
+
+Maker = Callable[[Rig, Feature], Awaitable[Update]]
 
 
-def features(queries: Queries) -> dict[str, tuple[str, Callable[[], str]]]:
-    return {
-        "pair": ("pair", queries.name),
-        "five ingredients": ("pair", partial(queries.several, 5)),
-        "twenty ingredients": ("pair", partial(queries.several, 20)),
-        "cuisine": ("pair", queries.cuisine),
-        "diet and exclusion": ("pair", queries.diet),
-        "surprise": ("surprise", queries.name),
-        "swap": ("swap", queries.name),
-        "why": ("why", partial(queries.several, 2)),
-        "chart": ("chart", queries.name),
-    }
+async def message(rig: Rig, feature: Feature) -> Update:
+    return {"message": rig.stranger().message(feature.message())}
 
 
-def process_seconds(command: list[str]) -> float:
-    with tempfile.TemporaryDirectory() as folder:
-        start = time.perf_counter()
-        subprocess.run(
-            command,
-            cwd=folder,
-            env={**os.environ, "DATA_DIR": folder},
-            capture_output=True,
-            check=False,
-        )
-        return time.perf_counter() - start
+async def tap(rig: Rig, feature: Feature) -> Update:
+    """On More, under the feature's reply."""
+    while True:
+        person = rig.stranger()
+        shown: Shown = await rig.ask(feature.message(), person)
+        if "More" in shown.buttons:
+            return person.tapping(shown, shown.buttons["More"])
 
 
-def in_terminal(engine: Engine) -> None:
-    """Each run stands beside a run of the baseline, as the machine's speed drifts."""
-
-    def row(name: str, commands: list[list[str]]) -> None:
-        numpy = [sys.executable, "-c", "import numpy"]
-        ours, base = map(
-            median,
-            zip(
-                *((process_seconds([*FOODPAIR, *c]), process_seconds(numpy)) for c in commands),
-                strict=True,
-            ),
-        )
-        print(f"{name:24}{ours * 1000:8.0f}{ours / base:9.1f}")
-
-    for package in ("bot", "engine"):  # as an install does, and did for numpy
-        compileall.compile_dir(ROOT / package, quiet=1)
-    print("Whole process                 ms  × numpy")
-    row("pair broccoli", [["pair", "broccoli"]] * 15)
-    queries = Queries(engine)
-    for name, (command, make) in {"one typo": ("pair", queries.typo), **features(queries)}.items():
-        row(name, [[*IN_TERMINAL.get(command, [command]), make()] for _ in range(FEW)])
+async def inline(rig: Rig, feature: Feature) -> Update:
+    return rig.stranger().typing(feature.text()[:256])
 
 
-def tap(rig: Rig, engine: Engine, command: str, text: str) -> Update:
-    person, request = rig.stranger(), interpret(Action(command), engine.reader.read(text))
-    shown = rig.telegram.messages[person.id, 1] = Shown(person.id, 1, "An earlier list")
-    return person.tapping(shown, f">{Encoding.of(engine).pack(request).data}{NOBODY}")
+async def milliseconds(rigs: list[Rig], make: Maker, feature: Feature, rounds: int) -> list[float]:
+    times: list[list[float]] = [[] for _ in rigs]
+    for _ in range(rounds):
+        for rig, taken in zip(rigs, times, strict=True):
+            update = await make(rig, feature)
+            await asyncio.sleep(PAUSE)
+            taken.append(await rig.seconds_for([update]) * 1000)
+    return [median(taken) for taken in times]
 
 
-async def through_telegram(engine: Engine, webhook: bool) -> None:
-    async def milliseconds(rig: Rig, updates: list[Update]) -> str:
-        return (
-            f"{median([await rig.seconds_for([u]) for u in updates]) * 1000:9.1f}"
-            if updates
-            else f"{'-':>9}"
-        )
-
+async def measure(engine: Engine, webhook: bool) -> None:
     queries = Queries(engine, seed=1)
-    print(f"{'Webhook' if webhook else 'Polling':7}, median ms        message   button   inline")
-    async with running("ptb", webhook=webhook, CONCURRENCY=16) as rig:
-        messages = [{"message": rig.stranger().message("/pair leek")} for _ in range(ROUNDS)]
-        typed = [rig.stranger().typing("leek") for _ in range(ROUNDS)]
-        print(
-            f"{'PTB, a constant':24}",
-            *[await milliseconds(rig, u) for u in (messages, [], typed)],
-            sep="",
-        )
-    async with running("foodpair", webhook=webhook) as rig:
-        for name, (command, make) in features(queries).items():
-            rounds = range(FEW if command == "chart" else ROUNDS)
-            updates = (
-                [{"message": rig.stranger().message(f"/{command} {make()}")} for _ in rounds],
-                [tap(rig, engine, command, make()) for _ in rounds],
-                [rig.stranger().typing(make()[:256]) for _ in rounds if command == "pair"],
-            )
-            print(f"{name:24}", *[await milliseconds(rig, some) for some in updates], sep="")
-        typed = [rig.stranger().typing(text) for _ in range(10) for text in queries.keystrokes()]
-        print(f"{'completion':24}", *[await milliseconds(rig, u) for u in ([], [], typed)], sep="")
-        admin, start = rig.stranger(), time.perf_counter()
-        admin.id = ADMIN
-        await rig.seconds_for([{"message": admin.message("/reload")}], replies=2)
-        print(f"{'reload, no own data':24}{(time.perf_counter() - start) * 1000:9.1f}")
+    listed = features(queries)
+    keystroke = Feature(None, lambda: queries.chance.choice(queries.keystrokes()))
+    async with AsyncExitStack() as stack:
+        start = partial(running, webhook=webhook, CONCURRENCY=16)
+        rigs = [await stack.enter_async_context(start(b)) for b in ("foodpair", "ptb", "aiogram")]
+
+        async def row(name: str, make: Maker, feature: Feature, rounds: int) -> None:
+            ours, stock, other = await milliseconds(rigs, make, feature, rounds)
+            ratios = f"{ours / stock:8.2f}{ours / other:11.2f}"
+            print(f"{name:28}{ours:9.2f}{stock:7.2f}{other:9.2f}{ratios}", flush=True)
+
+        heading = f"{'Webhook' if webhook else 'Polling'}, median ms"
+        print(f"{heading:28} foodpair    PTB  aiogram   × PTB  × aiogram")
+        await row("message", message, listed["one food"], ROUNDS)
+        await row("tap", tap, listed["one food"], ROUNDS)
+        await row("inline, a keystroke", inline, keystroke, ROUNDS)
+        for name, feature in listed.items():
+            if feature.is_inline:
+                await row(f"inline, {name}", inline, feature, ROUNDS_PER_FEATURE)
+        for name, feature in list(listed.items())[1:]:
+            rounds = ROUNDS_PER_CHART if name == "chart" else ROUNDS_PER_FEATURE
+            await row(f"message, {name}", message, feature, rounds)
 
 
 def main() -> None:
     engine = Engine.load()
-    in_terminal(engine)
     for webhook in (False, True):
-        print()
-        uvloop.run(through_telegram(engine, webhook))
+        uvloop.run(measure(engine, webhook))
 
 
 if __name__ == "__main__":

@@ -1,8 +1,21 @@
 """Seeded queries from the whole lexicon, rare foods included: none is chosen or tuned to."""
 
 import random
+from itertools import accumulate
 
-from engine.engine import Engine
+from engine import Engine
+
+QUESTIONS = (
+    "what goes with {}?",
+    "which herbs go well with {}",
+    "I'm out of {}, what can I use instead?",
+    "is {} any good with {}?",
+    "what can I cook with {}, {} and {}?",
+    "what should I drink with {}",
+    "{} ideas, but my son is allergic to {}",
+)
+DISHES = ("borscht", "pad thai", "moussaka", "tiramisu", "negroni", "shakshuka", "ratatouille",
+          "carbonara", "gazpacho", "bibimbap", "goulash", "falafel")  # fmt: skip
 
 
 class Queries:
@@ -10,6 +23,8 @@ class Queries:
         self.chance = random.Random(seed)
         self.names = [i.name for i in engine.lexicon.ingredients if not i.is_group]
         self._cuisines = [engine.reader.books["en"].label("cuisine", c) for c in engine.cuisines]
+        foods = [i for i in engine.lexicon.ingredients if not i.is_group]
+        self._use = list(accumulate(engine.corpus.recipes[[i.index for i in foods]].tolist()))
         self._diets = engine.diets.names
 
     def name(self) -> str:
@@ -17,6 +32,22 @@ class Queries:
 
     def several(self, count: int) -> str:
         return ", ".join(self.chance.sample(self.names, count))
+
+    def fridge(self, count: int) -> str:
+        """Foods as common as they are in recipes."""
+        foods: set[str] = set()
+        while len(foods) < count:
+            foods.update(self.chance.choices(self.names, cum_weights=self._use))
+        return ", ".join(sorted(foods))
+
+    def question(self) -> str:
+        return self.chance.choice(QUESTIONS).format(*self.chance.sample(self.names, 3))
+
+    def dish(self) -> str:
+        return self.chance.choice(DISHES)
+
+    def cuisine_name(self) -> str:
+        return self.chance.choice(self._cuisines)
 
     def typo(self) -> str:
         """One letter dropped, doubled or swapped with the next."""
@@ -29,7 +60,7 @@ class Queries:
         return name[:at] + slip + name[at + 2 :]
 
     def cuisine(self) -> str:
-        return f"{self.name()}, {self.chance.choice(self._cuisines)}"
+        return f"{self.name()}, {self.cuisine_name()}"
 
     def diet(self) -> str:
         return f"{self.name()}, {self.chance.choice(self._diets)}, no {self.name()}"

@@ -8,55 +8,65 @@ import uvloop
 
 from benchmarks.queries import Queries
 from benchmarks.rig import Rig, Update, running
-from engine.engine import Engine
+from engine import Engine
 
-ROUNDS = 5
-UPDATES = 2000
-CONCURRENCIES = (16, 32, 256)  # python-telegram-bot gets the best of these
+ROUNDS = 3
+UPDATES = 1000
+LATENCY = 0.05  # seconds
+PTB_CONCURRENCY = 16  # its best of 1, 16, 32 and 256 at this latency
 
-Load = Callable[[Rig, Queries, int], list[Update]]
-
-
-def messages(rig: Rig, queries: Queries, count: int) -> list[Update]:
-    return [{"message": rig.stranger().message(f"/pair {queries.name()}")} for _ in range(count)]
+Load = Callable[[Rig, Queries], list[Update]]
 
 
-def keystrokes(rig: Rig, queries: Queries, count: int) -> list[Update]:
+def messages(rig: Rig, queries: Queries) -> list[Update]:
+    return [{"message": rig.stranger().message(f"/pair {queries.name()}")} for _ in range(UPDATES)]
+
+
+def keystrokes(rig: Rig, queries: Queries) -> list[Update]:
     updates: list[Update] = []
-    while len(updates) < count:
+    while len(updates) < UPDATES:
         updates += map(rig.stranger().typing, queries.keystrokes())
-    return updates
+    return updates[:UPDATES]
 
 
 async def rates(engine: Engine, rigs: list[Rig], load: Load) -> list[float]:
-    """The bots take turns, as the machine's speed drifts. The slow ones get shorter turns."""
+    """The bots take turns with the same updates, as the machine's speed drifts."""
     found: list[list[float]] = [[] for _ in rigs]
     for seed in range(ROUNDS):
-        for at, rig in enumerate(rigs):
-            updates = load(rig, Queries(engine, seed), UPDATES if at < 2 else UPDATES // 4)
-            found[at].append(len(updates) / await rig.seconds_for(updates))
+        for rig, rounds in zip(rigs, found, strict=True):
+            rounds.append(UPDATES / await rig.seconds_for(load(rig, Queries(engine, seed))))
     return [median(rounds) for rounds in found]
 
 
+def print_row(name: str, figures: list[float], decimals: int = 0) -> None:
+    ours, stock, other = figures
+    shown = f"{ours:9.{decimals}f}{stock:7.{decimals}f}{other:9.{decimals}f}"
+    print(f"{name:24}{shown}{ours / stock:8.2f}{ours / other:11.2f}", flush=True)
+
+
 async def compare(engine: Engine, webhook: bool) -> None:
-    bots = [running(name, webhook=webhook) for name in ("foodpair", "aiogram")]
-    bots += [running("ptb", webhook=webhook, CONCURRENCY=n) for n in CONCURRENCIES]
     async with AsyncExitStack() as stack:
-        rigs = [await stack.enter_async_context(bot) for bot in bots]
+        rigs = [
+            await stack.enter_async_context(
+                running(b, webhook=webhook, CONCURRENCY=PTB_CONCURRENCY)
+            )
+            for b in ("foodpair", "ptb", "aiogram")
+        ]
         for rig in rigs:
-            rig.telegram.latency = 0.05
+            rig.telegram.latency, rig.telegram.is_strict = LATENCY, False
         for kind, load in (("/pair", messages), ("inline", keystrokes)):
-            ours, other, *stock = await rates(engine, rigs, load)
-            name = f"{kind}, {'webhook' if webhook else 'polling'}"
-            print(f"{name:20}{ours:9.0f}{max(stock):7.0f}{other:9.0f}", end="")
-            print(f"{ours / max(stock):8.2f}{ours / other:11.2f}", flush=True)
-        ours, other, first, *_ = (rig.megabytes() for rig in rigs)
-        print(f"{'  memory after, MB':20}{ours:9.0f}{first:7.0f}{other:9.0f}")
+            before = [rig.cpu_seconds() for rig in rigs]
+            print_row(
+                f"{kind}, {'webhook' if webhook else 'polling'}", await rates(engine, rigs, load)
+            )
+            used = [rig.cpu_seconds() - start for rig, start in zip(rigs, before, strict=True)]
+            print_row("  CPU ms for each", [1000 * each / (ROUNDS * UPDATES) for each in used], 2)
+        print_row("  memory after, MB", [rig.megabytes() for rig in rigs])
 
 
 def main() -> None:
     engine = Engine.load()
-    print("Replies a second     foodpair    PTB  aiogram   × PTB  × aiogram")
+    print("Replies a second         foodpair    PTB  aiogram   × PTB  × aiogram")
     for webhook in (False, True):
         uvloop.run(compare(engine, webhook))
 

@@ -88,7 +88,7 @@ class FakeTelegram:
 
     async def start(self, port=0):
         application = web.Application(client_max_size=11 * 2**20)
-        application.router.add_post("/bot{token}/{method}", self._serve)
+        application.router.add_post("/bot{token}/{method}", self.serve)
         self._runner = web.AppRunner(
             application, access_log=None, shutdown_timeout=0.05, handler_cancellation=True
         )
@@ -162,7 +162,7 @@ class FakeTelegram:
         async with self._changed:
             self._changed.notify_all()
 
-    async def _serve(self, request):
+    async def serve(self, request):
         method = request.match_info["method"]
         if request.content_type == "application/json":
             parameters = await request.json()
