@@ -1,6 +1,6 @@
-"""A lone message, tap or inline query, from its arrival to its reply, beside bots that send a constant.
+"""A lone message, tap or inline query, from its arrival to its reply.
 
-The bots take turns, as the machine's speed drifts.
+Bots that send a constant take turns with ours, as the machine's speed drifts.
 """
 
 import asyncio

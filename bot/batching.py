@@ -13,7 +13,11 @@ LARGEST_BATCH = 500
 class Batcher(Generic[Item, Result]):
     """Batches run one at a time, in the order of their calls."""
 
-    def __init__(self, work: Callable[[list[Item]], Awaitable[list[Result]]]) -> None:
+    def __init__(
+        self, work: Callable[[list[Item]], Awaitable[list[Result]]], wait: float = 0
+    ) -> None:
+        """Each batch first waits that many seconds for more calls."""
+        self._wait = wait
         self._work = work
         self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
         self._task: asyncio.Task[None] | None = None
@@ -31,6 +35,8 @@ class Batcher(Generic[Item, Result]):
 
     async def _drain(self) -> None:
         while self._waiting:
+            if self._wait:
+                await asyncio.sleep(self._wait)
             batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
             await self._serve([item for item, _ in batch], [future for _, future in batch])
 

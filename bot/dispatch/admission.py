@@ -27,6 +27,7 @@ from bot.storage.recall import Recalled, Wanted
 log = logging.getLogger(__name__)
 
 REPEATS_REMEMBERED = 5000
+FEW = 20
 MAX_POSTPONED = 10_000
 
 Stored = asyncio.Future[bool]  # whether the journal has the job; pending while it is written
@@ -114,9 +115,12 @@ class Admission:
         return job
 
     async def _store(self, jobs: list[Job]) -> list[Admitted]:
-        """Without replicas or changes, the replies need not wait for the disk."""
+        """Without replicas or changes, a few replies need not wait for the journal.
+
+        Many do, so that the next updates can be on their way while these are answered.
+        """
         claiming = asyncio.create_task(self._claim(jobs))
-        if self._journal.is_alone and not any(job.change for job in jobs):
+        if self._journal.is_alone and len(jobs) <= FEW and not any(job.change for job in jobs):
             return [Admitted(job, claiming) for job in jobs]
         await claiming
         return [Admitted(job, claiming) for job in jobs if job.key in self.seen]

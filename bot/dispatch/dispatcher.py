@@ -21,9 +21,11 @@ from bot.storage.recall import Wanted
 log = logging.getLogger(__name__)
 
 MAX_RUNNING = 1000
+STARTS_PER_ROUND = 10
 MAX_UNNOTED = 100_000
 NOTED_AT_ONCE = 1000
-RENEWAL = 2  # seconds, like the next
+RENEWAL = 2  # seconds, like the next two
+NOTING_DELAY = 0.05  # gathers finished jobs; a crash meanwhile has them answered twice
 UNSTORED_WAIT = 1  # for a reply that the journal could not take, before it is acknowledged anyway
 
 
@@ -37,6 +39,7 @@ class Dispatcher:
         self._running: dict[object, asyncio.Task[None]] = {}
         self._finished: deque[int] = deque(maxlen=MAX_UNNOTED)  # not yet noted in the journal
         self._has_finished = asyncio.Event()
+        self._starts = asyncio.Semaphore(STARTS_PER_ROUND)
         self._has_room = asyncio.Event()
         self._has_fault = asyncio.Event()
         self._fault: SettingsError | None = None
@@ -72,6 +75,7 @@ class Dispatcher:
                     self._stats.dropped += 1
                     return
                 async with self._queues.turn(origin):
+                    await self._take_turn()
                     await work()
             except SettingsError as fault:
                 self.stop_for(fault)
@@ -133,6 +137,7 @@ class Dispatcher:
     async def keep_finishing(self) -> None:
         while True:
             await self._has_finished.wait()
+            await asyncio.sleep(NOTING_DELAY)
             self._has_finished.clear()
             try:
                 await self._note_finished()
@@ -149,12 +154,18 @@ class Dispatcher:
     def _start(self, admitted: Admitted) -> None:
         self._running[admitted.job.key] = asyncio.create_task(self._work(*admitted))
 
+    async def _take_turn(self) -> None:
+        """A few jobs start in each round of the event loop, so a batch holds up no socket."""
+        await self._starts.acquire()
+        asyncio.get_running_loop().call_soon(self._starts.release)
+
     def _release(self, key: object) -> None:
         del self._running[key]
         self._has_room.set()
 
     async def _work(self, job: Job, stored: asyncio.Future[bool]) -> None:
         try:
+            await self._take_turn()
             await self._answer_or_apologise(job)
             await asyncio.shield(stored)  # a row cannot be marked before it is there
         except SettingsError as fault:

@@ -24,6 +24,7 @@ from bot.storage.recall import Recall, Wanted
 from bot.storage.schema import jobs
 
 LEASE = 10  # seconds
+HEAD_START = 0.003  # for a lone reply, with which the writing thread would compete
 REMEMBERED = 25 * 3600  # Telegram repeats an update for a day at most
 
 
@@ -52,7 +53,7 @@ class Journal:
         )
         self._forgetting: set[int] = set()  # the keys of jobs that ask for it
         self._must_wipe = True  # an earlier process may have died just before it did
-        self.claim = Batcher(self._claim)
+        self.claim = Batcher(self._claim, HEAD_START if is_alone else 0)
 
     async def apply(self, change: Change, party: Party) -> Saved:
         """For what the bot finds out by itself, such as that a member has gone."""
@@ -99,7 +100,11 @@ class Journal:
             row | {"key": job.key, "job": job.dump(), "received": now + place * 1e-6}  # in order
             for place, job in enumerate(offered)
         ]
-        new = await self._database.run(lambda connection: self._store(connection, offered, rows))
+        # A power cut may cost the last questions their answers, but never a change of settings.
+        new = await self._database.run(
+            lambda connection: self._store(connection, offered, rows),
+            synced=any(job.change for job in offered),
+        )
         for job in offered:
             if outcome := new.get(job.key):
                 job.saved, job.subject = outcome.saved, outcome.refusal or job.subject

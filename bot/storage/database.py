@@ -67,6 +67,7 @@ class Database:
         if self.is_sqlite:
             event.listen(self._engine, "connect", _tune_sqlite)
         self._thread = ThreadPoolExecutor(1, "database")
+        self._reader: Connection | None = None  # the event loop's own
         self._is_reachable = True
         self.salt = b""  # known after the first successful call
 
@@ -83,7 +84,14 @@ class Database:
         return column == any_(bindparam(parameter, type_=ARRAY(column.type)))
 
     async def read(self, work: Callable[[Connection], Result]) -> Result:
-        return await self.run(work)
+        """SQLite's readers wait for no writer, and take less time than a change of thread."""
+        if self.is_sqlite and self.salt and self._is_reachable:
+            try:
+                self._reader = self._reader or self._engine.connect()
+                return work(self._reader)
+            except SQLAlchemyError:  # the usual way finds out why, and says so
+                self._close_reader()
+        return await self.run(work, synced=False)
 
     async def run(self, work: Callable[[Connection], Result], *, synced: bool = True) -> Result:
         """Runs `work` in one transaction. It may run twice, so it must be safe to repeat.
@@ -119,8 +127,15 @@ class Database:
         return not await self.run(lambda c: c.scalar(text("PRAGMA wal_checkpoint(TRUNCATE)")))
 
     async def close(self) -> None:
+        self._close_reader()
         await asyncio.get_running_loop().run_in_executor(self._thread, self._engine.dispose)
         self._thread.shutdown()
+
+    def _close_reader(self) -> None:
+        if self._reader:
+            self._reader.invalidate()
+            self._reader.close()
+            self._reader = None
 
     def _run(
         self, work: Callable[[Connection], Result], synced: bool, *, may_retry: bool = True
