@@ -78,7 +78,7 @@ async def serve(settings: Settings, folder: DataFolder, rates: ChatRates = ChatR
         stack.push_async_callback(database.close)
         stack.push_async_callback(api.close)
         # A host that hands out a port expects an answer there, even from a polling bot.
-        if settings.webhook_url or "port" in settings.model_fields_set:
+        if settings.webhook_url or settings.port:
             stack.push_async_callback(server.stop)
             await server.start()
         await retry(api.bot.initialize)

@@ -16,7 +16,7 @@ from sqlalchemy import make_url
 from bot import service
 from bot.own_data.folder import DataFolder
 from bot.own_data.holder import EngineHolder
-from bot.settings import Settings
+from bot.settings import load_settings
 from bot.storage.migrate import migrate
 from bot.storage.schema import metadata
 from bot.telegram.pacing import ChatRates, Rate
@@ -162,7 +162,7 @@ class Bot:
         given = {"telegram_bot_token": TOKEN, "telegram_api_url": self.telegram.url,
                  "admin_ids": str(ADMIN), "messages_per_second": 10_000, **overrides}  # fmt: skip
         since, self.port = len(self.telegram.calls), given.get("port")
-        self.task = asyncio.create_task(service.serve(Settings(**given), self.folder, rates))
+        self.task = asyncio.create_task(service.serve(load_settings(given), self.folder, rates))
         started = asyncio.create_task(
             self.telegram.until(lambda c: c.method in ("getUpdates", "setWebhook"), since)
         )

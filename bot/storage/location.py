@@ -2,16 +2,13 @@
 
 from pathlib import Path
 
-from sqlalchemy import URL, make_url
+from sqlalchemy import URL
 
 from bot.settings import Settings, SettingsError
 
 
 def database_url(settings: Settings, default_file: Path) -> URL:
-    if settings.database_url:
-        url = make_url(settings.database_url.get_secret_value())
-    else:
-        url = URL.create("sqlite", database=str(default_file))
+    url = settings.database_url or URL.create("sqlite", database=str(default_file))
     if not settings.uses_postgres:
         _require_lasting(Path(url.database or "").resolve(), settings)
     return url

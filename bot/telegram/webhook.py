@@ -13,7 +13,7 @@ from aiohttp import web
 from telegram import Bot
 from telegram.error import BadRequest, Conflict
 
-from bot.settings import Settings, SettingsError
+from bot.settings import DEFAULT_PORT, Settings, SettingsError
 from bot.telegram.api import retry
 from bot.telegram.intake import Intake
 from bot.telegram.payloads import KINDS
@@ -43,7 +43,7 @@ class Server:
     async def start(self) -> None:
         await self._runner.setup()
         try:
-            await web.TCPSite(self._runner, "0.0.0.0", self._settings.port).start()
+            await web.TCPSite(self._runner, "0.0.0.0", self._settings.port or DEFAULT_PORT).start()
         except OSError as error:
             raise SettingsError(f"PORT: cannot listen on it ({error.strerror}).") from None
 

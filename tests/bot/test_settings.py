@@ -1,3 +1,4 @@
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,8 @@ from tests.conftest import ROOT
         ("WEBHOOK_URL", "secret.example.com"),
         ("WEBHOOK_SECRET", "a:secret"),
         ("MESSAGES_PER_SECOND", "0"),
+        ("MESSAGES_PER_SECOND", "secret"),
+        ("REPLACE_WEBHOOK", "secret"),
     ],
 )
 def test_a_fault_names_the_setting_and_never_its_value(monkeypatch, name, value):
@@ -34,7 +37,7 @@ def test_the_example_file_lists_every_setting_and_asks_for_a_token():
     example = (ROOT / ".env.example").read_text()
     assert all(
         f"{name.upper()}=" in example
-        for name in {*Settings.model_fields, "data_dir"} - set_by_hosts
+        for name in {*(each.name for each in fields(Settings)), "data_dir"} - set_by_hosts
     )
     Path(".env").write_text(example)
     with pytest.raises(NoTokenError, match="/setinline"):
