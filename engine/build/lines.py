@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -10,6 +11,7 @@ from engine.reader.text import FRACTIONS
 MAX_ESCAPINGS = 3  # sites do write "&amp;amp;eacute;"
 
 _ENTITY = re.compile(r"&#?\w{1,10};")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
 _BREAK = re.compile(r"<br ?/?>|</(?:li|p)>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,500}>")
@@ -57,7 +59,11 @@ _REMARKS = re.compile(r"\([^()]*\)|,.*")
 
 
 def plain(text: str) -> str:
-    """Without HTML's entities and tags, or escapes that were saved as they stood."""
+    """With one spelling of each accent, and no entities, tags, escapes or terminal colours."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text)
+    if "\x1b" in text:
+        text = _COLOUR.sub("", text)
     if "&" in text:
         for _ in range(MAX_ESCAPINGS):
             text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)

@@ -21,6 +21,9 @@ GZIPS = {".gz": "", ".paprikarecipe": ".json"}  # with the suffix that the conte
 MAX_DEPTH = 4
 MAX_MEMBERS = 200_000
 MAX_MEMBER_BYTES = 100 * MEGABYTE
+# A small archive may unpack to this much, and so many times its own size.
+BASE_BYTES = 20 * MEGABYTE
+MAX_GROWTH = 100
 
 _UNREADABLE = (
     *(OSError, EOFError, ValueError, RuntimeError),  # the last: encrypted, or an unknown method
@@ -37,8 +40,9 @@ class Archive:
         """`is_wanted` is asked once about each file's name, and only those are unpacked."""
         self._path, self._name, self._is_wanted = path, name, is_wanted
         self._members = 0
-        # Its own size is free, as an export is mostly pictures inside archives.
-        self._bytes_left = MAX_BYTES + path.stat().st_size
+        size = path.stat().st_size
+        self._limit = min(MAX_BYTES, BASE_BYTES + MAX_GROWTH * size)
+        self._bytes_left = self._limit + size  # an export is mostly pictures inside archives
 
     def files(self) -> Iterator[File]:
         with self._path.open("rb") as stream:
@@ -106,7 +110,7 @@ class Archive:
     def _spend(self, size: int) -> None:
         self._bytes_left -= size
         if self._bytes_left < 0:
-            raise too_large(self._name)
+            raise too_large(self._name, self._limit)
 
 
 def _check_member(name: str, size: int) -> None:

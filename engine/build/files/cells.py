@@ -16,7 +16,7 @@ _BEFORE_AMOUNT = re.compile(rf"(?:, +|(?<!\d),)(?=[\d{FRACTIONS}]){_OUTSIDE_BRAC
 _AT_COMMAS = re.compile(rf",{_OUTSIDE_BRACKETS}")
 # A list of texts as Python, R or PostgreSQL prints it.
 _PRINTED_LIST = re.compile(r"""(?:\[|c?\()\s*(?:u?['"]|NA\b).*[\])]""", re.DOTALL)
-_QUOTED = re.compile(r"""\"((?:[^"\\]|\\.)*+)"|'((?:[^'\\]|\\.)*+)'""", re.DOTALL)
+_QUOTED = re.compile(r"""\"((?:[^"\\]|\\.)*+)"?|'((?:[^'\\]|\\.)*+)'?""", re.DOTALL)
 _BARE_LIST = re.compile(r"[\[{]([^\[\]{}]*,[^\[\]{},]*+)[\]}]")
 _ESCAPE = re.compile(r"""\\(?:x([0-9a-f]{2})|[nrt]|(['"\\/]))""")
 _NESTED = re.compile(r"\[\s*[\[{]")

@@ -27,4 +27,5 @@ def cooklang_recipes(file: File) -> Iterator[Recipe]:
         for found in _INGREDIENT.finditer(_NOT_STEPS.sub(" ", body))
         if not found["earlier_step"]
     )
-    yield described(metadata, make_recipe(list(dict.fromkeys(names)), file.stem))
+    if lines := list(dict.fromkeys(names)):
+        yield described(metadata, make_recipe(lines, file.stem))

@@ -39,7 +39,10 @@ class File:
 
     def open(self, newline: str | None = "") -> TextIO:
         if self._encoding is None:
-            raise DataError(f"{self.name} is not text. Save it as UTF-8 (in Excel: “CSV UTF-8”).")
+            raise DataError(
+                f"{self.name} is not text, or holds control characters. "
+                "Save it as UTF-8 (in Excel: “CSV UTF-8”)."
+            )
         return io.TextIOWrapper(io.BytesIO(self.content), self._encoding, newline=newline)
 
     @cached_property

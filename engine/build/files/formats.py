@@ -54,6 +54,8 @@ class RecipeFiles:
                     yield recipe
             except ShapeError as error:
                 raise DataError(f"{file.name}: {error}") from None
+            except MemoryError:
+                raise DataError(f"{file.name} needs more memory than there is. Split it.") from None
             if recipe is None:
                 self.without_recipes.append(file.name)
 

@@ -12,7 +12,7 @@ from engine.build.files.objects import described, recipes_in
 from engine.build.files.outline import NO_HEADING, Block, Kind, outline_recipes
 from engine.build.recipes import Recipe
 
-# In plain text an indented line is no code, and a line above a rule need not be a heading.
+# In a recipe, an indented line is no code.
 _PARSER = MarkdownIt("commonmark").enable("table").disable(["code", "html_block"])
 _FENCED = re.compile(r"\A\s*```(?:markdown|md|text)?\n(.*)\n```\s*\Z", re.DOTALL)
 _BULLET = re.compile(r"^([ \t]*)[•◦▪●‣·▢☐□–—][ \t]*", re.MULTILINE)
@@ -22,7 +22,8 @@ _LISTS = {"bullet_list_open": Kind.BULLET, "ordered_list_open": Kind.NUMBERED}
 
 
 def markdown_recipes(file: File) -> Iterator[Recipe]:
-    metadata, body = split_front_matter(_FENCED.sub(r"\1", file.text()))
+    text = file.text().replace("\N{NO-BREAK SPACE}", " ").replace("\0", "")
+    metadata, body = split_front_matter(_FENCED.sub(r"\1", text))
     blocks = list(_blocks(_PARSER.parse(_BULLET.sub(r"\1- ", body))))
     recipes = list(outline_recipes(blocks, file.stem))
     if len(recipes) == 1:

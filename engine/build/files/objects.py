@@ -54,7 +54,7 @@ def described(metadata: dict[str, Any], recipe: Recipe) -> Recipe:
 def _fields(value: dict[str, Any]) -> Fields:
     fields: Fields = {}
     for key, content in value.items():
-        if content is not None:
+        if not isinstance(content, int | float | None):  # a count of ingredients, or a setting
             fields.setdefault(field_of(key), []).append(content)
     return fields
 
@@ -88,7 +88,7 @@ def _lacks_lines(value: dict[str, Any], fields: Fields, is_among_recipes: bool) 
     )
     holds_objects = any(
         isinstance(item, dict | list)
-        for part in fields.get(None, ())
+        for part in value.values()
         for item in (part if isinstance(part, list) else [part])
     )
     return is_among_recipes and is_titled and not holds_objects and "@id" not in value

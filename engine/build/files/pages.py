@@ -3,15 +3,17 @@
 import html
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from engine.build.files.cells import split_cell, split_labels
 from engine.build.files.fields import first_link, make_recipe, tidy_title
 from engine.build.files.file import File
-from engine.build.files.json_files import documents
+from engine.build.files.json_files import documents, without_copies
 from engine.build.files.objects import recipes_in
-from engine.build.files.outline import NO_HEADING, Block, Kind, outline_recipes
+from engine.build.files.outline import outline_recipes
+from engine.build.files.page_text import blocks_in
 from engine.build.recipes import Recipe
 from engine.errors import DataError
 
@@ -34,15 +36,18 @@ NOT_CONTENT = [
     "button",
     "select",
 ]
-LINE_BREAKS = "p div li br tr ul ol dl dt section article header table h1 h2 h3 h4 h5 h6"
-CELLS = ("td", "th", "dd", "span", "label")
 
-_BREAKING = frozenset(LINE_BREAKS.split())
+MAX_DEPTH = 1000  # parsing takes time by its square
+
+_CONTAINER = re.compile(r"<(/?)(?:div|section|ul|ol|table)\b", re.IGNORECASE)
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+) -->")
 
 
 def page_recipes(file: File) -> Iterator[Recipe]:
     text = file.text()
+    depths = accumulate(-1 if closes else 1 for closes in _CONTAINER.findall(text))
+    if max(depths, default=0) > MAX_DEPTH:
+        raise DataError(f"{file.name}: elements are nested over the limit of {MAX_DEPTH:,} deep.")
     page = LexborHTMLParser(text)
     linked, broken = _linked_data(page, file.name)
     page.strip_tags(NOT_CONTENT)
@@ -50,17 +55,14 @@ def page_recipes(file: File) -> Iterator[Recipe]:
     recipes = (
         [recipe for recipe in linked if recipe.lines]
         or list(_marked_up(page))
-        or list(outline_recipes(list(_blocks(page.body)), title))
+        or list(outline_recipes(list(blocks_in(page.body)), title))
     )
     if broken and not recipes:
         raise broken
-    # A theme and a plug-in often both describe the page's recipe.
-    distinct: dict[object, Recipe] = {}
-    for recipe in recipes or linked:
-        distinct.setdefault((recipe.title.casefold(), len(recipe.lines)), recipe)
+    distinct = without_copies(recipes or linked)
     if len(distinct) != 1:
-        return iter(distinct.values())
-    [recipe] = distinct.values()
+        return iter(distinct)
+    [recipe] = distinct
     addresses = map(_value, page.css('link[rel="canonical"], meta[property="og:url"]'))
     url = recipe.url or first_link([*addresses, *_SAVED_FROM.findall(text, 0, 2000)])
     return iter([recipe._replace(title=recipe.title or tidy_title(title), url=url)])
@@ -146,38 +148,4 @@ def _value(node: LexborNode | None) -> str:
 
 def _lines(node: LexborNode) -> list[str]:
     content = node.attributes.get("content")
-    return [content] if content else [block.text for block in _blocks(node)]
-
-
-def _blocks(root: LexborNode | None) -> Iterator[Block]:
-    """The text as a browser would break it into lines."""
-    words: list[str] = []
-    style = Block(Kind.PARAGRAPH, "")
-    # A node with the style of its line, or None where an element ends.
-    waiting: list[tuple[LexborNode | None, Block]] = [(None, style), (root, style)]
-    while waiting:
-        node, around = waiting.pop()
-        if node is None or node.tag in _BREAKING:
-            if text := " ".join("".join(words).split()):
-                yield style._replace(text=text)
-            words = []
-        if node is None:
-            continue
-        if node.is_text_node:
-            words.append(node.text_content or "")
-            style = around
-            continue
-        if node.tag in CELLS:
-            words.append(" ")
-        if node.tag in _BREAKING:
-            waiting.append((None, around))
-        inside = _style(node, around)
-        waiting += [(child, inside) for child in reversed([*node.iter(include_text=True)])]
-
-
-def _style(node: LexborNode, around: Block) -> Block:
-    if re.fullmatch(r"h[1-6]", tag := node.tag or ""):
-        return Block(Kind.HEADING, "", int(tag[1]))
-    if tag in ("ul", "ol", "tr"):
-        return Block(Kind.NUMBERED if tag == "ol" else Kind.BULLET, "", NO_HEADING)
-    return around
+    return [content] if content else [block.text for block in blocks_in(node)]

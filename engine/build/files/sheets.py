@@ -82,7 +82,8 @@ def _under_header(
     # A title can be the very word "Ingredients", so the best row wins, not the first.
     at, columns = max(candidates, key=lambda found: _merit(found[1])[0])
     header = top[at][1]
-    return Sheet(name, header, columns, _body(name, header, chain(top[at + 1 :], rows), broken))
+    body = _body(name, header, chain(top[at + 1 :], rows), broken)
+    return Sheet(name, header, columns, _padded(body, columns))
 
 
 def _body(
@@ -100,4 +101,10 @@ def _body(
         elif len(cells) > width and "".join(cells[width:]).strip():
             cause = f"{len(cells)} cells under a header of {width}. Is a list not in quotes?"
             raise fault(name, line, cause)
-        yield line, cells + [""] * (width - len(cells))
+        yield line, cells
+
+
+def _padded(rows: Rows, columns: list[str | None]) -> Rows:
+    """With a cell under every column that we know."""
+    width = max(at for at, name in enumerate(columns, 1) if name)
+    return ((line, cells + [""] * (width - len(cells))) for line, cells in rows)

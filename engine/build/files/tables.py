@@ -74,7 +74,8 @@ class _Table:
         shared_ids = [
             at
             for at in bare_ids
-            if len({cells[at] for _, cells in self._sample}) < len(self._sample)
+            if self.share_of_lists >= MOST
+            or len({cells[at] for _, cells in self._sample}) < len(self._sample)
         ]
         certain = self._places("title") + [at for at in ids if at not in bare_ids]
         return certain or self._places("name") + shared_ids or bare_ids

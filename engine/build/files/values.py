@@ -17,7 +17,7 @@ LINE_KEYS = (
 GROUP_KEYS = LINE_KEYS[: LINE_KEYS.index("food")]
 LABEL_KEYS = ("value", "alternatename", "name", "title", "url", "id")
 
-_WRAPPED = re.compile(r"\s*\n[ \t]+")  # a line that a page's source broke and indented
+_WRAPPED = re.compile(r"\r?\n[ \t]+")  # a line that a page's source broke and indented
 _bare = lru_cache(maxsize=10_000)(bare)
 
 

@@ -1,7 +1,6 @@
 """`ingredients.csv`: new ingredients, and more names and tags for shipped ones."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from functools import cache
@@ -11,6 +10,7 @@ from zlib import crc32
 from engine.build.checks import find_fault
 from engine.build.files.file import File, fault
 from engine.build.files.sheets import read_sheets
+from engine.build.lines import plain
 from engine.build.own.names import Names
 from engine.knowledge.additions import FIRST_OWN_ID, Addition, blank_row
 from engine.knowledge.catalogue import ENGLISH, read_catalogue
@@ -193,9 +193,8 @@ def _is_own(row: Row) -> bool:
 
 
 def _tidy(cell: str) -> str:
-    """One spelling of each accent, and no control characters but those that part a list."""
-    printable = re.sub(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f]", "", cell)
-    return unicodedata.normalize("NFC", printable).strip()
+    """With no control characters but those that part a list."""
+    return re.sub(r"[\x00-\x08\x0e-\x1f]", "", plain(cell)).strip()
 
 
 def _listed(cell: str) -> list[str]:

@@ -21,6 +21,7 @@ WRITTEN = {
     "**Directions:**\n- Add ham\n",
     "no-method.md": "# {}\n## Ingredients\nWe like these\n- {}\n- {}\n\n"
     "Then the ham\n\n1. Add ham\n",
+    "pasted.md": "#\xa0{}\n##\xa0Ingredients\n-\xa0{}\n-\xa0{}\n",
     "numbered.md": "{}\n===\nZutaten\n---\n1. {}\n2. {}\n\nZubereitung\n---\n1. Schinken\n\n",
     "table.md": "# {}\n## Ingredients\n| Food |\n|---|\n| {} |\n| {} |\n\n",
     "inline.md": "# {}\nIngredients: {}; {}\n\nFry the ham in butter.\n\n",
@@ -92,6 +93,14 @@ def test_a_page_gives_its_recipe_once_whatever_else_is_broken(tmp_path):
     assert (found.lines, found.url) == (SOUP, LINK)
     with pytest.raises(DataError, match=r"^a\.html, its JSON-LD, line 1: not valid JSON"):
         recipes_of(tmp_path, "a.html", page(recipe[:-9]))
+
+
+def test_deep_nesting_costs_little(tmp_path):
+    with pytest.raises(DataError, match=r"^a\.html: elements are nested over the limit of 1,000"):
+        recipes_of(tmp_path, "a.html", "<div>" * 1001)
+    for front in ("a: " + "[" * 600 + "]" * 600, "a: &a [fig]\nb: [*a, *a]"):
+        text = f"---\ntitle: Ignored\n{front}\n---\n# Soup\n## Ingredients\n- fig"
+        assert titled(recipes_of(tmp_path, "a.md", text)) == [("Soup", ["fig"])]
 
 
 def test_cooklang(tmp_path):

@@ -107,7 +107,7 @@ def test_a_broken_file_in_an_archive_is_named(tmp_path):
 
 
 def test_archives_are_refused_past_their_limits(tmp_path, monkeypatch):
-    monkeypatch.setattr(archives, "MAX_BYTES", 3 * 10**6)
+    monkeypatch.setattr(archives, "BASE_BYTES", 3 * 10**6)
     monkeypatch.setattr(archives, "MAX_MEMBER_BYTES", 2 * 10**6)
     monkeypatch.setattr(archives, "MAX_MEMBERS", 50)
     deep = mealie()
@@ -116,7 +116,7 @@ def test_archives_are_refused_past_their_limits(tmp_path, monkeypatch):
     inner = zipped({"a.json": " " * 10**6})
     for name, content, limit in [
         ("deep.zip", deep, "4 archives"),
-        ("wide.zip", zipped({f"{n}.zip": inner for n in range(9)}), "500 MB"),
+        ("wide.zip", zipped({f"{n}.zip": inner for n in range(9)}), "3 MB"),
         ("many.zip", zipped({f"{n}.jpg": "" for n in range(51)}), "50 files"),
         ("big.zip", zipped({"a.json": " " * 2_500_000}), "2 MB"),
         ("big.paprikarecipe", gzip.compress(b" " * 2_500_000), "2 MB"),

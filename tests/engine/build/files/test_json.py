@@ -68,6 +68,9 @@ def test_recipes_are_found_in_any_shape(tmp_path, shape):
     ("name", "text"),
     [
         ("a.jsonl", "```json\n" + "\n\n".join(map(json.dumps, PLAIN)) + "\n```"),
+        ("a.jsonl", "\n".join(json.dumps({"title": "A", "recipe": recipe}) for recipe in PLAIN)),
+        ("a.jsonl", json.dumps(PLAIN, indent=2)),
+        ("a.json", json.dumps(PLAIN, indent="\N{NO-BREAK SPACE}")),
         ("a.json", "\n".join(map(json.dumps, PLAIN))),
         ("a.json", "\ufeff" + json.dumps(PLAIN).replace("]", ",]")),
         ("a.json", json.dumps(PLAIN).replace("1 potato", "1\n    potato")),
@@ -84,6 +87,13 @@ def test_a_recipe_keeps_its_link_and_labels(tmp_path):
     [recipe] = recipes_of(tmp_path, "a.json", json.dumps(page))
     assert (recipe.title, recipe.url) == ("Tom's soup", LINK)
     assert (recipe.cuisines, recipe.labels) == (["French", "Welsh", "Irish"], ["quick", "winter"])
+
+
+def test_a_page_describes_its_recipe_twice_but_a_file_repeats_one_on_purpose(tmp_path):
+    stub = schema("Soup", [], recipeInstructions="Stir.")
+    page = [stub, schema("Soup", SOUP, author="A cook"), schema("Soup", SOUP)]
+    assert titled(recipes_of(tmp_path, "a.jsonld", json.dumps(page))) == [("Soup", SOUP)]
+    assert len(recipes_of(tmp_path, "a.json", json.dumps([schema("Soup", SOUP)] * 30))) == 30
 
 
 def test_a_recipe_without_ingredients_is_shown_to_the_report(tmp_path):

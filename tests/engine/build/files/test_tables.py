@@ -25,6 +25,7 @@ SAME = {
     "old-mac.csv": CLEAN.replace("\n", "\r"),
     "excel.csv": CLEAN.encode("cp1252"),
     "notepad.txt": CLEAN.encode("utf-16"),
+    "mac.csv": CLEAN.replace("è", "e\u0300"),
     "fenced.csv": f"```csv\n{CLEAN}```\n",
     "titled.csv": "Ingredients\n\nOur recipes, 2026,\n"
     + CLEAN.replace("name,ingredients", " NAME , INGREDIENTS "),
