@@ -1,22 +1,24 @@
 """The written tables and a counted model, ready to answer. A reload makes a new engine."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 import data
 from engine.evidence import Evidence, Witness
 from engine.knowledge.catalogue import Catalogue, read_catalogue
-from engine.knowledge.diets import Diets
+from engine.knowledge.diets import Diets, Mask
+from engine.knowledge.drinks import Drinks
 from engine.knowledge.kinds import Kinds
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.knowledge.seasons import InSeason, Seasons
 from engine.knowledge.stand_ins import StandIns
 from engine.model import Model
 from engine.query import Query
-from engine.ranking.drinks import Match
-from engine.ranking.pairing import Pairer
 from engine.ranking.cooking.results import Menu, Portrait
+from engine.ranking.drinks import DrinkMatcher, Match
+from engine.ranking.pairing import Pairer
 from engine.ranking.results import Listing
 from engine.ranking.swaps import Swapper, Swaps
 from engine.reader.completion import Completer
@@ -66,6 +68,8 @@ class Engine:
         )
         self.surprise(query, 1)
         self.swap(query, 1)
+        self.drinks(query, 1)
+        self.in_season(Query(season="spring"), 1)
         self.why(query, last)
         return self
 
@@ -81,11 +85,14 @@ class Engine:
 
     def drinks(self, query: Query, count: int = 5) -> list[Match]:
         """What to drink with the query's foods, dish, kind of dish, course or cuisine."""
-        return []
+        dish = None if query.dish is None else self.dishes.find(query.dish)
+        # A kosher meal of meat rules out a drink of milk, so the dish's foods count too.
+        meal = replace(query, ingredients=query.ingredients + dish.ingredients) if dish else query
+        return self._drink_matcher.drinks(query, dish, self.diets.allowance(meal), count)
 
     def foods_for(self, query: Query, count: int = 10) -> list[Match]:
         """What to eat with a drink. Empty unless the query names only drinks that we know."""
-        return []
+        return self._drink_matcher.foods_for(query, self._allowed_of_kind(query), count)
 
     def cook(
         self, query: Query, pantry: Sequence[Ingredient] = (), count: int = 5, start: int = 0
@@ -99,14 +106,19 @@ class Engine:
 
     def in_season(self, query: Query, count: int = 10) -> InSeason:
         """What is at its best in `query.season`, which is a month or a season, never "now"."""
-        allowed = self.diets.allowance(query).foods
-        if query.kind:
-            allowed = allowed & self.kinds.members(query.kind)
-        return self.seasons.best(query, allowed, count)
+        return self.seasons.best(query, self._allowed_of_kind(query), count)
 
     def why(self, query: Query, partner: Ingredient) -> Evidence:
         subject = self._witness.closest(query.ingredients, partner)
         return self._witness.about(subject, partner, self.diets.allowance(query).foods)
+
+    def _allowed_of_kind(self, query: Query) -> Mask:
+        allowed = self.diets.allowance(query).foods
+        return allowed & self.kinds.members(query.kind) if query.kind else allowed
+
+    @cached_property
+    def _drink_matcher(self) -> DrinkMatcher:
+        return DrinkMatcher(Drinks(self.lexicon), self.catalogue.dish_kinds)
 
     @cached_property
     def seasons(self) -> Seasons:
@@ -114,7 +126,7 @@ class Engine:
 
     @cached_property
     def _swapper(self) -> Swapper:
-        return Swapper(StandIns(self.lexicon), self.corpus.recipes)
+        return Swapper(StandIns(self.lexicon), {}, self.corpus.recipes)
 
     @cached_property
     def _witness(self) -> Witness:

@@ -6,6 +6,7 @@ from engine.query import Amount
 
 GRAMS = {"g": 1.0, "kg": 1000.0, "oz": 28.35, "lb": 453.6}
 MILLILITRES = {"ml": 1.0, "l": 1000.0, "cup": 240.0, "tbsp": 15.0, "tsp": 5.0}
+SPOONS = ("tbsp", "tsp")
 PIECE = "piece"
 MOST_SPOONS = 4  # tablespoons; more are given in millilitres or cups
 SPOON_ERROR = 0.07  # how far off a larger unit may be before a smaller one is used
@@ -32,11 +33,12 @@ def scaled(amount: Amount, factor: float, asked_unit: str, weights: Weights) -> 
     exact = Amount(amount.value * factor, amount.unit)
     if exact.unit == PIECE:
         return Amount(_to_fraction(exact.value, 2 if exact.value > 1 else 4), PIECE)
-    by_spoon = asked_unit in ("cup", "tbsp", "tsp")
+    by_spoon, is_imperial = asked_unit in ("cup", *SPOONS), asked_unit in ("oz", "lb")
     if exact.unit in GRAMS and not (by_spoon and weights.per_ml):
-        return _weight(_grams(exact, weights), is_imperial=asked_unit in ("oz", "lb"))
+        return _weight(_grams(exact, weights), is_imperial=is_imperial)
     millilitres = ratio(exact, Amount(1, "ml"), weights) or 0.0
-    return _volume(millilitres, in_cups=by_spoon or asked_unit in ("oz", "lb"))
+    stays_in_spoons = exact.unit in SPOONS and millilitres < MILLILITRES["cup"]
+    return _volume(millilitres, in_cups=by_spoon or is_imperial, in_spoons=stays_in_spoons)
 
 
 def _grams(amount: Amount, weights: Weights) -> float:
@@ -55,14 +57,14 @@ def _weight(grams: float, *, is_imperial: bool) -> Amount:
     return Amount(_rounded(grams / GRAMS[unit]), unit)
 
 
-def _volume(millilitres: float, *, in_cups: bool) -> Amount:
+def _volume(millilitres: float, *, in_cups: bool, in_spoons: bool) -> Amount:
     cups, tablespoons, teaspoons = (millilitres / MILLILITRES[u] for u in ("cup", "tbsp", "tsp"))
     if in_cups and _is_near(cups, quarters := _to_fraction(cups, 4)):
         return Amount(quarters, "cup")
-    if tablespoons > MOST_SPOONS and not in_cups:
+    if tablespoons > MOST_SPOONS and not (in_cups or in_spoons):
         unit = "l" if millilitres >= MILLILITRES["l"] else "ml"
         return Amount(_rounded(millilitres / MILLILITRES[unit]), unit)
-    if tablespoons >= 1 and _is_near(tablespoons, halves := _to_fraction(tablespoons, 2)):
+    if tablespoons >= 1 - SPOON_ERROR and _is_near(tablespoons, halves := _to_fraction(tablespoons, 2)):
         return Amount(halves, "tbsp")
     if teaspoons < 1 / 10:  # less than the smallest spoon
         return Amount(_rounded(teaspoons), "tsp")

@@ -23,7 +23,8 @@ NORTHERN_SEASONS = {
 SHIFTS = {Region.NORTH: 0, Region.SOUTH: MONTHS // 2}
 NO_SEASON = "none"  # keeps a preserved kind from inheriting: canned tomato
 OFF_PEAK = 0.5
-FAMILIARITY = 0.8  # the power of log(recipes) by which a well-known food is preferred
+BREVITY = 0.7  # the power of its season's length by which a food is marked down
+WELL_KNOWN = 500  # recipes; a rarer food is marked down, a commoner one gains nothing
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +50,7 @@ class _Row(NamedTuple):
 class Seasons:
     def __init__(self, lexicon: Lexicon, recipes: Integers) -> None:
         self._lexicon = lexicon
-        self._familiarity = np.log10(recipes + 10.0) ** FAMILIARITY
+        self._familiarity = np.log10(np.minimum(recipes, WELL_KNOWN) + 10.0)
         self._rows = {
             food: _Row(food, _months(row["months"]), _months(row["peak"]))
             for row in read_table(data.FOLDER / "seasons.tsv")
@@ -90,7 +91,7 @@ class Seasons:
         for food, season, peak in self._rows.values():
             worth = sum(1 if m in (peak or season) else OFF_PEAK for m in asked & set(season))
             if worth and not food.is_group:
-                score = worth / len(asked) / len(season) ** 0.5 * self._familiarity[food.index]
+                score = worth / len(asked) / len(season) ** BREVITY * self._familiarity[food.index]
                 found.append(Seasonal(food, _shifted(season, region), float(score)))
         return sorted(found, key=lambda entry: -entry.score)
 

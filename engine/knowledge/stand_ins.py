@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import data
 from engine.knowledge.lexicon import Ingredient, Lexicon
-from engine.knowledge.measures import Weights
+from engine.knowledge.measures import PIECE, Weights, ratio, scaled
 from engine.knowledge.tables import cells, read_table
 from engine.query import UNITS, Amount
 
@@ -57,19 +57,39 @@ class StandIns:
         name = f"{portion.food.name} ({portion.state})" if portion.state else portion.food.name
         return self._weights.get(name, Weights())
 
+    def measured(
+        self, written: Replacement, asked: Amount | None
+    ) -> tuple[Portion, tuple[Portion, ...]]:
+        """For the amount asked about, or for the table's measure where the two do not compare."""
+        replaces, weights = written.replaces, self.weights(written.replaces)
+        measure = replaces.amount
+        if not asked or asked.value <= 0:
+            return replaces, written.portions
+        if not measure:
+            same: Amount | None = asked
+            if asked.unit == PIECE:  # an onion is not replaced by one shallot
+                grams = Amount(weights.per_piece, "g")
+                same = scaled(grams, asked.value, "g", weights) if weights.per_piece else None
+            portions = tuple(part._replace(amount=same) for part in written.portions)
+            return replaces._replace(amount=same and asked), portions
+        if (factor := ratio(asked, measure, weights)) is None:
+            return replaces, written.portions
+        return replaces._replace(amount=asked), tuple(
+            part._replace(amount=scaled(part.amount, factor, asked.unit, self.weights(part)))
+            for part in written.portions
+            if part.amount
+        )
+
     def _parse(self, food: Ingredient) -> tuple[Replacement, ...]:
         """Best first. A row that serves several foods may name one of them, which is skipped."""
-        found = (
-            Replacement(
-                self._portion(row["measure"], food),
-                tuple(self._portion(part, food) for part in mixture.split(" + ")),
-                tuple(cells(row["purposes"])),
-                row["tip"] or None,
-            )
-            for row in self.rows.get(food.name, ())
-            for mixture in cells(row["stand_ins"])
-            if mixture not in (NOTHING_SAFE, food.name)
-        )
+        found = []
+        for row in self.rows.get(food.name, ()):
+            replaces, purposes = self._portion(row["measure"], food), tuple(cells(row["purposes"]))
+            for mixture in cells(row["stand_ins"]) if row["stand_ins"] != NOTHING_SAFE else ():
+                parts = (self._portion(part, food) for part in mixture.split(" + "))
+                portions = tuple(p._replace(amount=p.amount or replaces.amount) for p in parts)
+                if portions[0].food is not food:
+                    found.append(Replacement(replaces, portions, purposes, row["tip"] or None))
         return tuple(found)
 
     def _portion(self, text: str, unnamed: Ingredient) -> Portion:
