@@ -1,71 +1,71 @@
-"""How many recipes hold each pair of ingredients, per source or per cuisine."""
+"""Sparse tables of ingredients by ingredients, in the compact arrays that a model stores."""
 
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from bisect import bisect_left
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Integers = NDArray[np.integer[Any]]  # of whichever width is enough
+Scores = NDArray[np.float32]
+
+INDEX_BITS = 16
 
 
-@dataclass(frozen=True)
-class PairCounts:
-    """A sparse table. An ingredient paired with itself gives its own total."""
+def pair_keys(a: ArrayLike, b: ArrayLike) -> NDArray[np.uint32]:
+    """One number per pair, whichever way round, and however many ingredients there are."""
+    lower, higher = np.minimum(a, b).astype(np.uint32), np.maximum(a, b).astype(np.uint32)
+    keys: NDArray[np.uint32] = lower << INDEX_BITS | higher
+    return keys
 
-    size: int  # ingredients
-    groups: list[str]
-    recipes: NDArray[np.int64]  # per group
-    keys: Integers  # sorted; (group × size + lower index) × size + higher index
+
+class Pairs(NamedTuple):
+    """How many recipes hold each pair."""
+
+    keys: NDArray[np.uint32]  # sorted
     counts: Integers
 
-    def together(self, group: ArrayLike, a: ArrayLike, b: ArrayLike) -> NDArray[np.int32]:
+    def one(self, a: int, b: int) -> int:
+        """For a few pairs, this is quicker than `many`."""
+        key, keys = (a << INDEX_BITS | b if a < b else b << INDEX_BITS | a), self.keys.data
+        at = bisect_left(keys, key)
+        return self.counts.item(at) if at < len(keys) and keys[at] == key else 0
+
+    def many(self, a: ArrayLike, b: ArrayLike) -> Integers:
         """The arguments broadcast against each other."""
-        wanted = (np.multiply(group, self.size) + np.minimum(a, b)) * self.size + np.maximum(a, b)
+        wanted = pair_keys(a, b)
         if not len(self.keys):
-            return np.zeros(np.shape(wanted), dtype=np.int32)
-        at = self.keys.searchsorted(wanted.astype(self.keys.dtype))
-        is_held = self.keys.take(at, mode="clip") == wanted
-        found: NDArray[np.int32] = np.multiply(
-            self.counts.take(at, mode="clip"), is_held, dtype=np.int32
+            return np.zeros_like(wanted)
+        at = self.keys.searchsorted(wanted)
+        found: Integers = self.counts.take(at, mode="clip") * (
+            self.keys.take(at, mode="clip") == wanted
         )
         return found
 
-    @cached_property
-    def every_group(self) -> NDArray[np.intp]:
-        """As a column, so that a look-up gives one row per group."""
-        return np.arange(len(self.groups))[:, None]
-
-    @cached_property
-    def totals(self) -> NDArray[np.int32]:
-        """Groups × ingredients."""
-        everything = np.arange(self.size)
-        return self.together(self.every_group, everything, everything)
-
-    @cached_property
-    def shares(self) -> NDArray[np.float64]:
-        """The share of each group's recipes that holds each ingredient."""
-        return self.totals / np.maximum(self.recipes, 1)[:, None]
-
 
 class Corpus:
-    """All sources as one: what the evidence in an answer is counted from."""
+    """All sources as one: what every count in an answer comes from. It holds no repertoire."""
 
-    def __init__(self, pairs: PairCounts, totals: Integers, shares: NDArray[np.float64]) -> None:
-        """`totals` and `shares` are by source, as in `PairCounts`."""
-        self._pairs = pairs
-        self._totals = totals.T.astype(np.float64)
-        self._shares = shares.T.copy()
-        self.recipes: NDArray[np.int32] = pairs.totals[0]  # per ingredient
-        self.size = int(pairs.recipes[0])
+    def __init__(self, pairs: Pairs, titles: Pairs, totals: Integers, sizes: Integers) -> None:
+        """`totals` is ingredients × sources, and `sizes` gives each source's recipes."""
+        self.pairs = pairs
+        self.titles = titles  # of recipes whose title names both
+        self._totals = totals.astype(np.float32)
+        self._shares = self._totals / np.maximum(sizes, 1).astype(np.float32)
+        self.recipes: NDArray[np.int64] = totals.sum(axis=1, dtype=np.int64)  # per ingredient
+        self.size = int(sizes.sum())
 
-    def together(self, a: ArrayLike, b: ArrayLike) -> NDArray[np.int32]:
-        return self._pairs.together(0, a, b)
+    def together(self, a: ArrayLike, b: ArrayLike) -> Integers:
+        return self.pairs.many(a, b)
 
-    def by_chance(self, a: ArrayLike, b: ArrayLike) -> NDArray[np.float64]:
+    def by_chance(self, a: ArrayLike, b: ArrayLike) -> Scores:
         """Worked out source by source, as a source that lacks a word is no evidence against it."""
-        expected: NDArray[np.float64] = np.vecdot(
-            self._totals[np.asarray(a)], self._shares[np.asarray(b)]
+        expected: Scores = np.vecdot(
+            self._totals.take(np.asarray(a), 0), self._shares.take(np.asarray(b), 0)
         )
         return expected
+
+
+def span(ends: Integers, row: int) -> slice:
+    """A row's places, in a table whose rows lie end to end."""
+    return slice(ends.item(row - 1) if row else 0, ends.item(row))

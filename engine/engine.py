@@ -6,20 +6,22 @@ from functools import cached_property
 from pathlib import Path
 
 import data
-from engine.evidence import Evidence, Witness
+from engine.evidence import Evidence, Judge
 from engine.knowledge.catalogue import Catalogue, read_catalogue
 from engine.knowledge.diets import Diets, Mask
+from engine.knowledge.dishes import DishArrays, Dishes
 from engine.knowledge.drinks import Drinks
 from engine.knowledge.kinds import Kinds
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.knowledge.seasons import InSeason, Seasons
 from engine.knowledge.stand_ins import StandIns
 from engine.model import Model
-from engine.query import Query
+from engine.query import Course, Query
+from engine.ranking.contexts import Contexts
 from engine.ranking.cooking.results import Menu, Portrait
 from engine.ranking.drinks import DrinkMatcher, Match
-from engine.ranking.pairing import Pairer
-from engine.ranking.results import Listing
+from engine.ranking.pairing import Page, Pairer
+from engine.ranking.results import Entry, Listing
 from engine.ranking.swaps import Swapper, Swaps
 from engine.reader.completion import Completer
 from engine.reader.reader import Reader
@@ -34,7 +36,8 @@ class Engine:
         """An `earlier` engine of an equal catalogue lends its lexicon and its reader."""
         catalogue = earlier.catalogue if earlier else catalogue or read_catalogue()
         self.catalogue: Catalogue = catalogue
-        self.model = model = model.widened(len(catalogue.ingredients))
+        model.check_ids([row["id"] for row in catalogue.ingredients])
+        self.model = model
         self.about = model.about
         self.lexicon: Lexicon = (
             earlier.lexicon if earlier else Lexicon(catalogue.ingredients, catalogue.former_ids)
@@ -43,7 +46,7 @@ class Engine:
         self.diets = Diets(catalogue, self.lexicon, self.cautions)
         self.kinds = Kinds(self.lexicon)
         self.cuisines = catalogue.cuisines
-        self.corpus = model.corpus()
+        self.corpus = model.corpus(len(self.lexicon))
         recipes = self.corpus.recipes.tolist()
         self.reader: Reader = (
             earlier.reader if earlier else Reader(catalogue, self.lexicon, recipes)
@@ -52,20 +55,25 @@ class Engine:
             earlier.completer if earlier else Completer(self.reader, recipes)
         )
         self.examples = [self.lexicon.by_name[name] for name in EXAMPLES]
-        self._pairer = Pairer(model, self.lexicon, self.corpus)
+        self.dishes = Dishes(
+            model.table("dishes", DishArrays), self.lexicon, **model.json("labels")
+        )
+        self._pairer = Pairer(model, self.lexicon, self.corpus, self.dishes, catalogue.dish_kinds)
+        self._judge = Judge(self.corpus, self._pairer)
 
     @classmethod
     def load(cls, path: Path = data.MODEL) -> "Engine":
         return cls(Model.load(path))
 
     def prepared(self) -> "Engine":
-        """Unpacks every part and tries every kind of answer, so that no user is the first to."""
+        """Reads every part and tries every kind of answer, so that no user is the first to."""
         self.reader.prepare()
         self.completer.prepare()
         first, *_, last = self.examples
         query = Query(
             (first,), diets=frozenset(self.diets.names), cuisine=next(iter(self.cuisines))
         )
+        self._pairer.prepare()
         self.surprise(query, 1)
         self.swap(query, 1)
         self.drinks(query, 1)
@@ -73,11 +81,45 @@ class Engine:
         self.why(query, last)
         return self
 
-    def pair(self, query: Query, count: int = 10, *, plain: bool = False) -> Listing:
-        return self._pairer.pair(query, self.diets.allowance(query).foods, count, plain=plain)
+    def pair(
+        self,
+        query: Query,
+        count: int = 10,
+        *,
+        start: int = 0,
+        among: Mask | None = None,
+        plain: bool = False,
+    ) -> Listing:
+        """`among` narrows the answers, as `query.kind` does."""
+        if not query.ingredients:
+            return Listing([])
+        rank = self._pairer.plain if plain else self._pairer.pair
+        return rank(
+            query, self.diets.allowance(query), self._among(query, among), Page(start, count)
+        )
 
-    def surprise(self, query: Query, count: int = 10) -> Listing:
-        return self._pairer.surprise(query, self.diets.allowance(query).foods, count)
+    def surprise(
+        self, query: Query, count: int = 10, *, start: int = 0, among: Mask | None = None
+    ) -> Listing:
+        if not query.ingredients:
+            return Listing([])
+        allowance, page = self.diets.allowance(query), Page(start, count)
+        return self._pairer.surprise(query, allowance, self._among(query, among), page)
+
+    def overview(self, query: Query, count: int = 3) -> dict[Ingredient, list[Entry]]:
+        """The best few of each kind on offer that has any."""
+        if not query.ingredients:
+            return {}
+        kinds = self.kinds.on_offer
+        members = map(self.kinds.members, kinds)
+        found = self._pairer.overview(query, self.diets.allowance(query), members, count)
+        return {kind: entries for kind, entries in zip(kinds, found, strict=True) if entries}
+
+    def course_of(self, query: Query) -> Course | None:
+        """The one asked for, or else how the query's foods are mostly meant."""
+        if not (query.ingredients or query.course or query.dish_kind):
+            return None
+        return next(iter(self._pairer.courses.mix(query)))
 
     def swap(self, query: Query, count: int = 10) -> Swaps:
         """Stand-ins for the query's first ingredient. A second is the stand-in proposed."""
@@ -109,8 +151,19 @@ class Engine:
         return self.seasons.best(query, self._allowed_of_kind(query), count)
 
     def why(self, query: Query, partner: Ingredient) -> Evidence:
-        subject = self._witness.closest(query.ingredients, partner)
-        return self._witness.about(subject, partner, self.diets.allowance(query).foods)
+        subject = self._judge.closest(query.ingredients, partner)
+        return self._judge.about(subject, partner, self.diets.allowance(query))
+
+    @property
+    def contexts(self) -> Contexts:
+        """Counts by cuisine and by kind of dish."""
+        return self._pairer.scorer.contexts
+
+    def _among(self, query: Query, among: Mask | None) -> Mask | None:
+        if query.kind is None:
+            return among
+        members = self.kinds.members(query.kind)
+        return members if among is None else members & among
 
     def _allowed_of_kind(self, query: Query) -> Mask:
         allowed = self.diets.allowance(query).foods
@@ -131,3 +184,4 @@ class Engine:
     @cached_property
     def _witness(self) -> Witness:
         return Witness(self.model, self.lexicon, self.corpus, self._pairer.cuisines.counts)
+        return Swapper(StandIns(self.lexicon), self.corpus.recipes)

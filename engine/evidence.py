@@ -1,20 +1,25 @@
 """All that is known about one pair: the answer to "why?"."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
-from urllib.parse import quote
+from itertools import chain, islice
 
-import numpy as np
-
-from engine.counts import Corpus, PairCounts
-from engine.knowledge.diets import Mask
-from engine.knowledge.dishes import Dish, Provenance
-from engine.knowledge.lexicon import Ingredient, Lexicon
-from engine.model import Model
+from engine.counts import Corpus
+from engine.knowledge.diets import Allowance
+from engine.knowledge.dishes import COURSES, Dish
+from engine.knowledge.lexicon import Ingredient
+from engine.ranking.pairing import Pairer
 
 RARE = 5  # under this many recipes, a comparison with chance means little
-THIN_PROFILE = 5
+DISHES = 3
+CUISINES = 3
+SMALL_CUISINE = 500  # recipes; a smaller one must not lead on two or three of them
+
+CLASSIC_TITLES = 20
+CLASSIC_RATING = 0.8
+GOOD_TITLES = 10
+GOOD_RATING = 0.12
+WELL_KNOWN = 0.6  # trust in a food's own recipes and dishes
 
 
 class Verdict(StrEnum):
@@ -34,90 +39,93 @@ class Evidence:
     aromas: tuple[str, ...]
     cuisines: tuple[tuple[str, int], ...]
     dishes: tuple[Dish, ...]
-    verdict: Verdict = Verdict.UNKNOWN
-    titles: int = 0  # recipes whose title names both
+    verdict: Verdict
+    titles: int  # recipes whose title names both
 
     @property
     def is_rare(self) -> bool:
-        return self.together < RARE
+        return self.together < RARE and self.verdict not in (Verdict.CLASSIC, Verdict.GOOD)
 
     @property
     def lift(self) -> float:
         return self.together / self.by_chance if self.by_chance else 0.0
 
 
-class Witness:
-    def __init__(
-        self, model: Model, lexicon: Lexicon, corpus: Corpus, cuisines: PairCounts
-    ) -> None:
+class Judge:
+    def __init__(self, corpus: Corpus, pairer: Pairer) -> None:
         self._corpus = corpus
-        self._cuisines = cuisines
-        flavour = model.json("flavour")
-        self._notes: list[str] = flavour["notes"]
-        self._shared = model.arrays["flavour.shared"]
-        self._shared_notes = model.arrays["flavour.notes"]
-        self._profiles = {
-            name: at
-            for at, name in enumerate(flavour["profiles"])
-            if self._shared[at, at] >= THIN_PROFILE
-        }
-        # Short recipes first: in those, the pair is the point of the dish.
-        dishes = sorted(model.json("dishes"), key=lambda dish: len(dish[1]))
-        self._pages: list[str] = [page for page, *_ in dishes]
-        # A dish with a word that was not understood may hold anything.
-        self._may_hold = [
-            np.array([lexicon.by_id[i].index for i in (*used, *besides)]) if is_clear else np.s_[:]
-            for _, used, besides, is_clear in dishes
-        ]
-        holding = defaultdict(list)
-        for at, (_, used, *_) in enumerate(dishes):
-            ingredients = [lexicon.by_id[i] for i in used]
-            for ingredient in {wider for i in ingredients for wider in (i, *i.ancestors())}:
-                holding[ingredient].append(at)
-        self._holding = dict(holding)
+        self._pairer = pairer
 
-    def about(self, a: Ingredient, b: Ingredient, allowed: Mask) -> Evidence:
-        profiles = [self._profile(a), self._profile(b)]
-        known = tuple(sorted(profile for profile in profiles if profile is not None))
-        notes = self._shared_notes[known].tolist() if len(known) == 2 else []
+    def about(self, a: Ingredient, b: Ingredient, allowance: Allowance) -> Evidence:
+        flavours = self._pairer.flavours
         return Evidence(
             (a, b),
-            int(self._corpus.together(a.index, b.index)),
+            self._corpus.pairs.one(a.index, b.index),
             float(self._corpus.by_chance(a.index, b.index)),
-            int(self._shared[known]) if len(known) == 2 else None,
-            tuple(i for i, profile in zip((a, b), profiles, strict=True) if profile is None),
-            tuple(self._notes[note - 1] for note in notes if note),
+            flavours.compounds(a, b),
+            tuple(food for food in (a, b) if flavours.profile(food) is None),
+            flavours.aromas(a, b),
             self._fondest_cuisines(a, b),
-            self._dishes(a, b, allowed),
+            self._dishes(a, b, allowance),
+            self.verdict(a, b),
+            self._corpus.titles.one(a.index, b.index),
         )
 
     def closest(self, ingredients: tuple[Ingredient, ...], partner: Ingredient) -> Ingredient:
         """The one of several that has most to show with the partner."""
-        pairs = [ingredient.index for ingredient in ingredients], partner.index
-        beyond_chance = self._corpus.together(*pairs) - self._corpus.by_chance(*pairs)
-        return ingredients[int(beyond_chance.argmax())]
+        return max(ingredients, key=lambda food: self._rating(food, partner))
 
-    def _profile(self, ingredient: Ingredient) -> int | None:
-        """Red onion has no profile of its own, but it is an onion."""
-        line = (i for i in (ingredient, *ingredient.ancestors()) if not i.is_group)
-        return next((self._profiles[i.profile] for i in line if i.profile in self._profiles), None)
+    def verdict(self, a: Ingredient, b: Ingredient) -> Verdict:
+        """It is the same whichever way round, and under any restriction."""
+        titles, rating = self._corpus.titles.one(a.index, b.index), self._rating(a, b)
+        if self._is_classic(a, b) or (titles >= CLASSIC_TITLES and rating >= CLASSIC_RATING):
+            return Verdict.CLASSIC
+        if rating >= GOOD_RATING or titles >= GOOD_TITLES:
+            return Verdict.GOOD
+        if self._is_classic(_wider(a), b) or self._is_classic(a, _wider(b)):
+            return Verdict.GOOD
+        trust = min(self._pairer.trust[_wider(food).index] for food in (a, b))
+        return Verdict.UNUSUAL if trust >= WELL_KNOWN else Verdict.UNKNOWN
+
+    def _is_classic(self, a: Ingredient, b: Ingredient) -> bool:
+        cited = self._pairer.citations
+        return bool(cited.held(a).defined & cited.held(b).defined & cited.classics)
+
+    def _rating(self, a: Ingredient, b: Ingredient) -> float:
+        """The best that either gives the other, in any course in which it is at home."""
+        pairer = self._pairer
+        found = (
+            rating.score * meant / max(shares)
+            for food, other in ((a, b), (b, a))
+            if any(shares := pairer.courses.meant[food.index].tolist())
+            for course, meant in zip(COURSES, shares, strict=True)
+            if (rating := pairer.scorer.ratings(course).find(food.index, other.index))
+        )
+        return max(found, default=0.0)
 
     def _fondest_cuisines(self, a: Ingredient, b: Ingredient) -> tuple[tuple[str, int], ...]:
-        counts = self._cuisines
-        together = counts.together(counts.every_group, a.index, b.index)[:, 0]
-        fondness = together / (counts.recipes + 500)
-        fondest = np.argsort(-fondness, kind="stable")[:3].tolist()
-        return tuple((counts.groups[at], int(together[at])) for at in fondest if together[at] >= 3)
+        contexts = self._pairer.scorer.contexts
+        together = {name: contexts.pairs(name).one(a.index, b.index) for name in contexts.cuisines}
 
-    def _dishes(self, a: Ingredient, b: Ingredient, allowed: Mask) -> tuple[Dish, ...]:
-        found = []
-        for at in sorted(set(self._holding.get(a, ())).intersection(self._holding.get(b, ()))):
-            if allowed[self._may_hold[at]].all():
-                page = self._pages[at]
-                url = "https://en.wikibooks.org/wiki/" + quote(page.replace(" ", "_"), safe=":/")
-                found.append(
-                    Dish(page.removeprefix("Cookbook:"), (), (), Provenance.LINKED, url=url)
-                )
-                if len(found) == 2:
-                    break
-        return tuple(found)
+        def fondness(name: str) -> float:
+            return together[name] / (int(contexts.sizes[contexts.places[name]]) + SMALL_CUISINE)
+
+        fondest = sorted(together, key=fondness, reverse=True)[:CUISINES]
+        return tuple((name, together[name]) for name in fondest if together[name] >= 3)
+
+    def _dishes(self, a: Ingredient, b: Ingredient, allowance: Allowance) -> tuple[Dish, ...]:
+        """Those that both define come first, then those that one does."""
+        cited = self._pairer.citations
+        first, second = cited.held(a), cited.held(b)
+        shared = first.used & second.used
+        both, either = first.defined & second.defined, shared & (first.defined | second.defined)
+        tiers = (both, either & ~both, shared & ~either)
+        by_title: dict[int, Dish] = {}
+        for dish in islice(chain(*(cited.allowed(rows, allowance) for rows in tiers)), 2 * DISHES):
+            by_title.setdefault(dish.key, dish)
+        return tuple(by_title.values())[:DISHES]
+
+
+def _wider(food: Ingredient) -> Ingredient:
+    """What suits an onion suits a red onion."""
+    return food.family if food.family and not food.family.is_group else food

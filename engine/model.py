@@ -1,32 +1,32 @@
-"""The model file: named arrays in an `.npz`, with no pickle. See docs/data.md for its parts."""
+"""The model file: named arrays in an `.npz`, with no pickle. See docs/method.md for its parts."""
 
 import hashlib
-import io
 import json
 import os
 import tempfile
 import zipfile
 import zlib
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple, NotRequired, TypedDict
+from typing import Any, NamedTuple, NotRequired, Protocol, Self, TypedDict, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.counts import Corpus, Integers, PairCounts
+from engine.counts import Corpus, Integers, Pairs, Scores
 from engine.errors import DataError
 
-FORMAT = 1
+FORMAT = 2
 
 
 class About(TypedDict):
     format: int
     version: str  # a hash of the content
-    built_from: str  # a hash of the text files, or of the operator's files
+    built_from: str  # a hash of the operator's files
     recipes: dict[str, int]  # by source, without repeats
     understood: dict[str, float]  # the share of each source's lines
+    classics: int  # dishes in the repertoire
+    specimen: NotRequired[list[float]]  # see `engine.build.specimen`
     shipped_version: NotRequired[str]  # in an operator's model: the model that it extends
 
 
@@ -34,11 +34,22 @@ class Links(NamedTuple):
     """For each ingredient, a row of others, strongest first. Spare places have no weight."""
 
     to: Integers
-    weight: NDArray[np.float32]
+    weight: Scores
+
+
+class Table(Protocol):
+    """A named tuple of arrays."""
+
+    @property
+    def _fields(self) -> tuple[str, ...]: ...
+    def _asdict(self) -> dict[str, Any]: ...
+
+
+T = TypeVar("T", bound=Table)
 
 
 class Model:
-    """Parts are unpacked when asked for, so a command pays only for those that it uses."""
+    """Parts are read when asked for, so a command pays only for those that it uses."""
 
     def __init__(self, arrays: Mapping[str, NDArray[Any]]) -> None:
         self.arrays = arrays
@@ -47,10 +58,10 @@ class Model:
     def load(cls, path: Path, *, verify: bool = False) -> "Model":
         """`verify` checks every part's checksum now, rather than when it is first used."""
         try:
-            content = path.read_bytes()
-            if verify and (part := zipfile.ZipFile(io.BytesIO(content)).testzip()):
+            arrays = np.lib.npyio.NpzFile(path, allow_pickle=False)
+            if verify and arrays.zip and (part := arrays.zip.testzip()):
                 raise ValueError(f"{part} is damaged")
-            model = cls(np.load(io.BytesIO(content), allow_pickle=False))
+            model = cls(arrays)
             found = model.about["format"]
         except (OSError, ValueError, EOFError, KeyError, zipfile.BadZipFile, zlib.error) as error:
             raise DataError(f"{path.name} is not a readable model: {error}.") from error
@@ -64,7 +75,8 @@ class Model:
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".building-") as folder:
             draft = Path(folder, path.name)
             with draft.open("wb") as file:
-                np.savez_compressed(file, allow_pickle=False, **self.arrays)
+                # Not compressed: unpacking would take longer than all the rest of a look-up.
+                np.savez(file, allow_pickle=False, **self.arrays)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(path)
@@ -77,78 +89,65 @@ class Model:
     def json(self, name: str) -> Any:
         return json.loads(self.arrays[name].tobytes())
 
-    def ascending(self, name: str, below: int) -> Integers:
-        return self.arrays[name].cumsum(dtype=np.uint32 if below <= 2**32 else np.int64)
+    def table(self, name: str, kind: type[T]) -> T:
+        fields: Any = kind._fields
+        return kind(*(self.arrays[f"{name}.{field}"] for field in fields))
 
-    def links(self, name: str) -> Links:
-        return Links(
-            self.arrays[f"{name}.to"],
-            self.arrays[f"{name}.weight"].astype(np.float32),
+    def per_food(self, name: str, size: int) -> NDArray[Any]:
+        """With rows of zeros for the ingredients that were written down since it was counted."""
+        return padded(self.arrays[name], size)
+
+    def links(self, name: str, size: int) -> Links:
+        to, weight = (self.per_food(f"{name}.{field}", size) for field in Links._fields)
+        return Links(to, weight.astype(np.float32))
+
+    def corpus(self, size: int) -> Corpus:
+        return Corpus(
+            self.table("pairs", Pairs),
+            self.table("titles", Pairs),
+            self.per_food("sources.totals", size),
+            self.arrays["sources.sizes"],
         )
 
-    def counts(self, name: str) -> PairCounts:
-        size, groups, recipes = self.json(name)
-        keys = self.ascending(f"{name}.keys", below=len(groups) * size**2 + 1)
-        return PairCounts(size, groups, np.array(recipes), keys, self.arrays[f"{name}.counts"])
-
-    def corpus(self) -> Corpus:
-        return Corpus(self.counts("corpus"), self.arrays["totals"], self.arrays["shares"])
-
-    def widened(self, size: int) -> "Model":
-        """With empty rows for the ingredients that were written down since it was counted."""
-        known = len(self.arrays["trust"])
-        if size == known:
-            return self
-        draft, new = Draft(dict(self.arrays)), np.arange(known, size)
-        for name, values in self.arrays.items():
-            if name in ("totals", "shares"):
-                draft.arrays[name] = np.pad(values, ((0, 0), (0, len(new))))
-            elif name.endswith(".to") and len(values) == known:
-                draft.arrays[name] = np.vstack([values, np.tile(new[:, None], values.shape[1])])
-            elif len(values) == known:
-                fill = values.max() if name == "clashes.harmony" else 0
-                room = [(0, len(new)), *[(0, 0)] * (values.ndim - 1)]
-                draft.arrays[name] = np.pad(values, room, constant_values=fill)
-        for name in ("corpus", "sources", "cuisines"):
-            counts = self.counts(name)
-            cell = np.unravel_index(counts.keys, (len(counts.groups), known, known))
-            keys = np.ravel_multi_index(cell, (len(counts.groups), size, size))
-            draft.put_counts(name, replace(counts, size=size, keys=np.asarray(keys)))
-        return draft
+    def check_ids(self, ids: list[int]) -> None:
+        """Its tables go by an ingredient's place, so the lexicon may only have grown at its end."""
+        counted = self.arrays["ids"].tolist()
+        if ids[: len(counted)] != counted:
+            raise DataError("The model was counted with other ingredients. Build it again.")
 
     def close(self) -> None:
-        """Frees the packed file, once every part that will be needed has been unpacked."""
+        """Lets go of the file, once every part that will be needed has been read."""
         self.arrays = {"about": self.arrays["about"]}
 
 
 class Draft(Model):
-    """A model being written. Each `put` is the inverse of the reading method of that name."""
+    """A model being written."""
 
     arrays: dict[str, NDArray[Any]]
 
-    def seal(self, about: About) -> None:
+    def seal(self, about: About) -> Self:
         """The last step: names the version after the content."""
         digest = hashlib.sha256()
         for name in sorted(self.arrays.keys() - {"about"}):
-            digest.update(self.arrays[name].tobytes())
+            digest.update(np.ascontiguousarray(self.arrays[name]))
         self.put_json("about", about | {"version": digest.hexdigest()[:12]})
+        return self
 
     def put_json(self, name: str, value: object) -> None:
         text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
         self.arrays[name] = np.frombuffer(text.encode(), np.uint8)
 
-    def put_ascending(self, name: str, values: Integers) -> None:
-        self.arrays[name] = _narrowest(np.diff(values, prepend=0))  # small steps pack well
+    def put(self, name: str, values: NDArray[Any]) -> None:
+        """Whole numbers take no more room than the largest needs."""
+        if values.dtype.kind in "iu" and not name.endswith(".keys"):
+            values = values.astype(np.min_scalar_type(values.max(initial=0)), copy=False)
+        self.arrays[name] = values
 
-    def put_links(self, name: str, links: Links) -> None:
-        self.arrays[f"{name}.to"] = _narrowest(links.to)
-        self.arrays[f"{name}.weight"] = links.weight.astype(np.float16)
-
-    def put_counts(self, name: str, counts: PairCounts) -> None:
-        self.put_json(name, [counts.size, counts.groups, counts.recipes.tolist()])
-        self.put_ascending(f"{name}.keys", counts.keys)
-        self.arrays[f"{name}.counts"] = _narrowest(counts.counts)
+    def put_table(self, name: str, table: Table) -> None:
+        for field, values in table._asdict().items():
+            self.put(f"{name}.{field}", values)
 
 
-def _narrowest(values: Integers) -> NDArray[Any]:
-    return values.astype(np.min_scalar_type(values.max(initial=0)))
+def padded(values: NDArray[Any], size: int) -> NDArray[Any]:
+    room = np.zeros((size - len(values), *values.shape[1:]), values.dtype)
+    return np.concatenate([values, room]) if len(room) else values

@@ -1,99 +1,119 @@
-"""From recipes as sets of ingredients to pair counts."""
+"""Counting the pairs in recipes, and what chance would predict for them."""
 
-from array import array
-from collections.abc import Iterable, Mapping, Sized
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
-from engine.counts import PairCounts
+from engine.build.courses import settle_courses, settle_kinds
+from engine.build.recipe_table import REPERTOIRE, RecipeTable
+from engine.counts import INDEX_BITS, Integers, Pairs, Scores, pair_keys
+from engine.knowledge.diets import Mask
 from engine.knowledge.lexicon import Lexicon
 
-CHUNK = 300_000  # ingredient mentions held before they are folded into the counts
+CHUNK = 50_000  # recipes at a time, so that memory does not grow with their number
 
 
-class Tally:
-    """Pair counts of one group of recipes, in memory that does not grow with their number."""
+class Side(NamedTuple):
+    """What of a recipe is counted: all its foods, or its headliners."""
 
-    def __init__(self, counts_as: sparse.csr_array) -> None:
-        """`counts_as` has a row per ingredient: all that a mention of it counts for."""
-        self.recipes = 0
-        self._counts_as = counts_as
-        self._pairs = sparse.csr_array(counts_as.shape, dtype=np.int32)
-        self._mentions = array("i")
-        self._ends = array("i", [0])
+    named: sparse.csr_array  # recipes × ingredients
+    families: sparse.csr_array
 
-    def add(self, indices: Iterable[int]) -> None:
-        self.recipes += 1
-        self._mentions.extend(indices)
-        self._ends.append(len(self._mentions))
-        if len(self._mentions) > CHUNK:
-            self._fold()
+    def of(self, rows: Integers) -> sparse.csr_array:
+        """With a 1 for all that each of these recipes counts for."""
+        held = self.named[rows] @ self.families
+        held.data[:] = 1
+        return held
 
-    def pairs(self) -> sparse.csr_array:
-        self._fold()
-        return self._pairs
+    def totals(self, rows: Integers, group_of: Integers, groups: int) -> Integers:
+        """Ingredients × groups: how many of these recipes hold each."""
+        totals = np.zeros((self.named.shape[1], groups), dtype=np.int32)
+        for some in chunks(rows):
+            cells = np.ones(len(some), dtype=np.float32), (np.arange(len(some)), group_of[some])
+            in_group = sparse.csr_array(cells, (len(some), groups))
+            totals += (self.of(some).T @ in_group).toarray().astype(np.int32)
+        return totals
+
+
+@dataclass(frozen=True)
+class Recipes:
+    """A table whose courses and kinds are settled. The arrays have a value per recipe."""
+
+    foods: Side
+    headliners: Side
+    sources: list[str]
+    source: Integers
+    course: Integers
+    cuisine: Integers
+    kind: Integers
+    is_classic: Mask  # from the repertoire
 
     @classmethod
-    def resumed(cls, counts: PairCounts, counts_as: sparse.csr_array) -> dict[str, "Tally"]:
-        """A tally per group that goes on from the counts, with room for new ingredients."""
-        tallies = {name: cls(counts_as) for name in counts.groups}
-        for group, tally in enumerate(tallies.values()):
-            tally.recipes = int(counts.recipes[group])
-            tally._pairs = matrix(counts, group, counts_as.shape[0])
-        return tallies
-
-    def _fold(self) -> None:
-        ones = np.ones(len(self._mentions), dtype=np.int32)
-        shape = len(self._ends) - 1, self._pairs.shape[0]
-        named = sparse.csr_array((ones, np.array(self._mentions), np.array(self._ends)), shape)
-        recipes = named @ self._counts_as
-        recipes.data[:] = 1
-        self._pairs += recipes.T @ recipes
-        self._mentions, self._ends = array("i"), array("i", [0])
+    def settled(
+        cls, table: RecipeTable, lexicon: Lexicon, dish_kinds: dict[str, str], odds: Scores
+    ) -> "Recipes":
+        families = with_families(lexicon)
+        foods = Side(table.foods.matrix(len(lexicon)), families)
+        is_classic = table.source_of == table.sources.get(REPERTOIRE, -1)
+        course = settle_courses(table, foods.named @ (families @ odds), is_classic)
+        kind = table.labels("kind")
+        return cls(
+            foods,
+            Side(table.headliners.matrix(len(lexicon)), families),
+            list(table.sources),
+            table.source_of,
+            course,
+            table.labels("cuisine"),
+            np.where(is_classic, kind, settle_kinds(kind, course, dish_kinds)),
+            is_classic,
+        )
 
 
 def with_families(lexicon: Lexicon) -> sparse.csr_array:
     """A recipe with shiitake is a recipe with mushroom too, and with a vegetable."""
     cells = [(i.index, wider.index) for i in lexicon.ingredients for wider in (i, *i.ancestors())]
-    ones = np.ones(len(cells), dtype=np.int32)
-    return sparse.csr_array((ones, np.transpose(cells)), shape=(len(lexicon), len(lexicon)))
+    ones = np.ones(len(cells), dtype=np.float32)
+    rows, columns = np.array(cells, dtype=np.int32).T
+    return sparse.csr_array((ones, (rows, columns)), shape=(len(lexicon), len(lexicon)))
 
 
-def as_named(ingredients: Sized) -> sparse.csr_array:
-    return sparse.eye_array(len(ingredients), dtype=np.int32, format="csr")
+def chunks(rows: Integers) -> Iterator[Integers]:
+    return (rows[start : start + CHUNK] for start in range(0, len(rows), CHUNK))
 
 
-def pair_counts(tallies: Mapping[str, Tally], size: int) -> PairCounts:
-    return from_matrices({name: (t.recipes, t.pairs()) for name, t in tallies.items()}, size)
+def together(
+    first: Side, second: Side, rows: Integers, weights: Scores | None = None
+) -> sparse.csr_array:
+    """Ingredients × ingredients: the recipes that have the one on one side, the other on the other."""
+    counts = sparse.csr_array(first.families.shape, dtype=np.float32)
+    for some in chunks(rows):
+        left = first.of(some)
+        right = left if second is first else second.of(some)
+        if weights is not None:
+            right = sparse.diags_array(weights[some]) @ right
+        counts += left.T.tocsr() @ right
+    return counts
 
 
-def from_matrices(groups: Mapping[str, tuple[int, sparse.csr_array]], size: int) -> PairCounts:
-    """From each group's number of recipes and its symmetric matrix."""
-    keys, counts = [np.zeros(0, np.int64)], [np.zeros(0, np.int32)]
-    for group, (_, pairs) in enumerate(groups.values()):
-        upper = sparse.triu(pairs, format="csr").sorted_indices().tocoo()
-        keys.append((group * size + upper.row.astype(np.int64)) * size + upper.col)
-        counts.append(upper.data.astype(np.int32))
-    recipes = np.array([recipes for recipes, _ in groups.values()], dtype=np.int64)
-    return PairCounts(size, list(groups), recipes, np.concatenate(keys), np.concatenate(counts))
+def as_pairs(counts: sparse.csr_array) -> Pairs:
+    """From a symmetric matrix, without its diagonal."""
+    upper = sparse.triu(counts, k=1, format="csr").sorted_indices().tocoo()
+    return Pairs(pair_keys(upper.row, upper.col), upper.data.astype(np.uint32))
 
 
-def pruned(counts: PairCounts, lexicon: Lexicon) -> PairCounts:
-    """Without the pairs with a group that no list needs, which are over a third of all."""
-    a, b = np.divmod(counts.keys % counts.size**2, counts.size)
-    is_group = lexicon.mask(i for i in lexicon.ingredients if i.is_group)
-    is_useful = (lexicon.advisable[a] | lexicon.advisable[b]) & (counts.counts > 1)
-    kept = (a == b) | is_useful | ~(is_group[a] | is_group[b])
-    return replace(counts, keys=counts.keys[kept], counts=counts.counts[kept])
+def as_matrix(pairs: Pairs, size: int) -> sparse.csr_array:
+    cells = np.divmod(pairs.keys.astype(np.int32), 1 << INDEX_BITS)
+    upper = sparse.csr_array((pairs.counts.astype(np.float32), cells), (size, size))
+    return upper + upper.T
 
 
-def matrix(counts: PairCounts, group: int, size: int | None = None) -> sparse.csr_array:
-    """One group's counts as a symmetric matrix, with room for `size` ingredients."""
-    cells = counts.size**2
-    start, end = counts.keys.searchsorted(np.array([group, group + 1], counts.keys.dtype) * cells)
-    rows, columns = np.divmod(counts.keys[start:end] % cells, counts.size)
-    size = size or counts.size
-    upper = sparse.csr_array((counts.counts[start:end], (rows, columns)), (size, size), np.int32)
-    return upper + sparse.triu(upper, k=1).T
+def summed(first: Pairs, second: Pairs) -> Pairs:
+    keys = np.concatenate([first.keys, second.keys])
+    order = keys.argsort(kind="stable")
+    starts: NDArray[np.intp] = np.flatnonzero(np.diff(keys[order], prepend=-1))
+    counts = np.concatenate([first.counts, second.counts], dtype=np.uint32)[order]
+    return Pairs(keys[order][starts], np.add.reduceat(counts, starts))

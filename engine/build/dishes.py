@@ -13,16 +13,12 @@ TYPE_CODES = "HBIBIIBBBBB"  # of `DishArrays`' fields
 class DishWriter:
     """It keeps no `Dish`, so that a million take little more memory than their titles."""
 
-    def __init__(
-        self, cuisines: Sequence[str], kinds: Sequence[str], earlier: DishArrays | None = None
-    ) -> None:
-        self._courses, self._cuisines, self._kinds = (
+    def __init__(self, cuisines: Sequence[str], kinds: Sequence[str]) -> None:
+        self.courses, self.cuisines, self.kinds = (
             {name: place for place, name in enumerate((None, *names))}
             for names in (COURSES, cuisines, kinds)
         )
         self._columns = [array(code) for code in TYPE_CODES]
-        for column, values in zip(self._columns, earlier or (), strict=False):
-            column.frombytes(values.astype(column.typecode).tobytes())
 
     def add(self, dish: Dish) -> None:
         foods, parts, food_ends, texts, text_ends, *labels = self._columns
@@ -40,9 +36,9 @@ class DishWriter:
         values = (
             dish.key,
             dish.provenance,
-            self._courses[dish.course],
-            self._cuisines[dish.cuisine],
-            self._kinds[dish.kind],
+            self.courses[dish.course],
+            self.cuisines[dish.cuisine],
+            self.kinds[dish.kind],
             dish.is_clear,
         )
         for column, value in zip(labels, values, strict=True):

@@ -31,7 +31,8 @@ def jaccard_neighbours(holds: NDArray[np.bool_], count: int) -> Links:
     search = NearestNeighbors(metric="jaccard", algorithm="brute").fit(holds)
     distances, others = search.kneighbors(n_neighbors=len(holds) - 1)
     order = np.lexsort((others, distances))[:, :count]  # ties by position, so builds agree
-    return Links(np.take_along_axis(others, order, 1), 1 - np.take_along_axis(distances, order, 1))
+    similarity = 1 - np.take_along_axis(distances, order, 1)
+    return Links(np.take_along_axis(others, order, 1), similarity.astype(np.float32))
 
 
 def add_flavours(
@@ -50,8 +51,8 @@ def add_flavours(
     present = np.take_along_axis(strengths, strongest, -1) > 0
     upper = np.triu(np.ones((len(holds), len(holds)), dtype=bool))
     draft.put_json("flavour", {"profiles": list(profiles), "notes": list(aromas)})
-    draft.put_links("flavour.neighbours", jaccard_neighbours(holds, NEIGHBOURS))
-    draft.arrays["flavour.shared"] = np.triu(held @ held.T).astype(np.uint16)
+    draft.put_table("flavour.neighbours", jaccard_neighbours(holds, NEIGHBOURS))
+    draft.put("flavour.shared", np.triu(held @ held.T).astype(np.uint16))
     draft.arrays["flavour.notes"] = ((strongest + 1) * (present & upper[..., None])).astype(
         np.uint8
     )

@@ -6,11 +6,11 @@ from heapq import nlargest
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from sklearn.neighbors import NearestNeighbors
 
-from engine.build.links import row_of
+from engine.build.links import best_of, row_of, rows_of, strongest, times_rows
+from engine.knowledge.diets import Mask
 from engine.knowledge.lexicon import Lexicon
-from engine.model import Model
+from engine.model import Links, Model
 
 Neighbours = list[dict[int, float]]  # per ingredient: other -> similarity, nearest first
 
@@ -18,16 +18,19 @@ PER_PROFILE = 8  # thousands may borrow one profile; only its best-known holders
 
 
 def by_flavour(
-    model: Model, lexicon: Lexicon, recipes: NDArray[np.int64], min_compounds: int = 1
+    model: Model, lexicon: Lexicon, fame: NDArray[np.number], min_compounds: int = 1
 ) -> Neighbours:
     """Profiles of one or two compounds make unrelated foods identical, hence the minimum."""
     profiles = {name: at for at, name in enumerate(model.json("flavour")["profiles"])}
-    sizes, nearest = model.arrays["flavour.shared"].diagonal(), model.links("flavour.neighbours")
+    sizes, nearest = (
+        model.arrays["flavour.shared"].diagonal(),
+        model.table("flavour.neighbours", Links),
+    )
     holders = defaultdict(list)
     for ingredient in lexicon.ingredients:
-        if ingredient.profile and sizes[profiles[ingredient.profile]] >= min_compounds:
+        if ingredient.profile in profiles and sizes[profiles[ingredient.profile]] >= min_compounds:
             holders[profiles[ingredient.profile]].append(ingredient.index)
-    known = {at: nlargest(PER_PROFILE, held, recipes.__getitem__) for at, held in holders.items()}
+    known = {at: nlargest(PER_PROFILE, held, fame.__getitem__) for at, held in holders.items()}
     neighbours: Neighbours = [{} for _ in lexicon.ingredients]
     for profile, indices in holders.items():
         near = {profile: 1.0} | row_of(nearest, profile)
@@ -37,16 +40,10 @@ def by_flavour(
     return neighbours
 
 
-def by_use(association: sparse.csr_array, candidates: NDArray[np.bool_], count: int) -> Neighbours:
-    """The cosine between rows of association: alike are those with the same partners."""
-    neighbours: Neighbours = [{} for _ in range(association.shape[0])]
-    known, used = np.flatnonzero(candidates), np.flatnonzero(np.diff(association.indptr))
-    if not len(known) or not len(used):
-        return neighbours
-    rows = association.sqrt()
-    search = NearestNeighbors(metric="cosine").fit(rows[known])
-    distances, found = search.kneighbors(rows[used], min(count + 1, len(known)))
-    for index, others, similarities in zip(used, known[found], 1 - distances, strict=True):
-        pairs = zip(others.tolist(), similarities.round(4).tolist(), strict=True)
-        neighbours[index] = {other: w for other, w in pairs if other != index and w > 0}
-    return neighbours
+def by_use(partners: sparse.csr_array, candidates: Mask, count: int) -> Links:
+    """The cosine between rows of partners: alike are those that have the same ones."""
+    rows = partners.sqrt()
+    rows = times_rows(rows, 1 / np.maximum(np.sqrt(partners.sum(axis=1)), 1e-9)).toarray()
+    cosines = rows @ rows.T * candidates
+    np.fill_diagonal(cosines, 0)
+    return strongest(rows_of(best_of(sparse.csr_array(cosines), count)), count)

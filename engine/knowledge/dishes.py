@@ -9,7 +9,7 @@ from zlib import crc32
 
 import numpy as np
 
-from engine.counts import Integers
+from engine.counts import Integers, span
 from engine.knowledge.diets import Allowance
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.query import Course
@@ -46,8 +46,14 @@ class Dish:
 
     @property
     def key(self) -> int:
-        """Stable across releases and reloads, so a button can hold it."""
-        return dish_key(self.title)
+        """Stable across releases and reloads, so a button can hold it.
+
+        A classic goes by its name alone; many recipes may share a title.
+        """
+        if self.provenance is Provenance.REPERTOIRE:
+            return dish_key(self.title)
+        ids = sorted([food.id for food in self.ingredients])
+        return dish_key(f"{self.title}\n{self.url}\n{ids}")
 
 
 def dish_key(title: str) -> int:
@@ -87,11 +93,11 @@ class Dishes:
 
     def __getitem__(self, row: int) -> Dish:
         arrays, everything = self.arrays, self._lexicon.ingredients
-        places = _span(arrays.food_ends, row)
+        places = span(arrays.food_ends, row)
         foods = [everything[index] for index in arrays.foods[places].tolist()]
         parts = list(zip(foods, arrays.parts[places].tolist(), strict=True))
         title, _, url = (
-            arrays.texts[_span(arrays.text_ends, row)].tobytes().decode().partition("\n")
+            arrays.texts[span(arrays.text_ends, row)].tobytes().decode().partition("\n")
         )
         return Dish(
             title,
@@ -113,14 +119,14 @@ class Dishes:
     def holding(self, index: int) -> tuple[Integers, Integers]:
         """The rows that name exactly this ingredient, ascending, and its `Part` in each."""
         ends, rows, parts = self._by_food
-        places = _span(ends, index)
+        places = span(ends, index)
         return rows[places], parts[places]
 
     def is_allowed(self, row: int, allowance: Allowance) -> bool:
         """Under any restriction, every line must have been understood and be allowed."""
         if allowance.is_restricted and not self.arrays.is_clear[row]:
             return False
-        return allowance.admits(self.arrays.foods[_span(self.arrays.food_ends, row)])
+        return allowance.admits(self.arrays.foods[span(self.arrays.food_ends, row)])
 
     @cached_property
     def _by_food(self) -> tuple[Integers, Integers, Integers]:
@@ -130,7 +136,3 @@ class Dishes:
         order = arrays.foods.argsort(kind="stable")
         ends = np.bincount(arrays.foods, minlength=len(self._lexicon)).cumsum()
         return ends, rows[order], arrays.parts[order]
-
-
-def _span(ends: Integers, row: int) -> slice:
-    return slice(ends[row - 1] if row else 0, ends[row])

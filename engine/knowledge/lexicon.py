@@ -52,6 +52,13 @@ class Ingredient:
     def is_group(self) -> bool:
         return self.role == "family"
 
+    @property
+    def source(self) -> "Ingredient | None":
+        """The food of which this is another form. A liqueur is no form of its fruit."""
+        first = self.made_with[0] if self.made_with else None
+        is_alcohol = self.role == "drink" and "alcohol" in (self.contains or ())
+        return None if first and is_alcohol and first.role != "drink" else first
+
     def ancestors(self) -> Iterator["Ingredient"]:
         """Its families, nearest first."""
         family = self.family
@@ -102,12 +109,12 @@ class Lexicon:
     def _find_forms(self, ingredient: Ingredient) -> NDArray[np.intp]:
         """What a cook would call the same thing: kinds, wider names, its source, its products."""
         wider = [a for a in ingredient.ancestors() if not a.is_group]
-        sources = [source for form in (ingredient, *wider) for source in form.made_with[:1]]
+        sources = [form.source for form in (ingredient, *wider) if form.source]
         products = (
             product
             for form in (*ingredient.with_kinds(), *wider)
             for product in form.products
-            if product.made_with[0] is form
+            if product.source is form
         )
         return np.concatenate([*map(self._kinds, (ingredient.base, *sources)), _indices(products)])
 

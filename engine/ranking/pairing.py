@@ -1,189 +1,207 @@
 """What goes with one ingredient or several, and the surprises beyond those."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
-from engine.counts import Corpus
-from engine.knowledge.diets import Mask
+from engine.counts import Corpus, Scores
+from engine.knowledge.diets import Allowance, Mask
+from engine.knowledge.dishes import COURSES, Dishes
 from engine.knowledge.lexicon import Lexicon
 from engine.model import Model
 from engine.query import Query
-from engine.ranking.cuisines import THIN, Cuisines
-from engine.ranking.passes import FORWARD_PARTNERS, Method, Pass, Rated, Scores, spread
+from engine.ranking.citations import Citations
+from engine.ranking.contexts import THIN
+from engine.ranking.courses import Courses, Mix
+from engine.ranking.flavours import Flavours
+from engine.ranking.plain import PlainMethod
+from engine.ranking.ratings import SURPRISES
+from engine.ranking.reasons import Explainer, Pick
 from engine.ranking.results import Entry, Kinship, Listing, Reason
+from engine.ranking.scoring import STRANGER, Scored, Scorer, combined
 from engine.ranking.variety import Variety, descending
 
 USUAL = 20  # a surprise lies outside this many usual answers
-STRANGER = 0.02  # what an ingredient is worth to one that knows nothing of it
-NOVELTY = 0.55  # how strongly a surprise shuns what is in every recipe
-LAST_RESORT = 1e-9  # scales popularity, so that it only fills a list that ran out
+FILLER = 0.02  # an answer that scores less, beside the best, is left out
+LITTLE_KNOWN = 0.4  # trust in a food's own recipes and dishes
 PART_REASONS = (Reason.RECIPES, Reason.FORWARD, Reason.REVERSE)
 
+Picked = list[tuple[int, float]]  # indices with their scores
 
-@dataclass(slots=True)
-class Scored:
-    """The ratings for a query. Arrays have a row per ingredient of the query."""
 
-    query: Query
-    rated: list[Rated]
-    parts: Scores  # × 3 × ingredients
-    from_cuisine: Scores | None
-    each: Scores
-    candidates: Mask
-    scores: Scores  # for all of the query together; 0 for what may not be listed
+class Page(NamedTuple):
+    start: int
+    size: int
+
+    @property
+    def depth(self) -> int:
+        """One past its end, which tells whether there are more."""
+        return self.start + self.size + 1
+
+    def of(self, picked: Picked) -> Picked:
+        return picked[self.start : self.start + self.size]
 
 
 class Pairer:
-    def __init__(self, model: Model, lexicon: Lexicon, corpus: Corpus) -> None:
+    def __init__(
+        self, model: Model, lexicon: Lexicon, corpus: Corpus, dishes: Dishes, kinds: dict[str, str]
+    ) -> None:
         self._model = model
         self._lexicon = lexicon
-        self._corpus = corpus
-        self._default = Method.default(model)
-        self._flavour_relatives = model.links("flavour.relatives")
-        self._variety = Variety(lexicon)
-        self._popularity = (corpus.recipes / corpus.size * LAST_RESORT).astype(np.float32)
-        self._novelty = ((corpus.recipes + 300) / 300).astype(np.float32) ** -NOVELTY
+        self.courses = Courses(model.per_food("meant", len(lexicon)), kinds)
+        self.citations = Citations(dishes)
+        self.scorer = Scorer(model, lexicon, corpus, self.courses, self.citations)
+        self.trust: Scores = model.per_food("trust", len(lexicon))
+        self._explainer = Explainer(lexicon, corpus, self.citations, self.scorer)
+        self._ready = model.links("ready", len(lexicon))
         self._house: dict[int, dict[int, int]] = defaultdict(dict)
         for a, b, together in model.json("house"):
             self._house[a][b] = together
 
     @cached_property
-    def plain(self) -> Method:
-        return Method.plain(self._model)
+    def flavours(self) -> Flavours:
+        return Flavours(self._model)
 
     @cached_property
-    def cuisines(self) -> Cuisines:
-        return Cuisines(self._model.counts("cuisines"), self._lexicon)
+    def _plain(self) -> PlainMethod:
+        return PlainMethod(self._model, len(self._lexicon))
 
-    def pair(self, query: Query, allowed: Mask, count: int, *, plain: bool = False) -> Listing:
-        scored = self._score(query, allowed, self.plain if plain else self._default)
-        if plain:
-            ranked = descending(scored.scores)
-            return self._explain(scored, list(islice(ranked, count)), allowed)
-        listing = self._explain(scored, self._usual(scored, count), allowed)
-        house = self._house_partners(query)
-        for entry in listing.entries if house else ():
-            if together := house.get(entry.ingredient.index):
-                entry.reason, entry.together, entry.lift = Reason.HOUSE, together, 0
-                entry.via, entry.kinship, entry.parts = None, None, (entry.score, 0, 0)
-        return listing
+    @cached_property
+    def _variety(self) -> Variety:
+        return Variety(self._lexicon)
 
-    def surprise(self, query: Query, allowed: Mask, count: int) -> Listing:
-        """Takes both passes again, along flavour alone, and leaves out the usual answers."""
-        lexicon, scored = self._lexicon, self._score(query, allowed, self._default)
-        usual = self._usual(scored, USUAL)
-        for index, _ in usual:
-            scored.candidates[lexicon.forms(lexicon.ingredients[index].base)] = False
-        seeds = np.array([index for index, _ in usual[:FORWARD_PARTNERS]], dtype=np.intp)
-        forward = spread(seeds, np.full(len(seeds), 3, np.float32), self._default.lookalikes)
-        support = scored.scores.copy()
-        for row, ingredient in enumerate(query.ingredients):
-            relatives, similarity = (table[ingredient.index] for table in self._flavour_relatives)
-            reverse = spread(relatives, similarity * allowed[relatives], self._default.partners)
-            reached = np.unique(reverse.to[reverse.ratings > 0])
-            if np.count_nonzero(scored.candidates[reached]) < 2 * USUAL:
-                # Too little chemistry to go by: the other relatives step in.
-                via, to, ratings = scored.rated[row].reverse
-                worth = (0.2 + allowed[via]) * lexicon.unlike(ingredient)[via]
-                reverse = Pass(via, to, ratings * worth.astype(np.float32)[:, None])
-            scored.rated[row] = Rated(np.zeros_like(support), forward, reverse)
-            scored.parts[row] = self._default.parts(scored.rated[row])
-        scored.each = scored.parts.sum(axis=1)
-        scores = np.sqrt(scored.each.mean(axis=0)) * (support + STRANGER / 10)
-        scores *= self._novelty * scored.candidates
-        picked = self._variety.pick(scores, count, query.ingredients)
-        return self._explain(scored, picked, allowed)
+    def prepare(self) -> None:
+        """Reads every table now."""
+        for name in (*COURSES, SURPRISES):
+            self.scorer.ratings(name)
+        _ = self._plain, self.flavours, self.scorer.contexts
 
-    def _score(self, query: Query, allowed: Mask, method: Method) -> Scored:
-        candidates = allowed & self._lexicon.advisable
-        for ingredient in query.ingredients:
-            candidates[self._lexicon.forms(ingredient)] = False
-        rated = [method.rate(ingredient.index) for ingredient in query.ingredients]
-        parts = np.array([method.parts(one) for one in rated])
-        from_cuisine = None
-        if query.cuisine:
-            leaning = zip(parts, query.ingredients, strict=True)
-            from_cuisine = np.array(
-                [self.cuisines.lean(p, query.cuisine, i.index) for p, i in leaning]
-            )
-        each = method.combine.reduce(parts, axis=1)
-        harmony = np.array([method.harmony(ingredient.index) for ingredient in query.ingredients])
-        scores = each[0] * harmony[0]
-        if len(each) > 1:
-            # A geometric mean: a partner of only one ingredient cannot carry the list.
-            scores = np.exp(np.log((each + STRANGER) * harmony).mean(axis=0)) * each.any(axis=0)
-        return Scored(query, rated, parts, from_cuisine, each, candidates, scores * candidates)
+    def pair(self, query: Query, allowance: Allowance, among: Mask | None, page: Page) -> Listing:
+        if among is None and (picked := self._ready_list(query, allowance, page.depth)):
+            mix = self.courses.mix(query)
+            picks = [(query.ingredients[0], index, score) for index, score in page.of(picked)]
+        else:
+            scored = self.scorer.score(query)
+            picked = self.pick(query, scored, self.candidates(query, allowance, among), page.depth)
+            mix, picks = scored.mix, _with_subjects(query, scored.each, page.of(picked))
+        entries = self._explained(query, picks, mix, allowance)
+        return self._listing(query, entries, mix, has_more=len(picked) >= page.depth)
+
+    def overview(
+        self, query: Query, allowance: Allowance, kinds: Iterable[Mask], count: int
+    ) -> list[list[Entry]]:
+        scored, candidates = self.scorer.score(query), self.candidates(query, allowance)
+        picked = (self.pick(query, scored, candidates & kind, count) for kind in kinds)
+        picks = (_with_subjects(query, scored.each, some) for some in picked)
+        return [self._explained(query, some, scored.mix, allowance) for some in picks]
+
+    def surprise(
+        self, query: Query, allowance: Allowance, among: Mask | None, page: Page
+    ) -> Listing:
+        """What cooks have chosen on purpose, weighted by how it suits all that was asked."""
+        scored = self.scorer.score(query)
+        candidates = self.candidates(query, allowance, among)
+        for index, _ in self.pick(query, scored, self.candidates(query, allowance), USUAL):
+            candidates[self._variety.same_flavour(index)] = False
+        surprises, chosen = self.scorer.ratings(SURPRISES), np.zeros_like(scored.each)
+        for row, food in zip(chosen, query.ingredients, strict=True):
+            surprises.add_to(row, food.index, 1)
+            candidates &= ~self._variety.rivals(food)
+        support = scored.scores
+        if len(query.ingredients) == 1 and not (query.course or query.cuisine or query.dish_kind):
+            support = support + np.float32(STRANGER)
+        scores = chosen.sum(axis=0) * np.sqrt(np.maximum(support, 0)) * candidates
+        picked = self._variety.pick(scores, page.depth, query.ingredients)
+        entries = self._explainer.counted(_with_subjects(query, chosen, page.of(picked)))
+        ratings = [surprises.find(e.subject.index, e.ingredient.index) for e in entries]
+        courses = scored.mix if query.course else scored.mix | dict.fromkeys(COURSES, 1.0)
+        self._explainer.explain(entries, ratings, query, courses, allowance)
+        for entry in entries:
+            entry.aromas = self.flavours.aromas(entry.subject, entry.ingredient)
+        return self._listing(query, entries, scored.mix, has_more=len(picked) >= page.depth)
+
+    def plain(self, query: Query, allowance: Allowance, among: Mask | None, page: Page) -> Listing:
+        rated = {food: self._plain.rate(food.index) for food in query.ingredients}
+        each = np.array([rated[food].parts.max(axis=0) for food in query.ingredients])
+        for context in self.scorer.asked_contexts(query):
+            each *= self.scorer.contexts.fit(context)
+        scores = combined(each) * self.candidates(query, allowance, among)
+        picked = list(islice(descending(scores), page.depth))
+        entries = self._explainer.counted(_with_subjects(query, each, page.of(picked)))
+        for entry in entries:
+            parts, forward, reverse = rated[entry.subject]
+            index = entry.ingredient.index
+            entry.reason = PART_REASONS[parts[:, index].argmax()]
+            entry.parts = tuple((parts[:, index] * entry.score / parts[:, index].sum()).tolist())
+            if entry.reason is not Reason.RECIPES:
+                link = (forward if entry.reason is Reason.FORWARD else reverse).link_to(index)
+                entry.via = self._lexicon.ingredients[link] if allowance.foods[link] else None
+                entry.kinship = Kinship.FLAVOUR if entry.reason is Reason.REVERSE else None
+        return Listing(entries, has_more=len(picked) >= page.depth)
+
+    def candidates(self, query: Query, allowance: Allowance, among: Mask | None = None) -> Mask:
+        candidates = allowance.foods & self._lexicon.advisable
+        for food in query.ingredients:
+            candidates[self._lexicon.forms(food)] = False
+        return candidates if among is None else candidates & among
+
+    def pick(self, query: Query, scored: Scored, candidates: Mask, count: int) -> Picked:
+        scores = scored.scores * (candidates & (scored.scores >= FILLER * scored.scores.max()))
+        house = [index for index in self._house_partners(query) if candidates[index]]
+        return self._variety.pick(scores, count, query.ingredients, house)
+
+    def _ready_list(self, query: Query, allowance: Allowance, count: int) -> Picked:
+        """The build picks each food's usual list; this is empty where that will not do."""
+        if count > self._ready.to.shape[1] or allowance.is_restricted or query.lean:
+            return []
+        if not _is_simple(query):
+            return []
+        to, scores = (column[query.ingredients[0].index, :count].tolist() for column in self._ready)
+        picked = [(index, score) for index, score in zip(to, scores, strict=True) if score]
+        # The written tables may have changed since.
+        allowed, advisable = allowance.foods.data, self._lexicon.advisable.data
+        return picked if all(allowed[index] and advisable[index] for index, _ in picked) else []
 
     def _house_partners(self, query: Query) -> dict[int, int]:
-        is_simple = len(query.ingredients) == 1 and not query.cuisine
-        return self._house.get(query.ingredients[0].index, {}) if is_simple else {}
+        has_any = self._house and _is_simple(query)
+        return self._house.get(query.ingredients[0].index, {}) if has_any else {}
 
-    def _usual(self, scored: Scored, count: int) -> list[tuple[int, float]]:
-        asked = scored.query.ingredients
-        house = [index for index in self._house_partners(scored.query) if scored.candidates[index]]
-        picked = self._variety.pick(scored.scores, count, asked, house)
-        if len(picked) < count:
-            filled = scored.scores + self._popularity * scored.candidates
-            picked = self._variety.pick(filled, count, asked, house)
-        return picked
+    def _explained(
+        self, query: Query, picks: list[Pick], mix: Mix, allowance: Allowance
+    ) -> list[Entry]:
+        entries = self._explainer.counted(picks)
+        ratings = [self.scorer.rating(subject, index, mix) for subject, index, _ in picks]
+        self._explainer.explain(entries, ratings, query, mix, allowance)
+        house = self._house_partners(query)
+        for at, (subject, index, score) in enumerate(picks if house else ()):
+            if index in house:
+                entries[at] = Entry(entries[at].ingredient, score, Reason.HOUSE, subject)
+                entries[at].together, entries[at].parts = house[index], (score, 0, 0)
+        return entries
 
-    def _explain(self, scored: Scored, picked: list[tuple[int, float]], allowed: Mask) -> Listing:
-        """Gives each answer the evidence that weighed most in its score."""
-        query, everything = scored.query, self._lexicon.ingredients
-        indices = np.array([index for index, _ in picked], dtype=np.intp)
-        rows = scored.each[:, indices].argmax(axis=0)
-        subjects = np.array([ingredient.index for ingredient in query.ingredients])[rows]
-        together = self._corpus.together(subjects, indices)
-        lifts = together / np.maximum(self._corpus.by_chance(subjects, indices), 1e-9)
-        totals = scored.parts[:, :, indices].sum(axis=0).T.tolist()
-        entries = []
-        for (index, score), row, parts, total, both, lift in zip(
-            picked,
-            rows.tolist(),
-            scored.parts[rows, :, indices].tolist(),
-            totals,
-            together.tolist(),
-            lifts.tolist(),
-            strict=True,
-        ):
-            scale = score / (sum(total) or 1)
-            reason = PART_REASONS[parts.index(max(parts))] if any(parts) else Reason.POPULAR
-            entry = Entry(
-                everything[index],
-                score,
-                reason,
-                query.ingredients[row],
-                None,
-                None,
-                both,
-                lift,
-                (total[0] * scale, total[1] * scale, total[2] * scale),
-            )
-            if reason in (Reason.FORWARD, Reason.REVERSE):
-                self._name_link(entry, scored.rated[row], allowed)
-            entries.append(entry)
-        if query.cuisine is None or scored.from_cuisine is None:
-            return Listing(entries)
-        in_cuisine = self.cuisines.together(query.cuisine, subjects, indices).tolist()
-        mostly = (2 * scored.from_cuisine[rows, indices] > scored.parts[rows, 0, indices]).tolist()
-        for entry, both, is_mostly in zip(entries, in_cuisine, mostly, strict=True):
-            if is_mostly and entry.reason is Reason.RECIPES:
-                entry.reason, entry.together, entry.lift = Reason.CUISINE, both, 0
-        fewest = min(self.cuisines.recipes(query.cuisine, i.index) for i in query.ingredients)
-        return Listing(entries, leans_on_all_cuisines=fewest < THIN)
+    def _listing(self, query: Query, entries: list[Entry], mix: Mix, *, has_more: bool) -> Listing:
+        scorer, foods, course = self.scorer, query.ingredients, next(iter(mix))
+        asked = scorer.asked_contexts(query)
+        return Listing(
+            entries,
+            any(scorer.contexts.recipes(c, food.index) < THIN for c in asked for food in foods),
+            course,
+            self.courses.others(query, course),
+            scorer.lean(query),
+            tuple(food for food in foods if self.trust[food.index] < LITTLE_KNOWN),
+            has_more,
+        )
 
-    def _name_link(self, entry: Entry, rated: Rated, allowed: Mask) -> None:
-        taken = rated.forward if entry.reason is Reason.FORWARD else rated.reverse
-        link = self._lexicon.ingredients[taken.link_to(entry.ingredient.index)]
-        entry.via = link if allowed[link.index] else None
-        if entry.reason is Reason.REVERSE:
-            if link in entry.subject.ancestors():
-                entry.kinship = Kinship.FAMILY
-            elif link.index in self._flavour_relatives.to[entry.subject.index].tolist():
-                entry.kinship = Kinship.FLAVOUR
-            else:
-                entry.kinship = Kinship.USE
+
+def _is_simple(query: Query) -> bool:
+    return len(query.ingredients) == 1 and not (query.cuisine or query.course or query.dish_kind)
+
+
+def _with_subjects(query: Query, each: Scores, picked: Picked) -> list[Pick]:
+    """An answer's reason is about the food that wants it most."""
+    rows = each[:, [index for index, _ in picked]].argmax(axis=0).tolist()
+    return [(query.ingredients[row], *pick) for row, pick in zip(rows, picked, strict=True)]

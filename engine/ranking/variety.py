@@ -4,8 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from heapq import heappop, heappush
 
+import numpy as np
+
+from engine.counts import Scores
+from engine.knowledge.diets import Mask
 from engine.knowledge.lexicon import Ingredient, Lexicon
-from engine.ranking.passes import Scores
 
 LOOKALIKE = 0.9  # to the power of the square of those already listed: 0.9, 0.66, 0.39
 SAME_ROLE = 0.97
@@ -18,6 +21,16 @@ class Variety:
     def __init__(self, lexicon: Lexicon) -> None:
         self._ingredients = lexicon.ingredients
         self._traits = [(_essence(i), _lookalike_group(i), i.role) for i in lexicon.ingredients]
+        self._essences, self._groups, self._roles = map(np.array, zip(*self._traits, strict=True))
+
+    def same_flavour(self, index: int) -> Mask:
+        same: Mask = self._essences == self._essences[index]
+        return same
+
+    def rivals(self, food: Ingredient) -> Mask:
+        """What is too like the food to surprise anyone: another berry, another meat."""
+        rivals: Mask = self._groups == self._groups[food.index]
+        return rivals | (self._roles == food.role) if food.role in RIVAL_ROLES else rivals
 
     def pick(
         self,
@@ -40,7 +53,7 @@ class Variety:
             roles[role] = roles.get(role, 0) + 1
 
         for index in (first or [])[:count]:
-            take(index, float(scores.max()))
+            take(index, float(scores.max()) or 1.0)
         # Penalties only grow, so an entry needs rescoring only when it comes to the top.
         waiting = descending(scores)
         heap: list[tuple[float, int, float]] = []

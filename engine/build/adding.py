@@ -1,0 +1,107 @@
+"""Adding an operator's recipes to a model. Only the ingredients that they touch are ranked anew."""
+
+import numpy as np
+from scipy import sparse
+
+from engine.build import relatives
+from engine.build.collecting import Collector
+from engine.build.counting import Recipes, together
+from engine.build.links import as_sparse, cells_of, times_rows, with_values
+from engine.build.partners import Advice, scaled
+from engine.build.passes import Parts, as_parts, as_ratings, borrow, with_rows
+from engine.build.ranking import as_shares, course_votes, uses_by_course
+from engine.build.totals import add_counts
+from engine.counts import Integers, Scores
+from engine.knowledge.catalogue import Catalogue
+from engine.knowledge.dishes import COURSES, DishArrays
+from engine.knowledge.lexicon import Lexicon
+from engine.model import Draft, Links, Model
+from engine.ranking.association import strength
+from engine.ranking.ratings import SURPRISES, Ratings
+
+OWN_AS_RECIPES = 3  # what an own recipe counts for, beside a shipped one
+DOUBT = 1
+
+
+def with_recipes(
+    shipped: Model, catalogue: Catalogue, lexicon: Lexicon, collector: Collector
+) -> Draft:
+    """The lexicon may have more ingredients than the model. The draft is still to be sealed."""
+    size, counted = len(lexicon), len(shipped.arrays["ids"])
+    shipped.check_ids([food.id for food in lexicon.ingredients])
+    draft = Draft(dict(shipped.arrays))
+    odds = draft.per_food("odds", size)
+    recipes = Recipes.settled(collector.table, lexicon, catalogue.dish_kinds, odds)
+    before = draft.corpus(size).recipes
+    add_counts(draft, recipes, lexicon)
+    draft.put_table(
+        "dishes", _joined(draft.table("dishes", DishArrays), collector.dish_arrays(recipes))
+    )
+
+    uses = lines, titles, _ = uses_by_course(recipes)
+    added = lines.sum(axis=1)
+    is_touched = (added > 0) | (np.arange(size) >= counted)
+    share = (OWN_AS_RECIPES * added / np.maximum(OWN_AS_RECIPES * added + before, 1)).astype(
+        np.float32
+    )
+    own_trust = relatives.trust_in_own(OWN_AS_RECIPES * added, titles.sum(axis=1), 0 * added)
+    trust = 1 - (1 - draft.per_food("trust", size)) * (1 - own_trust)
+    kin = relatives.kin(lexicon, trust, from_index=counted)
+    meant = draft.per_food("meant", size)
+    votes = meant * (1 - share[:, None]) + as_shares(course_votes(uses)) * share[:, None]
+    meant = np.where(is_touched[:, None], as_shares(votes + as_sparse(kin) @ meant), meant)
+    appeal = draft.per_food("appeal", size).copy()
+    appeal[counted:] = np.median(appeal[:counted])
+
+    advice, usual_share = (
+        Advice(lexicon, recipes.foods.families),
+        (before + added) / draft.corpus(size).size,
+    )
+    for place, name in enumerate((*COURSES, SURPRISES), 1):
+        own = _own_partners(recipes, np.flatnonzero(recipes.course == place), usual_share, advice)
+        own = times_rows(with_values(own, own.data * appeal[own.indices]), share)
+        kept = 1 - share * (np.diff(own.indptr) > 0)
+        stored = Ratings.of(draft, name, size)
+        parts = _blended(as_parts(stored), kept, own, kin, is_touched.astype(np.float32))
+        draft.put_table(
+            name, with_rows(stored, as_ratings(parts, advice.only(parts.total)), is_touched)
+        )
+    ready = draft.links("ready", size)
+    draft.put_table("ready", Links(ready.to, ready.weight * ~is_touched[:, None]))
+    draft.arrays |= {"meant": meant, "trust": trust, "appeal": appeal}
+    return draft
+
+
+def _own_partners(
+    recipes: Recipes, rows: Integers, usual_share: Scores, advice: Advice
+) -> sparse.csr_array:
+    """A few recipes cannot tell what chance predicts, so all the others do."""
+    partners = sparse.csr_array(recipes.foods.families.shape, dtype=np.float32)
+    for side in (recipes.foods, recipes.headliners):
+        counts = together(side, side, rows) * OWN_AS_RECIPES
+        seen, counts = counts.diagonal(), advice.only(counts)
+        asked, answer = cells_of(counts)
+        strengths = strength(counts.data, seen[asked] * usual_share[answer])
+        partners += scaled(with_values(counts, strengths), DOUBT)
+    return partners
+
+
+def _blended(
+    stored: Parts, kept: Scores, own: sparse.csr_array, kin: Links, touched: Scores
+) -> Parts:
+    """The touched rows alone. An ingredient new to the model borrows from its kin's ratings."""
+    borrowed, lenders = borrow(stored.total, kin)
+    lenders += times_rows(stored.lenders, touched)
+    return Parts(
+        times_rows(stored.own, kept * touched) + own,
+        times_rows(stored.forward, kept * touched),
+        times_rows(stored.reverse, kept * touched) + borrowed,
+        lenders - lenders * (own > 0),
+    )
+
+
+def _joined(first: DishArrays, second: DishArrays) -> DishArrays:
+    second = second._replace(
+        food_ends=second.food_ends + len(first.foods), text_ends=second.text_ends + len(first.texts)
+    )
+    return DishArrays(*map(np.concatenate, zip(first, second, strict=True)))

@@ -1,0 +1,99 @@
+"""The forward and the reverse pass of the default method, taken for all ingredients at once."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from engine.build.links import as_sparse, best_of, cells_of, times_rows, values_at, with_values
+from engine.counts import Scores
+from engine.knowledge.diets import Mask
+from engine.model import Links
+from engine.ranking.plain import FORWARD_PARTNERS
+from engine.ranking.ratings import WHOLE, Ratings
+
+LENT = 80  # partners that a relative lends
+DEPTH = 200  # ratings kept per ingredient and course
+FAINT = 0.01  # a rating that is less, beside its row's best, is not kept
+
+
+class Paths(NamedTuple):
+    lookalikes: sparse.csr_array  # the forward pass: what tastes like a partner
+    neighbours: sparse.csr_array  # the reverse pass, by use and by flavour
+    kin: Links  # the reverse pass, by the lexicon
+
+
+class Parts(NamedTuple):
+    """Each is ingredients × answers."""
+
+    own: sparse.csr_array
+    forward: sparse.csr_array
+    reverse: sparse.csr_array
+    lenders: sparse.csr_array  # 1 + the relative's index, where `own` has nothing
+
+    @property
+    def total(self) -> sparse.csr_array:
+        return self.own + self.forward + self.reverse
+
+
+def take_passes(own: sparse.csr_array, paths: Paths) -> Parts:
+    """Likeness is weak evidence, so it only reweighs answers that have evidence of their own."""
+    is_evidenced, lent = own > 0, best_of(own, LENT)
+    forward = best_of(own, FORWARD_PARTNERS) @ paths.lookalikes
+    borrowed, lenders = borrow(lent, paths.kin)
+    reverse = (paths.neighbours @ lent) * is_evidenced + borrowed
+    return Parts(own, forward * is_evidenced, reverse, lenders - lenders * is_evidenced)
+
+
+def borrow(partners: sparse.csr_array, kin: Links) -> tuple[sparse.csr_array, sparse.csr_array]:
+    """What each ingredient's kin lend it, and 1 + the index of the one that lends most."""
+    borrowed = as_sparse(kin) @ partners
+    rows, columns = cells_of(borrowed)
+    shares = [
+        weight[rows] * values_at(partners, (to[rows], columns))
+        for to, weight in zip(kin.to.T, kin.weight.T, strict=True)
+    ]
+    return borrowed, with_values(borrowed, 1 + kin.to[rows, np.argmax(shares, axis=0)])
+
+
+def as_ratings(parts: Parts, scores: sparse.csr_array, depth: int = DEPTH) -> Ratings:
+    """`scores` are the parts' total, as finally weighted."""
+    best = np.maximum(scores.max(axis=1).toarray(), 1e-9)
+    kept = best_of(scores, depth) * (times_rows(scores, 1 / best) >= FAINT)
+    kept.sum_duplicates()
+    cells = cells_of(kept)
+    total: Scores = values_at(parts.total, cells)
+    forward, reverse = (
+        np.rint(values_at(part, cells) / total * WHOLE).astype(np.uint8)
+        for part in (parts.forward, parts.reverse)
+    )
+    lenders = values_at(parts.lenders, cells).astype(np.uint16)
+    return Ratings(
+        kept.indptr[1:], kept.indices, kept.data.astype(np.float16), forward, reverse, lenders
+    )
+
+
+def as_parts(ratings: Ratings) -> Parts:
+    """The inverse of `as_ratings`."""
+    size = len(ratings.ends)
+    ends = np.concatenate([[0], ratings.ends]).astype(np.int32)
+    cells = ratings.score.astype(np.float32), ratings.to.astype(np.int32), ends
+    scores = sparse.csr_array(cells, (size, size))
+    forward, reverse = ratings.forward / WHOLE, ratings.reverse / WHOLE
+    shares = np.maximum(1 - forward - reverse, 0), forward, reverse
+    own, forward, reverse = (with_values(scores, scores.data * share) for share in shares)
+    return Parts(own, forward, reverse, with_values(scores, ratings.lender.astype(np.float32)))
+
+
+def with_rows(stored: Ratings, fresh: Ratings, is_fresh: Mask) -> Ratings:
+    """`fresh` has the rows that are marked, and no others."""
+    sizes, new_sizes = (np.diff(table.ends.astype(np.intp), prepend=0) for table in (stored, fresh))
+    is_kept = np.repeat(~is_fresh, sizes)
+    sizes = np.where(is_fresh, new_sizes, sizes)
+    order = np.concatenate(
+        [np.flatnonzero(np.repeat(side, sizes)) for side in (~is_fresh, is_fresh)]
+    ).argsort(kind="stable")
+    columns = zip(stored[1:], fresh[1:], strict=True)
+    return Ratings(
+        sizes.cumsum(), *(np.concatenate([old[is_kept], new])[order] for old, new in columns)
+    )

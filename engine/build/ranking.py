@@ -1,0 +1,128 @@
+"""From recipes to the ratings that lists are picked from."""
+
+import numpy as np
+from scipy import sparse
+
+from engine.build import neighbours, relatives
+from engine.build.appeal import appeal_of, damping_of_hubs
+from engine.build.counting import Recipes, as_matrix, together
+from engine.build.links import as_sparse, strongest, times_rows, with_values
+from engine.build.partners import Advice, own_partners, recipe_weights
+from engine.build.passes import Paths, as_ratings, take_passes
+from engine.build.settings import Settings
+from engine.build.surprises import surprises
+from engine.counts import Corpus, Integers, Scores
+from engine.knowledge.dishes import COURSES
+from engine.knowledge.lexicon import Lexicon
+from engine.model import Draft, Links
+from engine.ranking.courses import FAINT
+from engine.ranking.flavours import THIN_PROFILE, Flavours
+from engine.ranking.plain import FORWARD_NEIGHBOURS
+from engine.ranking.ratings import SURPRISES
+
+# An answer needs this many recipes or titles with the food, or else a dish of the repertoire.
+FEWEST_RECIPES = 3
+FEWEST_TITLES = 2
+LOOKS_ALIKE = 0.25  # Jaccard index
+USE_NEIGHBOURS = 8
+
+
+def add_ratings(draft: Draft, recipes: Recipes, lexicon: Lexicon, settings: Settings) -> None:
+    """To a draft that has its counts and its flavours."""
+    corpus, advice = draft.corpus(len(lexicon)), Advice(lexicon, recipes.foods.families)
+    weights = recipe_weights(recipes, lexicon, settings)
+    is_evidenced = _evidenced(recipes, corpus)
+    own = [
+        own_partners(recipes, place, weights, advice, settings) * is_evidenced
+        for place in range(1, len(COURSES) + 1)
+    ]
+    uses = uses_by_course(recipes)
+    trust = relatives.trust_in_own(*(use.sum(axis=1) for use in uses))
+    kin = relatives.kin(lexicon, trust)
+    votes = course_votes(uses)
+    meant = as_shares(votes + as_sparse(kin) @ as_shares(votes))
+    kin = Links(kin.to, kin.weight * np.float32(settings.kin))
+    paths = _paths(draft, lexicon, _mixed(own, meant), trust, kin, settings)
+    parts = [take_passes(partners, paths) for partners in own]
+    totals = [advice.only(one.total) for one in parts]
+    appeal = appeal_of(lexicon, corpus.recipes, settings)
+    usual = _with_appeal(_mixed(totals, meant), appeal)
+    appeal *= damping_of_hubs(usual, lexicon, trust, settings)
+    for course, one, total in zip(COURSES, parts, totals, strict=True):
+        draft.put_table(course, as_ratings(one, _with_appeal(total, appeal)))
+    draft.put_table(
+        SURPRISES,
+        surprises(recipes, weights, lexicon, advice, Flavours(draft), corpus.recipes, kin),
+    )
+    draft.arrays |= {"meant": meant, "trust": trust, "appeal": appeal}
+
+
+def uses_by_course(recipes: Recipes) -> tuple[Integers, Integers, Integers]:
+    """Ingredients × courses: the recipes that hold each, the titles and the classics that name it."""
+    written, classics = np.flatnonzero(~recipes.is_classic), np.flatnonzero(recipes.is_classic)
+    lines, titles, defined = (
+        side.totals(rows, recipes.course, len(COURSES) + 1)[:, 1:]
+        for side, rows in (
+            (recipes.foods, written),
+            (recipes.headliners, written),
+            (recipes.headliners, classics),
+        )
+    )
+    return lines, titles, defined
+
+
+def course_votes(uses: tuple[Integers, Integers, Integers]) -> Scores:
+    """Most eggs go into cakes, but a dish that is named after them is savoury."""
+    votes = sum(
+        weight * use / (use.sum(axis=1, keepdims=True) + doubt)
+        for use, weight, doubt in zip(uses, (0.5, 1, 1), (10, 10, 2), strict=True)
+    )
+    return np.asarray(votes, dtype=np.float32)
+
+
+def as_shares(votes: Scores) -> Scores:
+    return np.asarray(votes / np.maximum(votes.sum(axis=1, keepdims=True), 1e-9), np.float32)
+
+
+def _evidenced(recipes: Recipes, corpus: Corpus) -> sparse.csr_array:
+    size, foods = len(corpus.recipes), recipes.foods
+    return (
+        (as_matrix(corpus.pairs, size) >= FEWEST_RECIPES)
+        + (as_matrix(corpus.titles, size) >= FEWEST_TITLES)
+        + (together(foods, foods, np.flatnonzero(recipes.is_classic)) > 0)
+    )
+
+
+def _mixed(by_course: list[sparse.csr_array], meant: Scores) -> sparse.csr_array:
+    """As `Courses.mix` does for one food."""
+    weights = meant / np.maximum(meant.max(axis=1, keepdims=True), 1e-9)
+    return sum(map(times_rows, by_course, (weights * (weights >= FAINT)).T))
+
+
+def _with_appeal(scores: sparse.csr_array, appeal: Scores) -> sparse.csr_array:
+    return with_values(scores, scores.data * appeal[scores.indices])
+
+
+def _paths(
+    draft: Draft,
+    lexicon: Lexicon,
+    partners: sparse.csr_array,
+    trust: Scores,
+    kin: Links,
+    settings: Settings,
+) -> Paths:
+    foods = lexicon.ingredients
+    tasting = neighbours.by_flavour(draft, lexicon, trust, THIN_PROFILE)
+    lookalikes = (
+        {o: w for o, w in near.items() if w >= LOOKS_ALIKE and foods[o].base is not food.base}
+        for food, near in zip(foods, tasting, strict=True)
+    )
+    may_lend = (trust >= relatives.WELL_KNOWN) & ~lexicon.mask(i for i in foods if i.is_group)
+    by_use = as_sparse(neighbours.by_use(partners, may_lend, USE_NEIGHBOURS))
+    by_use = times_rows(by_use, 1 / np.maximum(by_use.sum(axis=1), 1e-9))
+    by_flavour = as_sparse(relatives.by_flavour(lexicon, tasting, trust))
+    return Paths(
+        as_sparse(strongest(lookalikes, FORWARD_NEIGHBOURS)) * settings.forward,
+        times_rows(by_use * settings.use + by_flavour * settings.flavour, trust),
+        kin,
+    )

@@ -1,0 +1,28 @@
+"""The default method's settings. docs/method.md explains them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`benchmarks.held_out` switches these off one at a time."""
+
+    # What each association counts for.
+    lines: float = 1.0  # any line with any line
+    titles: float = 1.0  # headliner with headliner
+    headlined: float = 0.5  # the food as headliner, with any line
+    classics: float = 1.0  # two foods that define a dish of the repertoire
+    classic_lines: float = 0.5  # a food that defines one, with any of its ingredients
+    classic_extras: float = 0.2  # any two of its ingredients
+    # What one recipe counts for.
+    by_source: bool = True
+    packaged: float = 0.2
+    # The passes.
+    kin: float = 1.0
+    use: float = 0.4
+    flavour: float = 0.1
+    forward: float = 0.05
+    # Which answers appeal.
+    popularity: float = 0.15
+    background: float = 0.6
+    most_lists: float = 0.25  # the share of lists that one answer may stand in

@@ -1,0 +1,68 @@
+"""Partners that few would think of, and that some cook has chosen on purpose."""
+
+import numpy as np
+
+from engine.build.appeal import BACKGROUND
+from engine.build.counting import Recipes, together
+from engine.build.links import cells_of, with_values
+from engine.build.partners import Advice, scaled
+from engine.build.passes import Parts, as_ratings, borrow
+from engine.counts import Integers, Scores
+from engine.knowledge.lexicon import Lexicon
+from engine.model import Links
+from engine.ranking.flavours import Flavours
+from engine.ranking.ratings import Ratings
+
+DEPTH = 90
+CLASSIC_AS_TITLES = 3
+ENOUGH = 1.5  # titles, as weighted: one from an edited source, or several from others
+SATURATION = 4  # titles, beyond which more say little
+COMMONPLACE = 1500  # recipes
+NOVELTY = 0.6  # how strongly a surprise shuns what is in every recipe
+CHEMISTRY = 2.0  # what two identical profiles would add
+BORROWED = 0.3
+DULL_ROLES = frozenset({"stock", "starch", "fat"})
+DULL = BACKGROUND | {"onion", "garlic", "parsley", "potato", "cream"}
+
+
+def surprises(
+    recipes: Recipes,
+    weights: Scores,
+    lexicon: Lexicon,
+    advice: Advice,
+    flavours: Flavours,
+    totals: Integers,
+    kin: Links,
+) -> Ratings:
+    weights = np.where(recipes.is_classic, np.float32(CLASSIC_AS_TITLES), weights)
+    headliners, everything = recipes.headliners, np.arange(len(weights))
+    chosen = advice.only(together(headliners, headliners, everything, weights))
+    asked, answer = cells_of(chosen)
+    is_dull = lexicon.mask(
+        i for i in lexicon.ingredients if i.role in DULL_ROLES or i.base.name in DULL
+    )
+    novelty = (1 + totals / COMMONPLACE) ** -NOVELTY * ~is_dull
+    evidence = (chosen.data >= ENOUGH) * chosen.data / (chosen.data + SATURATION)
+    own = scaled(with_values(chosen, evidence * novelty[answer]), 0.1)
+    likeness = CHEMISTRY * _jaccard(flavours, lexicon, *cells_of(own))
+    borrowed, lenders = borrow(own, kin)
+    is_own = own > 0
+    parts = Parts(
+        own,
+        with_values(own, own.data * likeness),
+        advice.only(borrowed - borrowed * is_own) * BORROWED,
+        lenders - lenders * is_own,
+    )
+    return as_ratings(parts, parts.total, DEPTH)
+
+
+def _jaccard(flavours: Flavours, lexicon: Lexicon, a: Integers, b: Integers) -> Scores:
+    """0 where the chemistry of either is unknown."""
+    profiles = np.array(
+        [-1 if p is None else p for p in map(flavours.profile, lexicon.ingredients)]
+    )
+    lower, higher = np.minimum(profiles[a], profiles[b]), np.maximum(profiles[a], profiles[b])
+    shared = flavours.shared.astype(np.float32)
+    both = shared[lower, higher]
+    either = shared[lower, lower] + shared[higher, higher] - both
+    return np.where(lower >= 0, both / np.maximum(either, 1), np.float32(0))

@@ -1,0 +1,91 @@
+"""Finding the dishes that hold two foods, to cite as a reason."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.counts import Scores, span
+from engine.knowledge.diets import Allowance, Mask
+from engine.knowledge.dishes import Dish, Dishes, Part, Provenance
+from engine.knowledge.lexicon import Ingredient
+
+# A set of dishes is an integer with a bit per row, so that two sets meet in one quick step.
+Rows = int
+
+CITABLE = 32_768  # the first rows; this bounds time and memory, however many an operator adds
+MOST_TRIES = 40  # dishes that one search may find forbidden
+MOST_COUNTED = 30  # dishes of one food in one context
+BESIDE = 0.4  # what a food is worth in a dish that it does not define
+
+
+class Held(NamedTuple):
+    """The dishes that hold a food, or a kind of it."""
+
+    defined: Rows
+    used: Rows  # those that it defines, too
+
+
+class Citations:
+    """Earlier rows are cited first: the repertoire leads the table, its best known in front."""
+
+    def __init__(self, dishes: Dishes) -> None:
+        self._dishes = dishes
+        self._size = min(len(dishes), CITABLE)
+        self.classics = self._rows(dishes.arrays.provenance == Provenance.REPERTOIRE)
+        self.held = lru_cache(1024)(self._find_held)
+        self.labelled = cache(self._find_labelled)
+        self._dish = lru_cache(2048)(dishes.__getitem__)
+
+    def first(self, rows: Rows, allowance: Allowance) -> Dish | None:
+        return next(self.allowed(rows, allowance), None) if rows else None
+
+    def allowed(self, rows: Rows, allowance: Allowance) -> Iterator[Dish]:
+        for row in _members(rows, MOST_TRIES):
+            if self._dishes.is_allowed(row, allowance):
+                yield self._dish(row)
+
+    def beside(self, food: Ingredient, rows: Rows, size: int) -> Scores:
+        """For each ingredient, in how many of these dishes it meets the food that defines them."""
+        arrays, counts = self._dishes.arrays, np.zeros(size, dtype=np.float32)
+        worth = np.array([0, BESIDE, 1], dtype=np.float32)  # by `Part`
+        dishes = list(_members(self.held(food).defined & rows, MOST_COUNTED))
+        for row in dishes:
+            places = span(arrays.food_ends, row)
+            counts[arrays.foods[places]] += worth[arrays.parts[places]]
+        counts[food.index] = len(dishes)
+        return counts
+
+    def _find_held(self, food: Ingredient) -> Held:
+        parts = np.zeros(self._size, dtype=np.uint8)
+        for kind in food.with_kinds():
+            rows, in_each = self._dishes.holding(kind.index)
+            citable = rows.searchsorted(self._size)
+            rows = rows[:citable]
+            parts[rows] = np.maximum(parts[rows], in_each[:citable])
+        return Held(self._rows(parts == Part.DEFINING), self._rows(parts >= Part.USED))
+
+    def _find_labelled(self, label: str) -> Rows:
+        """The dishes of a course, a cuisine or a kind."""
+        dishes, arrays = self._dishes, self._dishes.arrays
+        for labels, column in (
+            (dishes.courses, arrays.course),
+            (dishes.cuisines, arrays.cuisine),
+            (dishes.kinds, arrays.kind),
+        ):
+            if label in labels:
+                return self._rows(column == labels.index(label))
+        return 0
+
+    def _rows(self, chosen: Mask) -> Rows:
+        return int.from_bytes(np.packbits(chosen[: self._size], bitorder="little"), "little")
+
+
+def _members(rows: Rows, most: int) -> Iterator[int]:
+    for _ in range(most):
+        if not rows:
+            return
+        lowest = rows & -rows
+        yield lowest.bit_length() - 1
+        rows ^= lowest

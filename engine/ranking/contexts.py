@@ -1,0 +1,89 @@
+"""Leaning an ingredient's ratings towards a cuisine or a kind of dish."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.counts import Corpus, Integers, Pairs, Scores, span
+from engine.knowledge.diets import Mask
+from engine.model import Model
+from engine.ranking.association import strength
+
+HALF_TRUST = 20  # recipes at which the context's own count as much as all the others
+MOST_TRUST = 0.8
+OWN_WEIGHT = 1.5
+DISH_AS_RECIPES = 4
+BEST_FIT = 1.5
+THIN = 30  # recipes
+
+
+class ContextArrays(NamedTuple):
+    """A context is a cuisine or a kind of dish: see `Contexts.names`."""
+
+    sizes: Integers  # recipes per context
+    ends: Integers  # of each context's pairs
+    keys: NDArray[np.uint32]
+    counts: Integers
+
+
+class Usage(NamedTuple):
+    """What one context cooks with."""
+
+    used: NDArray[np.intp]  # the ingredients worth advising in it
+    fit: Scores  # how much at home each ingredient is: 0 to BEST_FIT
+
+
+class Contexts:
+    def __init__(self, model: Model, corpus: Corpus, advisable: Mask) -> None:
+        labels = model.json("labels")
+        self.cuisines: list[str] = labels["cuisines"]
+        self.kinds: list[str] = labels["kinds"]
+        self.names = [*self.cuisines, *self.kinds]
+        self.places = {name: place for place, name in enumerate(self.names)}
+        self._arrays = model.table("contexts", ContextArrays)
+        self.sizes = self._arrays.sizes
+        # Ingredients × contexts: the recipes that hold it, and those whose title names it.
+        self.totals: Integers = model.per_food("contexts.totals", len(advisable))
+        self.headlines: Integers = model.per_food("contexts.headlines", len(advisable))
+        self._usual_share = (corpus.recipes / max(corpus.size, 1)).astype(np.float32)
+        self._advisable = advisable
+        self._usage = cache(self._find_usage)
+
+    def pairs(self, name: str) -> Pairs:
+        """It leaves out pairs that are seldom seen, and those that no list could show."""
+        places = span(self._arrays.ends, self.places[name])
+        return Pairs(self._arrays.keys[places], self._arrays.counts[places])
+
+    def recipes(self, name: str, index: int) -> int:
+        return self.totals.item(index, self.places[name])
+
+    def fit(self, name: str) -> Scores:
+        return self._usage(name).fit
+
+    def leaned(
+        self, scores: Scores, name: str, index: int, in_dishes: Scores, appeal: Scores
+    ) -> Scores:
+        """The context's own association, beside the scores weighted by what is at home in it.
+
+        `in_dishes` counts the named dishes of this context that each food shares with `index`.
+        """
+        used, fit = self._usage(name)
+        together = in_dishes * DISH_AS_RECIPES
+        together[used] += self.pairs(name).many(index, used)
+        seen = self.recipes(name, index) + in_dishes[index] * DISH_AS_RECIPES
+        trust = np.float32(seen / (seen + HALF_TRUST))
+        leaned = scores * fit * (1 - MOST_TRUST * trust)
+        met = np.flatnonzero(together * appeal)
+        own = strength(together[met], seen * self._usual_share[met])
+        if own.any():
+            leaned[met] += own * appeal[met] * (OWN_WEIGHT * trust / np.sort(own)[-10:].mean())
+        return leaned
+
+    def _find_usage(self, name: str) -> Usage:
+        place = self.places[name]
+        totals = self.totals[:, place]
+        lift = (totals + 0.2) / (self._usual_share * self.sizes[place] + 2)
+        fit = np.minimum(lift**0.8, BEST_FIT).astype(np.float32)
+        return Usage(np.flatnonzero(self._advisable & (totals >= 2)), fit)

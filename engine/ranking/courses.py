@@ -1,0 +1,41 @@
+"""Which course a query leans to: how its foods are mostly meant."""
+
+from math import prod
+
+from engine.counts import Scores
+from engine.knowledge.dishes import COURSES
+from engine.query import Course, Query
+
+Mix = dict[Course, float]  # the weight of each course that counts, the main one first
+
+FAINT = 0.25  # a course that weighs less, beside the main one, is left out
+AT_HOME = 0.08  # the share from which another course is worth offering
+DOUBT = 0.01  # no food rules a course out altogether
+
+
+class Courses:
+    def __init__(self, meant: Scores, dish_kinds: dict[str, str]) -> None:
+        """`meant` is ingredients × courses, in shares."""
+        self.meant = meant
+        self._dish_kinds = dish_kinds
+
+    def mix(self, query: Query) -> Mix:
+        """Apple is mostly sweet, but savoury enough for pork to count."""
+        if query.course:
+            return {query.course: 1.0}
+        if query.dish_kind:
+            return {Course(self._dish_kinds[query.dish_kind]): 1.0}
+        odds = self._odds(query)
+        most = max(odds)
+        ranked = sorted(zip(odds, COURSES, strict=True), key=lambda pair: -pair[0])
+        return {course: odd / most for odd, course in ranked if odd >= FAINT * most}
+
+    def others(self, query: Query, main: Course) -> tuple[Course, ...]:
+        odds = self._odds(query)
+        least = AT_HOME * sum(odds)
+        return tuple(c for c, odd in zip(COURSES, odds, strict=True) if odd >= least and c != main)
+
+    def _odds(self, query: Query) -> list[float]:
+        """Several foods settle it together."""
+        shares = [self.meant[food.index].tolist() for food in query.ingredients]
+        return [prod([share + DOUBT for share in column]) for column in zip(*shares, strict=True)]

@@ -1,0 +1,89 @@
+"""From a query to a score for every ingredient."""
+
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.counts import Corpus, Scores
+from engine.knowledge.dishes import COURSES
+from engine.knowledge.lexicon import Ingredient, Lexicon
+from engine.model import Model
+from engine.query import Query
+from engine.ranking.citations import Citations
+from engine.ranking.contexts import Contexts
+from engine.ranking.courses import Courses, Mix
+from engine.ranking.ratings import Rating, Ratings
+
+STRANGER = 0.02  # what an ingredient is worth to one that knows nothing of it
+LEAN = 0.3  # the share of a score that comes from a cuisine only leaned to
+AT_HOME = 0.4  # the share of a food's use from which it belongs wholly to a course
+
+
+class Scored(NamedTuple):
+    mix: Mix
+    each: Scores  # a row per ingredient of the query
+    scores: Scores  # for all of the query together
+
+
+class Scorer:
+    def __init__(
+        self, model: Model, lexicon: Lexicon, corpus: Corpus, courses: Courses, cited: Citations
+    ) -> None:
+        self._model = model
+        self._lexicon = lexicon
+        self._corpus = corpus
+        self._courses = courses
+        self._citations = cited
+        self._appeal = model.per_food("appeal", len(lexicon)) * lexicon.advisable
+        self.ratings = cache(lambda name: Ratings.of(model, name, len(lexicon)))
+
+    @cached_property
+    def contexts(self) -> Contexts:
+        return Contexts(self._model, self._corpus, self._lexicon.advisable)
+
+    def score(self, query: Query) -> Scored:
+        mix = self._courses.mix(query)
+        each = np.zeros((len(query.ingredients), len(self._lexicon)), dtype=np.float32)
+        for scores, food in zip(each, query.ingredients, strict=True):
+            for course, weight in mix.items():
+                self.ratings(course).add_to(scores, food.index, weight)
+            for context in self.asked_contexts(query):
+                scores[:] = self._in_context(scores, food, context, mix)
+            if lean := self.lean(query):
+                scores += LEAN * (self._in_context(scores, food, lean, mix) - scores)
+        return Scored(mix, each, combined(each))
+
+    def asked_contexts(self, query: Query) -> list[str]:
+        """One that was written down since the model was counted narrows nothing."""
+        return [c for c in (query.cuisine, query.dish_kind) if c and c in self.contexts.places]
+
+    def lean(self, query: Query) -> str | None:
+        is_leaning = query.lean and not query.cuisine and query.lean in self.contexts.places
+        return query.lean if is_leaning else None
+
+    def rating(self, food: Ingredient, partner: int, mix: Mix) -> Rating | None:
+        """In the first course that has one."""
+        for course in mix:
+            if found := self.ratings(course).find(food.index, partner):
+                return found
+        return None
+
+    def _in_context(self, scores: Scores, food: Ingredient, context: str, mix: Mix) -> Scores:
+        # A cuisine's counts cover all its courses, and French vanilla is no advice for an omelette.
+        weights = np.array([mix.get(course, 0) for course in COURSES], dtype=np.float32)
+        appeal = self._appeal * np.minimum(self._courses.meant @ weights / AT_HOME, 1) ** 2
+        appeal[self._lexicon.forms(food)] = 0
+        cited = self._citations
+        in_course = sum(map(cited.labelled, mix))  # no dish is of two
+        in_dishes = cited.beside(food, cited.labelled(context) & in_course, len(scores))
+        return self.contexts.leaned(scores, context, food.index, in_dishes, appeal)
+
+
+def combined(each: Scores) -> Scores:
+    """A geometric mean, so that a partner of only one ingredient cannot carry the list."""
+    if len(each) == 1:
+        alone: Scores = each[0]
+        return alone
+    scores: Scores = np.exp(np.log(each + np.float32(STRANGER)).sum(axis=0) / len(each))
+    return (scores - np.float32(STRANGER)) * each.any(axis=0)
