@@ -180,8 +180,4 @@ class Engine:
     @cached_property
     def _swapper(self) -> Swapper:
         return Swapper(StandIns(self.lexicon), {}, self.corpus.recipes)
-
-    @cached_property
-    def _witness(self) -> Witness:
-        return Witness(self.model, self.lexicon, self.corpus, self._pairer.cuisines.counts)
         return Swapper(StandIns(self.lexicon), self.corpus.recipes)
