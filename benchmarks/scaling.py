@@ -7,18 +7,19 @@ import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 import psutil
 import uvloop
 
+from benchmarks.interfaces import PAUSE
 from benchmarks.queries import Queries
 from benchmarks.rig import Rig, running
 from engine.engine import Engine
-from tests.fake_telegram.people import Person
-from tests.fake_telegram.process import ADMIN
 
+ROUNDS = 50
 UNITS = ("cup", "cups", "tbsp", "tsp", "g", "oz", "lb", "")
 STATES = ("", "", ", chopped", ", finely sliced", ", to taste")
 
@@ -36,7 +37,8 @@ def write_recipes(folder: Path, engine: Engine, count: int) -> None:
         writer = csv.writer(file)
         writer.writerow(["name", "ingredients", "cuisine"])
         writer.writerows(
-            [n, "; ".join(chance.choices(lines, k=10)), "Thai" * (n % 3 == 0)] for n in range(count)
+            [f"Supper {n}", "; ".join(chance.choices(lines, k=10)), "Thai" * (n % 3 == 0)]
+            for n in range(count)
         )
 
 
@@ -51,20 +53,31 @@ def write_ingredients(folder: Path, engine: Engine, count: int) -> None:
             writer.writerow([name, lender.family.name, "none", lender.name])
 
 
-async def reply_seconds(rig: Rig, queries: Queries) -> float:
-    return await rig.seconds_for([{"message": rig.stranger().message(f"/pair {queries.name()}")}])
+def list_request(queries: Queries) -> str:
+    return f"/pair {queries.name()}"
+
+
+async def reply_seconds(rig: Rig, text: str) -> float:
+    return await rig.seconds_for([{"message": rig.stranger().message(text)}])
+
+
+async def lone_seconds(rig: Rig, text: Callable[[], str]) -> float:
+    times = []
+    for _ in range(ROUNDS):
+        await asyncio.sleep(PAUSE)
+        times.append(await reply_seconds(rig, text()))
+    return median(times)
 
 
 async def reload(engine: Engine, write: Callable[[Path, Engine, int], None], count: int) -> str:
     """Asks for lists all through the reload, to see whether any reply stalls."""
     async with running("foodpair") as rig:
         write(rig.folder, engine, count)
-        queries, telegram, bot = Queries(engine), rig.telegram, psutil.Process(rig.pid)
+        queries, bot = Queries(engine), rig.process
         start, peak, waits = time.perf_counter(), 0, []
-        await rig.seconds_for([{"message": Person(telegram, ADMIN).message("/reload")}])
-        report = telegram.last.shown
+        report = await rig.start_reload()
         while report.text.startswith("Reloading"):
-            waits.append(await reply_seconds(rig, queries))
+            waits.append(await reply_seconds(rig, list_request(queries)))
             with suppress(psutil.Error):
                 peak = max(peak, sum(child.memory_info().rss for child in bot.children()))
             await asyncio.sleep(0.01)
@@ -72,24 +85,25 @@ async def reload(engine: Engine, write: Callable[[Path, Engine, int], None], cou
         if not report.text.startswith("Reloaded"):
             raise RuntimeError(report.text)
         await asyncio.sleep(2)  # the old engine is given back
-        after = median([await reply_seconds(rig, queries) for _ in range(200)])
+        after = await lone_seconds(rig, partial(list_request, queries))
+        cooking = await lone_seconds(rig, lambda: f"/cook {queries.fridge(5)}")
         during = f"{seconds:9.1f}{peak / 1e6:10.0f}{max(waits) * 1000:12.0f}"
-        return f"{during}{after * 1000:10.2f}{rig.megabytes():8.0f}"
+        return f"{during}{after * 1000:10.2f}{cooking * 1000:10.2f}{rig.megabytes():8.0f}"
 
 
 async def stored_users(engine: Engine, count: int) -> str:
     async with running("foodpair") as rig:
         with closing(sqlite3.connect(rig.folder / "foodpair.sqlite3")) as database, database:
-            rows = ((user, f"{user:07}") for user in range(count))
-            database.executemany("INSERT INTO diets VALUES (0, ?, 'vegan', ?)", rows)
+            rows = ((user, f"{user:07}", '{"diets":["vegan"]}') for user in range(count))
+            database.executemany("INSERT INTO profiles VALUES (0, ?, ?, ?)", rows)
         queries = Queries(engine)
-        after = median([await reply_seconds(rig, queries) for _ in range(500)])
-        return f"{after * 1000:41.2f}{rig.megabytes():8.0f}"
+        after = await lone_seconds(rig, partial(list_request, queries))
+        return f"{after * 1000:41.2f}{rig.megabytes():18.0f}"
 
 
 async def measure() -> None:
     engine = Engine.load()
-    print("                        reload s  build MB  longest ms  reply ms  bot MB")
+    print("                        reload s  build MB  longest ms  reply ms  /cook ms  bot MB")
     for label, write, counts in (
         ("recipes", write_recipes, (100_000, 1_000_000)),
         ("ingredients", write_ingredients, (2000, 20_000)),

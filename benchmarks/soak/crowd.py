@@ -1,0 +1,149 @@
+"""People who ask at random, and what each may expect, given all that was sent before."""
+
+import random
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from benchmarks.features import features
+from benchmarks.queries import Queries
+from benchmarks.soak.storm import Storm
+from bot.views.locale import Locale
+from engine import Engine, Ingredient
+from tests.fake_telegram.people import Person
+
+IN_GROUPS = 0.2
+PRIVATE = 0
+LISTS = ("one food", "with a typo", "five foods", "in a cuisine", "diet and exclusion", "surprise")
+NAME_THEIR_FOOD = ("swap", "why", "drink", "chart")
+OTHERS = ("a plain question", "cook", "dish", "season")
+RARE = {"chart": 0.005}  # against 1 for the other features
+
+
+class Kind(Enum):
+    MESSAGE = auto()
+    TAP = auto()
+    INLINE = auto()
+
+
+@dataclass
+class Question:
+    kind: Kind
+    key: object  # of its replies in the storm
+    language: str
+    diets: frozenset[str]  # saved before it was sent
+    names: str = ""  # what the reply must say
+    is_list: bool = False  # of foods, which must suit the diets
+    toast: str = ""
+    at: float = field(default_factory=time.monotonic)
+
+
+class Crowd:
+    def __init__(self, storm: Storm, engine: Engine, size: int) -> None:
+        self.questions: list[Question] = []
+        # What must be stored in the end: by chat and user, each setting with its values.
+        self.settings: dict[tuple[int, int], dict[str, set[object]]] = defaultdict(dict)
+        self._storm, self._engine = storm, engine
+        self._chance, self._queries = random.Random(0), Queries(engine)
+        self._locales = {code: Locale(engine, code) for code in engine.reader.books}
+        self._features = features(self._queries)
+        self._people = [
+            Person(storm, 10_000 + n, self._chance.choice(list(self._locales))) for n in range(size)
+        ]
+        self._tables: dict[int, set[str]] = defaultdict(set)
+        self._tapped: set[object] = set()
+
+    def ask_something(self) -> None:
+        person = self._chance.choice(self._people)
+        if self._chance.random() < IN_GROUPS:
+            person = person.in_group(-(person.id // 2))
+        weights = {self._look_up: 53, self._type: 23, self._tap: 12, self.save_diet: 8,
+                   self._stock: 3, self._save_cuisine: 1}  # fmt: skip
+        self._chance.choices(list(weights), list(weights.values()))[0](person)
+
+    def say(self, person: Person, text: str) -> int:
+        topic = next(self._storm.ids)
+        place = {"message_thread_id": topic, "is_topic_message": True}
+        self._storm.push({"message": person.message(text, date=int(time.time()), **place)})
+        return topic
+
+    def save_diet(self, person: Person) -> None:
+        diet = self._chance.choice(self._engine.diets.names)
+        self.settings[person.group or PRIVATE, person.id].setdefault("diets", set()).add(diet)
+        if person.group:
+            self._tables[person.group].add(diet)
+        label = self._locales[person.language].label("diet", diet)
+        self._expect(person, Kind.MESSAGE, self.say(person, f"/diet {diet}"), label)
+
+    def _stock(self, person: Person) -> None:
+        text = self._queries.fridge(1)
+        if person.group or "pantry" not in self._features or not (food := self._food(person, text)):
+            return self._look_up(person)
+        self.settings[PRIVATE, person.id].setdefault("pantry", set()).add(food.id)
+        name = self._locales[person.language].name(food)
+        return self._expect(person, Kind.MESSAGE, self.say(person, f"/pantry {text}"), name)
+
+    def _save_cuisine(self, person: Person) -> None:
+        if "cuisine" not in self._features:
+            return self._look_up(person)
+        cuisine = self._chance.choice(list(self._engine.cuisines))
+        label = self._locales[person.language].label("cuisine", cuisine)
+        self.settings[PRIVATE, person.id]["cuisine"] = {cuisine}
+        return self._expect(person, Kind.MESSAGE, self.say(person, f"/cuisine {label}"), label)
+
+    def _look_up(self, person: Person) -> None:
+        names = [name for name in (*LISTS, *NAME_THEIR_FOOD, *OTHERS) if name in self._features]
+        [name] = self._chance.choices(names, [RARE.get(name, 1) for name in names])
+        feature = self._features[name]
+        text = feature.text()
+        command = feature.command or ("pair" if person.group else None)  # privacy mode
+        food = None if name in OTHERS else self._food(person, text)
+        self._expect(
+            person,
+            Kind.MESSAGE,
+            self.say(person, f"/{command} {text}" if command else text),
+            self._locales[person.language].name(food) if food else "",
+            is_list=food is not None and name in LISTS,
+        )
+
+    def _type(self, person: Person) -> None:
+        person = Person(self._storm, person.id, person.language)  # a query names no group
+        text = self._chance.choice(self._queries.keystrokes())
+        update = person.typing(text)
+        self._storm.push(update)
+        self._expect(person, Kind.INLINE, update["inline_query"]["id"], is_list=True)
+
+    def _tap(self, person: Person) -> None:
+        shown, more = (
+            self._storm.latest.get(person.chat_id),
+            self._locales[person.language]._("More"),
+        )
+        is_pairing = shown and len(shown.names) == 10 and more in shown.buttons
+        if not is_pairing or shown.message_id in self._tapped:
+            return self._look_up(person)
+        self._tapped.add(shown.message_id)
+        update = person.tapping(shown, shown.buttons[more])
+        self._storm.push(update)
+        toast = update["callback_query"]["id"]
+        return self._expect(person, Kind.TAP, ("edit", shown.message_id), is_list=True, toast=toast)
+
+    def _food(self, person: Person, text: str) -> Ingredient | None:
+        """The first that the text names beyond doubt."""
+        reading = self._engine.reader.read(text, person.language)
+        is_clear = not (reading.is_in_doubt or reading.suggestions or reading.unknown)
+        return next(iter(reading.query.ingredients), None) if is_clear else None
+
+    def _expect(
+        self,
+        person: Person,
+        kind: Kind,
+        key: object,
+        names: str = "",
+        *,
+        is_list: bool = False,
+        toast: str = "",
+    ) -> None:
+        own = self.settings.get((PRIVATE, person.id), {}).get("diets", set())
+        diets = frozenset(own | self._tables.get(person.group, set()))
+        self.questions.append(Question(kind, key, person.language, diets, names, is_list, toast))
