@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NO_TOKEN := 3
 
-.PHONY: run test lint benchmark translations
+.PHONY: run test lint benchmark soak translations
 
 # With no token, the terminal answers instead.
 run: .venv/runs
@@ -20,6 +20,9 @@ lint: .venv/tests
 
 benchmark: .venv/benchmarks
 	$(BIN)/python -m benchmarks
+
+soak: .venv/tests
+	$(BIN)/python -m benchmarks.soak
 
 translations: .venv/tests
 	$(BIN)/pybabel -q compile -d data/languages

@@ -1,4 +1,4 @@
-"""Every timing, with its baselines, in one run: `python -m benchmarks`. Each part runs alone too."""
+"""Every timing, with its baselines: `python -m benchmarks`. Each part also runs alone."""
 
 from benchmarks import answers, hosting, interfaces, scaling, terminal, throughput
 

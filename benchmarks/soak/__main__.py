@@ -36,6 +36,7 @@ async def soak(updates: int, folder: Path, command: Sequence[str], engine: Engin
     process = await start_process(storm, folder, command)
     (folder / "recipes").mkdir()
     megabytes, flood, killed_at, start = [], [], 0.0, time.monotonic()
+    calls_at_kill = 0  # until there are more, the new process is still starting
 
     def note_memory() -> None:
         megabytes.append(psutil.Process(process.pid).memory_info().rss // 10**6)
@@ -54,13 +55,14 @@ async def soak(updates: int, folder: Path, command: Sequence[str], engine: Engin
             if number == int(updates * FLOOD_AT):
                 flood = [crowd.say(Person(storm, FLOODER), "leek") for _ in range(FLOOD)]
                 crowd.save_diet(Person(storm, FLOODER))
-            if number % (updates // MEMORY_SAMPLES) == 0:
+            if number % (updates // MEMORY_SAMPLES) == 0 and len(storm.calls) > calls_at_kill:
                 note_memory()
             if number == int(updates * KILL_AT):
                 await asyncio.sleep(0.01)  # so that it has these in hand
                 killed_at = time.monotonic()
                 await stop_process(process, kill=True)
                 process = await start_process(storm, folder, command, wait=False)
+                calls_at_kill = len(storm.calls)
             if number % 10 == 0:
                 await asyncio.sleep(max(start + number / PER_SECOND - time.monotonic(), 0))
         with suppress(TimeoutError):

@@ -93,7 +93,7 @@ class Verdict:
         foods = [self._foods.get((question.language, name)) for name in listed]
         self.counts[f"{question.kind} asked"] += 1
         self.counts[f"{question.kind} given"] += bool(foods) and all(foods)
-        allowed = self._engine.diets.allowed(Query(diets=question.diets))
+        allowed = self._engine.diets.allowance(Query(diets=question.diets)).foods
         if not all(allowed[rows].any() for rows in foods if rows):  # two may share a name
             self._fail("against a diet", (question, texts))
 
