@@ -21,6 +21,7 @@ from data.sources import Layout, Source, read_sources
 from engine.build.files.cells import split_cell
 from engine.build.files.file import File
 from engine.build.files.markdown import markdown_recipes
+from engine.build.files.sheets import read_sheets
 from engine.build.lines import plain
 from engine.build.recipes import Recipe
 from engine.knowledge.tables import read_table
@@ -50,7 +51,7 @@ def read_file(source: Source, path: Path) -> Iterator[Recipe]:
         if name.suffix == ".md":
             found = [("", recipe) for recipe in markdown_recipes(File(str(name), content))]
         else:
-            records = _records(_document(name, content), source.layout)
+            records = _records(_document(name, content, source.layout), source.layout)
             found = [(_key(record, source), _recipe(record, source.layout)) for record in records]
         for key, recipe in found:
             if recipe.lines:
@@ -59,9 +60,19 @@ def read_file(source: Source, path: Path) -> Iterator[Recipe]:
 
 
 def recipes_digest(source: Source, path: Path) -> str:
-    """An archive's bytes are not stable, so its pin is this. The order of its files is free."""
-    recipes = sorted(json.dumps([recipe.title, recipe.lines]) for recipe in read_file(source, path))
-    return hashlib.sha256("\n".join(recipes).encode()).hexdigest()
+    """An archive's bytes are not stable, so its pin is of its titles and lines, in any order."""
+    layout = source.layout
+    recipes: list[tuple[Any, Any]] = []
+    for name, content in _members(path, layout.members):
+        if name.suffix == ".md":
+            recipes += [(r.title, r.lines) for r in markdown_recipes(File(str(name), content))]
+        else:  # as they stand, so that tidying them differently changes no pin
+            recipes += [
+                (jmespath.search(layout.title, record), jmespath.search(layout.lines, record))
+                for record in _records(_document(name, content, layout), layout)
+            ]
+    texts = sorted(json.dumps([title, lines]) for title, lines in recipes if lines)
+    return hashlib.sha256("\n".join(texts).encode()).hexdigest()
 
 
 def _members(path: Path, pattern: str) -> Iterator[tuple[PurePosixPath, bytes]]:
@@ -77,19 +88,17 @@ def _members(path: Path, pattern: str) -> Iterator[tuple[PurePosixPath, bytes]]:
         yield PurePosixPath(path.name), path.read_bytes()
 
 
-def _document(name: PurePosixPath, content: bytes) -> Any:
+def _document(name: PurePosixPath, content: bytes, layout: Layout) -> Any:
     if name.suffix == ".rda":
         frame = rdata.conversion.DEFAULT_CLASS_MAP["data.frame"]
         classes: dict[str | bytes, Any] = {}
         classes |= dict.fromkeys(_R_TABLES, frame) | dict.fromkeys(_R_PLAIN, lambda value, _: value)
         table = rdata.read_rda(io.BytesIO(content), constructor_dict=classes)[name.stem]
-    elif name.suffix == ".csv":
-        table = pd.read_csv(io.BytesIO(content))
-    elif name.suffix == ".xlsx":
-        table = pd.read_excel(io.BytesIO(content), engine="calamine")
-    else:
-        return json.loads(content)
-    return table.astype(object).fillna("").to_dict("records")
+        return table.astype(object).fillna("").to_dict("records")
+    if name.suffix in (".csv", ".xlsx"):
+        sheet = next(read_sheets(File(str(name), content), str, [layout.group_by or layout.lines]))
+        return [dict(zip(sheet.header, cells, strict=False)) for _, cells in sheet.rows]
+    return json.loads(content)
 
 
 def _records(document: Any, layout: Layout) -> list[Any]:
