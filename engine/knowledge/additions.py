@@ -48,6 +48,7 @@ def lay_over(catalogue: Catalogue, additions: Sequence[Addition]) -> Catalogue:
             row[key] = given[key] or row[key]
         row["made_with"] = list(dict.fromkeys(row["made_with"] + present(given["made_with"])))
         row["stand_ins"] = list(dict.fromkeys(present(given["stand_ins"]) + row["stand_ins"]))
+        catalogue.own_stand_ins[row["name"]] = present(given["stand_ins"])
         if given["contains"] is not None:
             # Tags are only ever added: a slip here must not clear a shipped allergen.
             row["contains"] = sorted({*given["contains"], *(row["contains"] or ())})

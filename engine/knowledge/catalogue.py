@@ -63,6 +63,7 @@ class Catalogue:
     dish_kinds: dict[str, str]  # kind of dish -> its course
     cautions: dict[str, str]  # ingredient -> the key of what must be said about it
     former_ids: dict[int, int] = field(default_factory=dict)  # of own ingredients, shipped since
+    own_stand_ins: dict[str, list[str]] = field(default_factory=dict)  # by English name
 
 
 def read_catalogue(folder: Path = data.FOLDER) -> Catalogue:
