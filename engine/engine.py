@@ -180,4 +180,3 @@ class Engine:
     @cached_property
     def _swapper(self) -> Swapper:
         return Swapper(StandIns(self.lexicon), {}, self.corpus.recipes)
-        return Swapper(StandIns(self.lexicon), self.corpus.recipes)
