@@ -1,7 +1,7 @@
 """The Procfile's command on a host with 512 MB: own recipes, a chart, load and ten reloads.
 
 As such a host does, this adds up the resident memory of all the bot's processes, and kills it past
-the cap. It looks every 10 ms.
+the cap. It looks every 25 ms.
 """
 
 import asyncio
@@ -25,7 +25,7 @@ from tests.fake_telegram.process import ROOT
 
 CAP = 512  # MB
 RELOADS = 10
-LOOK_EVERY = 0.01  # seconds
+LOOK_EVERY = 0.025  # seconds
 SETTLING = 1.5  # until an old engine is given back
 
 

@@ -102,10 +102,13 @@ class Admission:
             recalled = _with_lookup(recalled, arrival.origin.party, self._unwritten_lookups)
         try:
             job = await self._handler.understand(arrival, recalled)
+            if job:  # here, a request that cannot be stored fails no other
+                job.dumped = job.dump()
         except Exception:
             self._stats.errors += 1
             log.exception("Could not understand an update")
             job = Job(arrival.key, arrival.origin, Refusal.FAULT, self._handler.engine)
+            job.dumped = job.dump()
         if job:
             self.seen[job.key] = True
             if job.last_lookup:

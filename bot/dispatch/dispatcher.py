@@ -111,9 +111,9 @@ class Dispatcher:
 
     async def drain(self, seconds: float) -> None:
         """What is not answered in time stays in the journal, for the next process."""
-        with suppress(TimeoutError):
+        with suppress(TimeoutError, SettingsError):
             async with asyncio.timeout(seconds):
-                await self._admission.admit.until_idle()
+                await self._admission.admit([])  # comes last, and stores what was postponed
                 if self._running and not self._fault:
                     await asyncio.wait(self._running.values())
         unfinished = list(self._running.values())

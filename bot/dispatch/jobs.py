@@ -68,6 +68,7 @@ class Job:
     saved: Saved | None = None  # after its change; None if the database is away
     change: Change | None = None  # is applied as the job is stored, and so never again
     last_lookup: str | None = None  # as JSON, if the job is to be remembered as that
+    dumped: str = ""  # for the journal
 
     def dump(self) -> str:
         subject, stored = self.subject, _Stored(self.origin)

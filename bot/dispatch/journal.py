@@ -97,7 +97,7 @@ class Journal:
         now = time.time()
         row = {"bot_id": self._bot_id, "owner": self._me, "held_until": now + LEASE}
         rows = [
-            row | {"key": job.key, "job": job.dump(), "received": now + place * 1e-6}  # in order
+            row | {"key": job.key, "job": job.dumped, "received": now + place * 1e-6}  # in order
             for place, job in enumerate(offered)
         ]
         # A power cut may cost the last questions their answers, but never a change of settings.

@@ -41,6 +41,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 PATIENCE = 4  # seconds
+CHECKPOINT_PATIENCE = 50  # ms
 SQLITE_OPTIONS = {"timeout": 2}
 POSTGRES_OPTIONS = {
     "connect_timeout": 3,
@@ -122,9 +123,7 @@ class Database:
 
         False if a reader, such as a backup, is in the way.
         """
-        if not self.is_sqlite:
-            return True
-        return not await self.run(lambda c: c.scalar(text("PRAGMA wal_checkpoint(TRUNCATE)")))
+        return not self.is_sqlite or await self.run(_checkpoint)
 
     async def close(self) -> None:
         self._close_reader()
@@ -187,6 +186,16 @@ def _tune_sqlite(connection: sqlite3.Connection, _: Any) -> None:
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA cache_size = -1000")  # in KB
     connection.execute("PRAGMA secure_delete = ON")  # /forget leaves nothing in free pages
+
+
+def _checkpoint(connection: Connection) -> bool:
+    """Every write waits behind it, so it gives way to a reader sooner than they do."""
+    usual = connection.scalar(text("PRAGMA busy_timeout"))
+    connection.exec_driver_sql(f"PRAGMA busy_timeout = {CHECKPOINT_PATIENCE}")
+    try:
+        return not connection.scalar(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+    finally:
+        connection.exec_driver_sql(f"PRAGMA busy_timeout = {usual}")
 
 
 def _is_read_only(error: Exception) -> bool:

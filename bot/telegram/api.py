@@ -75,7 +75,8 @@ class Api:
         url = f"{self.bot.base_url}/{method}"
         status, payload = await self._http.send(url, msgspec.json.encode(parameters))
         try:
-            body = json.loads(payload)  # msgspec would fail a whole batch for one broken emoji
+            # msgspec would fail a whole batch of updates for one broken emoji.
+            body = json.loads(payload.decode(errors="replace"))
         except ValueError:
             body = {}
         if status == HTTPStatus.OK and "result" in body:

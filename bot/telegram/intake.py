@@ -52,12 +52,12 @@ class Intake:
     def _parse(self, raw: Any) -> Arrival | InlineQuery | None:
         try:
             update = msgspec.convert(raw, Update)
-        except ValueError:
+            has_attachment = not ATTACHMENTS.isdisjoint(raw.get("message") or ())
+            return update.inline_query or to_arrival(update, has_attachment, self._api.bot)
+        except Exception:
             self._stats.errors += 1
             log.exception("Dropped an update that could not be read")
             return None
-        has_attachment = update.message is not None and not ATTACHMENTS.isdisjoint(raw["message"])
-        return update.inline_query or to_arrival(update, has_attachment, self._api.bot)
 
     async def _inline_answer(self, query: InlineQuery) -> dict[str, Any] | None:
         arrived = time.monotonic()

@@ -1,12 +1,15 @@
 import os
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import make_url
 
+from bot.dispatch import dispatcher
 from bot.storage.database import Database
 from bot.storage.schema import REVISION, metadata
 from tests.cable import Cable
@@ -92,12 +95,15 @@ async def test_it_works_behind_a_transaction_pooler(bot, friend, pgbouncer):
     await bot.stop()
 
 
-async def test_forget_leaves_nothing_on_the_disk(bot, telegram, folder):
+@pytest.mark.parametrize("during_backup", [False, True])
+async def test_forget_leaves_nothing_on_the_disk(bot, telegram, folder, monkeypatch, during_backup):
+    monkeypatch.setattr(dispatcher, "RENEWAL", 0.2 if during_backup else 3600)
     person = Person(telegram, 0x1A2B3C4D5E)
     traces = (person.id.to_bytes(5), str(person.id).encode(), b"pescatarian")
 
     def on_disk():
-        stored = b"".join(path.read_bytes() for path in folder.path.glob("foodpair.sqlite3*"))
+        # Another process reads them: closing a file here would drop the bot's locks on it.
+        stored = subprocess.check_output(["cat", *folder.path.glob("foodpair.sqlite3*")])
         return [trace in stored for trace in traces]
 
     await bot.start()
@@ -105,5 +111,8 @@ async def test_forget_leaves_nothing_on_the_disk(bot, telegram, folder):
         await person.say(text)
         await person.in_group().say(f"/pair {text}" if "leek" in text else text)
     assert all(on_disk())
-    await person.say("/forget")
+    with closing(sqlite3.connect(folder.database)) as backup:
+        if during_backup:
+            backup.executescript("BEGIN; SELECT * FROM profiles")
+        await person.say("/forget")
     await eventually(lambda: not any(on_disk()))

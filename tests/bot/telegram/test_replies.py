@@ -160,3 +160,13 @@ async def test_a_fault_in_a_handler_gets_an_apology(cook, swap_is, part, expecte
     swap_is(**{part: lambda *_: 1 / 0})
     assert "something went wrong" in (await cook.say("/swap leek")).text
     assert (await cook.say("leek")).names
+
+
+async def test_a_request_that_cannot_be_stored_fails_alone(
+    cook, friend, telegram, monkeypatch, expected_errors
+):
+    expected_errors.append("out of its range")
+    monkeypatch.setattr(understanding, "read", lambda *_: Request(Action.DIET, page=-1))
+    telegram.push({"message": friend.message("/about")})
+    assert "something went wrong" in (await cook.say("leek")).text
+    await telegram.until(lambda _: telegram.sent_to(friend))
