@@ -64,7 +64,9 @@ def _volume(millilitres: float, *, in_cups: bool, in_spoons: bool) -> Amount:
     if tablespoons > MOST_SPOONS and not (in_cups or in_spoons):
         unit = "l" if millilitres >= MILLILITRES["l"] else "ml"
         return Amount(_rounded(millilitres / MILLILITRES[unit]), unit)
-    if tablespoons >= 1 - SPOON_ERROR and _is_near(tablespoons, halves := _to_fraction(tablespoons, 2)):
+    if tablespoons >= 1 - SPOON_ERROR and _is_near(
+        tablespoons, halves := _to_fraction(tablespoons, 2)
+    ):
         return Amount(halves, "tbsp")
     if teaspoons < 1 / 10:  # less than the smallest spoon
         return Amount(_rounded(teaspoons), "tsp")

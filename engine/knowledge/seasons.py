@@ -54,7 +54,7 @@ class Seasons:
         self._rows = {
             food: _Row(food, _months(row["months"]), _months(row["peak"]))
             for row in read_table(data.FOLDER / "seasons.tsv")
-            if (food := lexicon.by_name.get(row["food"]))
+            for food in map(lexicon.by_name.__getitem__, cells(row["food"]))
         }
         self._by_month = np.zeros((MONTHS + 1, len(lexicon)), dtype=bool)
         for food in lexicon.ingredients:

@@ -1,6 +1,7 @@
 """How well each style of drink suits a meal, and for which reasons."""
 
 from collections.abc import Iterator, Sequence
+from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,6 +25,18 @@ PRESENT = 0.4  # how strong a trait must be for a reason to cite it
 LIGHT, FULL, LIKE_WEIGHT = 2.3, 3.6, 1.0
 CARRYING = frozenset({"hot"})  # a little chili is felt through a whole dish
 NEUTRAL = Taste(0.45, 3.0, frozenset())
+
+
+class Ground(StrEnum):
+    """The reasons that no rule of `matches.tsv` gives."""
+
+    CLASSIC = "classic"
+    AT_HOME = "at_home"
+    OFTEN_SERVED = "often_served"
+    LIGHT_ENOUGH = "light_enough"
+    SAME_WEIGHT = "same_weight"
+    FULL_ENOUGH = "full_enough"
+    NEAREST = "nearest"
 
 
 class Part(NamedTuple):
@@ -69,7 +82,9 @@ class Fitter:
         if kind:
             listed = self._listed(Subject.DISH, kind, SUITS_DISH)
             parts.append(Part(tastes.get((Subject.DISH, kind), NEUTRAL), listed))
-        if cuisine and (taste := tastes.get((Subject.CUISINE, cuisine), None if parts else NEUTRAL)):
+        if cuisine and (
+            taste := tastes.get((Subject.CUISINE, cuisine), None if parts else NEUTRAL)
+        ):
             parts.append(Part(taste, at_home))
         if not parts and (taste := tastes.get((Subject.COURSE, course or ""))):
             parts.append(Part(taste, np.zeros_like(at_home)))
@@ -115,17 +130,20 @@ class Fitter:
         for part in parts:
             is_leading = part.taste.say >= PRESENT * parts[0].taste.say
             if is_leading and part.listed[place] > SUITS:
-                yield "classic", part.food
+                yield Ground.CLASSIC, part.food
         for rule in self._rules[place]:
             if meal.traits.get(rule.food, 0) >= PRESENT:
-                yield rule.reason, next((p.food for p in parts if rule.food in p.taste.traits), None)
+                yield (
+                    rule.reason,
+                    next((p.food for p in parts if rule.food in p.taste.traits), None),
+                )
         if meal.at_home[place]:
-            yield "at_home", None
+            yield Ground.AT_HOME, None
         if abs(style.weight - meal.weight) <= LIKE_WEIGHT:
             yield _weight_reason(style), parts[0].food
         for part in parts:
             if part.listed[place] and part.listed is not meal.at_home:
-                yield "often_served", part.food
+                yield Ground.OFTEN_SERVED, part.food
 
     def _having(self, trait: str) -> Scores:
         return np.array([float(trait in style.traits) for style in self._table.styles])
@@ -155,5 +173,5 @@ def _by_worth(rule: Rule) -> float:
 
 def _weight_reason(style: Style) -> str:
     if style.weight <= LIGHT:
-        return "light_enough"
-    return "full_enough" if style.weight >= FULL else "same_weight"
+        return Ground.LIGHT_ENOUGH
+    return Ground.FULL_ENOUGH if style.weight >= FULL else Ground.SAME_WEIGHT

@@ -12,7 +12,7 @@ from engine.knowledge.dishes import Dish
 from engine.knowledge.drinks import Drinks, Style
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Course, Query
-from engine.ranking.drink_fit import CLASSIC, SUITS, Fitter, Meal, Part, Scores
+from engine.ranking.drink_fit import CLASSIC, SUITS, Fitter, Ground, Meal, Part, Scores
 
 GOOD = 0.9  # a style that scores less is offered only where nothing else is left
 SAME_FAMILY, SAME_INGREDIENT = 0.35, 0.9  # what a style loses for each such one above it
@@ -37,13 +37,14 @@ class DrinkMatcher:
         self._dish_courses = dish_courses
         self._fitter = Fitter(table)
         styles = table.styles
-        self._main = np.array([style.ingredient.index for style in styles])
-        self._last = np.array([style.ingredients[-1].index for style in styles])
+        self._parts = np.array([part.index for style in styles for part in style.ingredients])
+        self._starts = np.cumsum([0, *(len(style.ingredients) for style in styles[:-1])])
+        main = self._parts[self._starts]
         self._is_free = np.array([style.is_alcohol_free for style in styles])
         self._is_offered = np.array([style.fame > 0 for style in styles])
         families = np.array([style.ingredient.base.index for style in styles])
         self._likeness = SAME_FAMILY * np.equal.outer(families, families)
-        self._likeness += SAME_INGREDIENT * np.equal.outer(self._main, self._main)
+        self._likeness += SAME_INGREDIENT * np.equal.outer(main, main)
         self._likeness += ALSO_FREE * np.outer(self._is_free, self._is_free)
         self._meant = lru_cache(1024)(self._find_meant)
         self._foods = lru_cache(256)(self._rank_foods)
@@ -57,7 +58,7 @@ class DrinkMatcher:
         meal = self._meal(query, [f for f in query.ingredients if f not in named], dish)
         if not meal or count < 1:
             return []
-        allowed = allowance.foods[self._main] & allowance.foods[self._last]
+        allowed = np.logical_and.reduceat(allowance.foods[self._parts], self._starts)
         asked = np.logical_or.reduce([self._meant(f) for f in (*named, query.kind) if f] or [False])
         wanted = allowed & (asked if asked.any() else self._is_offered)
         scores = self._fitter.scores(meal)
@@ -119,7 +120,7 @@ class DrinkMatcher:
         used: Counter[str] = Counter()
         for place in places:
             reasons = self._fitter.reasons(place, meal) if scores[place] >= POOR else ()
-            reason, food = min(reasons, key=lambda r: used[r[0]], default=("nearest", None))
+            reason, food = min(reasons, key=lambda r: used[r[0]], default=(Ground.NEAREST, None))
             used[reason] += 1
             shown = food if food and allowed[food.index] else None
             yield Match(self.table.styles[place], shown, reason, float(scores[place]))
@@ -137,7 +138,9 @@ class DrinkMatcher:
                     worth = CLASSIC if food in style.classics else SUITS
                     vote = worth * PER_PLACE**rank * (1 + style.fame)
                     votes.setdefault(food, []).append((vote, place))
-        scores = {food: float(np.hypot.reduce([v for v, _ in cast])) for food, cast in votes.items()}
+        scores = {
+            food: float(np.hypot.reduce([v for v, _ in cast])) for food, cast in votes.items()
+        }
         matches, used = [], Counter[str]()
         for food in sorted(scores, key=lambda food: -scores[food]):
             _, place = max(votes[food])
