@@ -179,4 +179,5 @@ class Engine:
 
     @cached_property
     def _swapper(self) -> Swapper:
-        return Swapper(StandIns(self.lexicon), {}, self.corpus.recipes)
+        own = self.catalogue.own_stand_ins
+        return Swapper(StandIns(self.lexicon, own), self.corpus.recipes)

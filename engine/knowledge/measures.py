@@ -84,4 +84,4 @@ def _to_fraction(value: float, steps: int) -> float:
 
 def _rounded(value: float) -> float:
     """To two figures, or to fives in the hundreds."""
-    return 5.0 * round(value / 5) if value >= 100 else float(f"{value:.2g}")  # noqa: PLR2004
+    return 5.0 * round(value / 5) if value >= 100 else float(f"{value:.2g}")

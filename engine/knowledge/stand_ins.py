@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -35,7 +36,8 @@ class Replacement:
 class StandIns:
     """A food's rows are parsed when it is first asked about."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: Lexicon, own: Mapping[str, list[str]]) -> None:
+        self._own = own
         self._by_name = lexicon.by_name
         self.rows: dict[str, list[dict[str, str]]] = defaultdict(list)
         for row in read_table(data.FOLDER / "stand_ins.tsv"):
@@ -47,6 +49,10 @@ class StandIns:
             for name in cells(row["food"])
         }
         self.written = lru_cache(1024)(self._parse)
+
+    def own(self, food: Ingredient) -> list[Ingredient]:
+        """Those that the operator gave."""
+        return [self._by_name[name] for name in self._own.get(food.name, ())]
 
     def has_nothing_safe(self, food: Ingredient) -> bool:
         rows = self.rows.get(food.name, ())

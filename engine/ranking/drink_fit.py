@@ -114,7 +114,9 @@ class Fitter:
         # A written match outranks the course: Sauternes with Roquefort.
         is_written = listed[says == says.max()].max(axis=0) > 0
         course = self._with_dessert if is_dessert else self._at_dinner
-        is_excused = is_written & (not is_dessert) & (len(meal.parts) == 1)
+        is_excused = is_written & (
+            len(meal.parts) == 1 and "dessert" not in meal.parts[0].taste.traits
+        )
         scores += np.where(is_excused, course / WRONG_COURSE / 3, course)
         for trait, strength in meal.traits.items():
             if trait in self._by_trait:

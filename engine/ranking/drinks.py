@@ -59,7 +59,9 @@ class DrinkMatcher:
         if not meal or count < 1:
             return []
         allowed = np.logical_and.reduceat(allowance.foods[self._parts], self._starts)
-        asked = np.logical_or.reduce([self._meant(f) for f in (*named, query.kind) if f] or [False])
+        asked = np.zeros_like(allowed)
+        for drink in filter(None, (*named, query.kind)):
+            asked |= self._meant(drink)
         wanted = allowed & (asked if asked.any() else self._is_offered)
         scores = self._fitter.scores(meal)
         free = allowed & self._is_free

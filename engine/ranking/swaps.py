@@ -1,19 +1,22 @@
 """Stand-ins for an ingredient: the operator's, then the written ones, or else the lexicon's."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from heapq import nlargest
 
 import numpy as np
 
 from engine.counts import Integers
 from engine.knowledge.diets import Allowance
-from engine.knowledge.lexicon import Ingredient
+from engine.knowledge.lexicon import NEVER_ADVISED, Ingredient
 from engine.knowledge.stand_ins import Portion, Replacement, StandIns
 from engine.query import Query
 from engine.ranking.results import Entry, Listing, Reason
 
-MOST_UNWRITTEN = 5  # of the lexicon's stand-ins or of kin; further down they are far-fetched
+SHORT_LIST = 5  # the lexicon's stand-ins and kin make a list no longer than this
+BEST = 2  # so many keep their places, however rare or alike
+AT_HAND = 100  # recipes; a rarer food is unlikely to be in the cupboard
 DECAY = 0.85  # of the score, from one place to the next
 # A general stand-in is not trusted with these where the table names others for the job.
 DEMANDING = frozenset({"binding", "raising", "thickening", "glazing"})
@@ -42,34 +45,42 @@ class Swaps(Listing):
 
 
 class Swapper:
-    def __init__(
-        self, table: StandIns, own: Mapping[Ingredient, Sequence[Ingredient]], recipes: Integers
-    ) -> None:
+    def __init__(self, table: StandIns, recipes: Integers) -> None:
         self.table = table
-        self._own = own
         self._recipes = recipes
+        self._kin = lru_cache(1024)(self._find_kin)
 
     def swap(self, query: Query, allowance: Allowance, count: int) -> Swaps:
         food, *others = query.ingredients
         proposed = others[0] if others else None
         if self.table.has_nothing_safe(food):
             return Swaps(entries=[], has_nothing_safe=True, proposed=proposed)
-        own = _allowed((_unmeasured(food, other) for other in self._own.get(food, ())), allowance)
-        if self.table.written(food):
-            found = own + _allowed(self._written(food, query), allowance)
-            reserve = [] if query.purpose else _allowed(_listed_kin(food, proposed), allowance)
-            named = {entry.ingredient for entry in found}
-            more = [entry for entry in reserve if entry.ingredient not in named]
-            found += more[: max(MOST_UNWRITTEN - len(named), 0)]
-        else:
-            reserve = _allowed(self._unwritten(food), allowance)
-            found = own + (reserve[:MOST_UNWRITTEN] or self._inherited(food, query, allowance))
+        own = _allowed((_unmeasured(food, other) for other in self.table.own(food)), allowance)
+        written = _allowed(self._written(food, query), allowance)
+        reserve = _allowed(self._unwritten(food, query), allowance)
+        found = own + (self._varied(written, reserve) or self._inherited(food, query, allowance))
         answer = _answering(proposed, found + reserve, allowance) if proposed else None
         entries = _distinct([answer, *found] if answer else found)[:count]
         for place, entry in enumerate(entries):
             entry.score = DECAY**place
             entry.via = entry.via if entry.via and allowance.foods[entry.via.index] else None
         return Swaps(entries=entries, proposed=proposed, is_proposal_good=bool(answer and entries))
+
+    def _varied(self, written: list[StandIn], reserve: list[StandIn]) -> list[StandIn]:
+        """The best, then different foods that a cook may have, then the other written ones."""
+        leading: list[StandIn] = []
+        rest: list[StandIn] = []
+        seen: set[object] = set()
+        for place, entry in enumerate((*written, *reserve)):
+            food = (entry.replaces.state, entry.ingredient.base)
+            is_handy = food not in seen and self._is_at_hand(entry.ingredient)
+            is_written = place < len(written)
+            if (place < BEST or is_handy) and (is_written or len(leading) < SHORT_LIST):
+                leading.append(entry)
+                seen.add(food)
+            elif is_written or (not written and place < SHORT_LIST):
+                rest.append(entry)
+        return leading + rest
 
     def _written(self, food: Ingredient, query: Query) -> Iterator[StandIn]:
         for written in _suiting(self.table.written(food), query.purpose):
@@ -86,16 +97,44 @@ class Swapper:
                 tip=written.tip,
             )
 
-    def _unwritten(self, food: Ingredient) -> Iterator[StandIn]:
+    def _unwritten(self, food: Ingredient, query: Query) -> Iterator[StandIn]:
+        """The lexicon's, then kin. Beside written ones, only well-known foods of the same role."""
+        written = self.table.written(food)
+        if written and query.purpose:
+            return
+        # What the table names, it has judged: a restriction may have ruled its mixture out.
+        seen = {food, *(part.food for one in written for part in one.portions)}
+        for other in food.stand_ins + (food.base.stand_ins if not written else []):
+            if other not in seen and (not written or food.is_group or self._is_alike(food, other)):
+                seen.add(other)
+                yield _unmeasured(food, other)
+        for other in self._kin(food):
+            if other not in seen:
+                via = food.family if other is not food.family else None
+                yield _unmeasured(food, other, Reason.FAMILY, via)
+
+    def _find_kin(self, food: Ingredient) -> list[Ingredient]:
+        """Of its family, the best known: all where they are alike, else those linked to it."""
         family = food.family
-        if food.stand_ins:
-            yield from (_unmeasured(food, other) for other in food.stand_ins)
-        elif family and not food.is_group and (not family.is_group or _is_close(family, food)):
-            if not family.is_group:
-                yield _unmeasured(food, family, Reason.FAMILY)
-            kin = (k for k in family.kinds if k.role == food.role and k is not food)
-            for other in nlargest(MOST_UNWRITTEN, kin, lambda k: self._recipes[k.index]):
-                yield _unmeasured(food, other, Reason.FAMILY, via=family)
+        if not family or food.is_group:
+            return []
+        is_close = family.family and food.role in ALIKE_IN_A_FAMILY
+        is_unlisted = not food.stand_ins and not self.table.written(food)
+        takes_all = is_unlisted and (is_close or not family.is_group)
+        kin = (
+            other
+            for other in (family, *family.kinds)
+            if self._is_alike(food, other) and (takes_all or food in other.stand_ins)
+        )
+        return nlargest(SHORT_LIST, kin, lambda other: self._recipes[other.index])
+
+    def _is_alike(self, food: Ingredient, other: Ingredient) -> bool:
+        """Yeast and baking powder share a role that says nothing of their jobs."""
+        does_same_job = other.role == food.role and food.role not in NEVER_ADVISED
+        return does_same_job and other is not food and self._is_at_hand(other)
+
+    def _is_at_hand(self, food: Ingredient) -> bool:
+        return bool(self._recipes[food.index] >= AT_HAND)
 
     def _inherited(self, food: Ingredient, query: Query, allowance: Allowance) -> list[StandIn]:
         """When a diet leaves nothing: vegan cheese for any cheese, without its family's amounts."""
@@ -114,7 +153,7 @@ class Swapper:
                 allowance,
             )
             if found:
-                return found[:MOST_UNWRITTEN]
+                return found[:SHORT_LIST]
         return []
 
 
@@ -136,22 +175,6 @@ def _unmeasured(
     return StandIn(
         other, 0.0, reason, food, via, replaces=Portion(food), portions=(Portion(other),)
     )
-
-
-def _is_close(family: Ingredient, food: Ingredient) -> bool:
-    return family.family is not None and food.role in ALIKE_IN_A_FAMILY
-
-
-def _are_close_kin(food: Ingredient, other: Ingredient) -> bool:
-    family = food.base.family
-    is_sibling = family is not None and family is other.base.family and _is_close(family, food)
-    return other.role == food.role and (other.base is food.base or is_sibling)
-
-
-def _listed_kin(food: Ingredient, proposed: Ingredient | None) -> Iterator[StandIn]:
-    """The table leaves out the obvious: cremini does for mushroom, and Colby for Gouda."""
-    listed = food.stand_ins + ([proposed] if proposed and food in proposed.stand_ins else [])
-    return (_unmeasured(food, other) for other in listed if _are_close_kin(food, other))
 
 
 def _answering(proposed: Ingredient, found: list[StandIn], allowance: Allowance) -> StandIn | None:
@@ -177,11 +200,8 @@ def _allowed(entries: Iterable[StandIn], allowance: Allowance) -> list[StandIn]:
 
 
 def _distinct(entries: Iterable[StandIn]) -> list[StandIn]:
-    """Each once, with second ways to use a main part after the other main parts."""
+    """Of the same foods for the same form of the food, the first."""
     first: dict[object, StandIn] = {}
     for entry in entries:
         first.setdefault((entry.replaces.state, *(p.food for p in entry.portions)), entry)
-    leading: dict[object, StandIn] = {}
-    for entry in first.values():
-        leading.setdefault((entry.replaces.state, entry.ingredient), entry)
-    return [*leading.values(), *(e for e in first.values() if e not in leading.values())]
+    return list(first.values())

@@ -10,19 +10,20 @@ from engine.query import PURPOSES, UNITS
 from engine.ranking.drink_fit import Ground
 
 COVERED = 400
+WITHOUT_ROWS = {"ice", "artificial sweetener"}  # nothing replaces one; the other has no one measure
 
 
 @pytest.fixture(scope="module")
 def replacements(engine):
-    table = StandIns(engine.lexicon)
+    table = StandIns(engine.lexicon, {})
     return [one for name in table.rows for one in table.written(engine.lexicon.by_name[name])]
 
 
 def test_the_most_used_ingredients_have_written_stand_ins(engine):
-    foods = [i for i in engine.lexicon.ingredients if not i.is_group and i.name != "ice"]
+    foods = [i for i in engine.lexicon.ingredients if not i.is_group]
     foods.sort(key=lambda food: -engine.corpus.recipes[food.index])
-    rows = StandIns(engine.lexicon).rows
-    assert [food.name for food in foods[:COVERED] if food.name not in rows] == []
+    rows = StandIns(engine.lexicon, {}).rows
+    assert {food.name for food in foods[:COVERED] if food.name not in rows} <= WITHOUT_ROWS
 
 
 def test_a_row_has_amounts_throughout_or_is_one_for_one(replacements):

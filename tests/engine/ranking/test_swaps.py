@@ -133,8 +133,7 @@ def test_an_unwritten_food_gets_no_amounts(engine):
 
 def test_the_operators_stand_ins_lead(engine):
     query = query_of(engine, "butter")
-    own = {query.ingredients[0]: [engine.lexicon.by_name["duck fat"]]}
-    swapper = Swapper(StandIns(engine.lexicon), own, engine.corpus.recipes)
+    swapper = Swapper(StandIns(engine.lexicon, {"butter": ["duck fat"]}), engine.corpus.recipes)
     swaps = swapper.swap(query, engine.diets.allowance(query), 2)
     assert mixtures(swaps) == ["duck fat", "margarine"]
     assert swaps.entries[0].reason is Reason.STAND_IN
