@@ -18,6 +18,9 @@ from engine.knowledge.stand_ins import StandIns
 from engine.model import Model
 from engine.query import Course, Query
 from engine.ranking.contexts import Contexts
+from engine.ranking.cooking.cook import Cook
+from engine.ranking.cooking.larder import Larder
+from engine.ranking.cooking.portraits import portray
 from engine.ranking.cooking.results import Menu, Portrait
 from engine.ranking.drinks import DrinkMatcher, Match
 from engine.ranking.pairing import Page, Pairer
@@ -79,6 +82,7 @@ class Engine:
         self.drinks(query, 1)
         self.in_season(Query(season="spring"), 1)
         self.why(query, last)
+        self.cook(query)
         return self
 
     def pair(
@@ -140,11 +144,11 @@ class Engine:
         self, query: Query, pantry: Sequence[Ingredient] = (), count: int = 5, start: int = 0
     ) -> Menu:
         """What to make of the query's foods, which the pantry fills in."""
-        return Menu((), [])
+        return self._cook.menu(query, pantry, count, start)
 
     def dish(self, query: Query, count: int = 5) -> Portrait | None:
-        """Of `query.dish`, or else of a recipe of the query's foods. None if there is neither."""
-        return None
+        """Of `query.dish`, with the query's foods at hand; or else of a recipe of those foods."""
+        return portray(self, self._larder, query, count)
 
     def in_season(self, query: Query, count: int = 10) -> InSeason:
         """What is at its best in `query.season`, which is a month or a season, never "now"."""
@@ -174,10 +178,21 @@ class Engine:
         return DrinkMatcher(Drinks(self.lexicon), self.catalogue.dish_kinds)
 
     @cached_property
+    def _cook(self) -> Cook:
+        return Cook(self, self._larder)
+
+    @cached_property
+    def _larder(self) -> Larder:
+        return Larder(self.lexicon, self._stand_ins)
+
+    @cached_property
+    def _stand_ins(self) -> StandIns:
+        return StandIns(self.lexicon, self.catalogue.own_stand_ins)
+
+    @cached_property
     def seasons(self) -> Seasons:
         return Seasons(self.lexicon, self.corpus.recipes)
 
     @cached_property
     def _swapper(self) -> Swapper:
-        own = self.catalogue.own_stand_ins
-        return Swapper(StandIns(self.lexicon, own), self.corpus.recipes)
+        return Swapper(self._stand_ins, self.corpus.recipes)

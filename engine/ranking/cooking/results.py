@@ -44,6 +44,9 @@ class Portrait:
 
     dish: Dish  # a pasted recipe has an empty title
     usual: tuple[Ingredient, ...]  # what goes in beside `dish.defining`
+    uses: tuple[Ingredient, ...]  # these three are as in a `Proposal`
+    missing: tuple[Ingredient, ...]
+    changes: tuple[Change, ...]
     additions: list[Entry]  # what would go well in it
     conflicts: tuple[Conflict, ...]
     mends: dict[Ingredient, Ingredient]  # a conflict's food -> an allowed stand-in, if it has one

@@ -1,0 +1,126 @@
+"""`Engine.cook`: ideas, dishes and a purchase for the foods at hand."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.counts import Scores
+from engine.errors import MAX_INGREDIENTS
+from engine.knowledge.diets import Mask
+from engine.knowledge.dishes import Part
+from engine.knowledge.lexicon import Ingredient
+from engine.query import Course, Query
+from engine.ranking.cooking.ideas import Ideas
+from engine.ranking.cooking.index import DishIndex, Rows, in_parts
+from engine.ranking.cooking.kitchen import Kitchen
+from engine.ranking.cooking.larder import COOKED_PARTS, Larder
+from engine.ranking.cooking.picking import Picker, shortlist
+from engine.ranking.cooking.restrictions import Restrictions, Suitable
+from engine.ranking.cooking.results import Menu, Purchase
+from engine.ranking.cooking.scoring import Scored, Scorer
+from engine.ranking.cooking.worth import NOT_A_MEAL, appeal_of_dishes, worth_of_foods
+
+if TYPE_CHECKING:
+    from engine.engine import Engine
+
+IDEAS = 3
+SCORE_PER_FOLD = 2.0  # a dish that scores this much less speaks e times less for its kind
+UNBACKED = 0.02  # the backing of a kind with no dish on the shortlist
+COUNTED_SHARE = 0.5
+
+
+class Cook:
+    def __init__(self, engine: "Engine", larder: Larder) -> None:
+        lexicon, dishes, contexts = engine.lexicon, engine.dishes, engine.contexts
+        self._engine = engine
+        self._dishes = dishes
+        self._larder = larder
+        self._index = index = DishIndex(dishes, len(lexicon))
+        self._restrictions = Restrictions(dishes, index, lexicon, larder)
+        worth = worth_of_foods(lexicon, engine.corpus.recipes, larder.staples)
+        appeal = appeal_of_dishes(dishes, engine.catalogue.languages.values())
+        self._scorer = Scorer(dishes, index, worth, appeal)
+        self._picker = Picker(dishes, index, lexicon, larder, self._restrictions)
+        first = len(contexts.cuisines)
+        self._ideas = Ideas(contexts.totals[:, first:], contexts.sizes[first:])
+        self._kind_courses = np.array([engine.catalogue.dish_kinds.get(k) for k in contexts.kinds])
+
+    def menu(self, query: Query, pantry: Sequence[Ingredient], count: int, start: int) -> Menu:
+        kitchen = Kitchen(query, pantry, self._larder, self._engine.diets)
+        has_context = query.dish_kind or query.cuisine or query.course or query.season or query.kind
+        if not (kitchen.foods or has_context):
+            return Menu((), [])
+        suitable = self._restrictions.suitable(kitchen.allowance)
+        rows = np.flatnonzero(self._wanted(query, kitchen) & (suitable.dishes | suitable.mendable))
+        sample = tuple(kitchen.leading[:: len(kitchen.leading) // MAX_INGREDIENTS + 1])
+        course = self._engine.course_of(replace(query, ingredients=sample)) or Course.SAVOURY
+        scored = self._scorer.score(rows, query, kitchen, course, suitable.mendable[rows])
+        best = shortlist(scored)
+        found = self._picker.proposals(scored, best, kitchen)
+        proposals = list(islice(found, start, start + count + 1))
+        return Menu(
+            () if query.dish_kind else self._choose_ideas(query, kitchen, scored, best),
+            proposals[:count],
+            self._purchase(query, kitchen, scored, suitable) if pantry else None,
+            len(proposals) > count,
+        )
+
+    def _wanted(self, query: Query, kitchen: Kitchen) -> Mask:
+        """The dishes that use a leading food and are of the context that was asked for."""
+        dishes, arrays, index = self._dishes, self._dishes.arrays, self._index
+        wanted = index.holding(kitchen.by_leading) if kitchen.foods else np.ones(index.size, bool)
+        for asked, names, column in (
+            (query.course, dishes.courses, arrays.course),
+            (query.cuisine, dishes.cuisines, arrays.cuisine),
+            (query.dish_kind, dishes.kinds, arrays.kind),
+        ):
+            if asked:
+                wanted &= asked in names and column == names.index(asked)
+        if query.kind:
+            wanted &= index.holding(in_parts(self._engine.kinds.members(query.kind), *COOKED_PARTS))
+        if query.season:
+            seasons = self._engine.seasons
+            wanted &= index.holding(in_parts(seasons.in_season(query), Part.DEFINING))
+            to_buy = in_parts(seasons.out_of_season(query), Part.DEFINING) & ~kitchen.covered
+            wanted &= ~index.holding(to_buy)
+        return wanted
+
+    def _choose_ideas(
+        self, query: Query, kitchen: Kitchen, scored: Scored, best: Rows
+    ) -> tuple[str, ...]:
+        """What recipes with these foods are, weighed with the dishes that the cook could make."""
+        suitable = self._restrictions.suitable(kitchen.allowance)
+        best = best[suitable.dishes[scored.rows[best]]]
+        backing = self._backing(scored.rows[best], scored.scores[best])
+        chances = self._ideas.chances(kitchen.leading) * (backing + UNBACKED) ** COUNTED_SHARE
+        is_open = suitable.kinds[1:] & (self._scorer.kind_appeal[1:] > NOT_A_MEAL)
+        if kitchen.allowance.is_restricted or query.cuisine or query.season:
+            is_open &= backing > 0
+        if query.course:
+            is_open &= self._kind_courses == query.course.value
+        ranked = (-chances * is_open).argsort()[:IDEAS].tolist()
+        return tuple(self._engine.contexts.kinds[place] for place in ranked if is_open[place])
+
+    def _backing(self, rows: Rows, scores: Scores) -> Scores:
+        """Each kind's share of the best dishes, the better ones counting for more."""
+        weights = np.exp((scores - scores.max(initial=-np.inf)) / SCORE_PER_FOLD)
+        by_kind = np.bincount(self._dishes.arrays.kind[rows], weights, len(self._dishes.kinds))
+        shares: Scores = by_kind[1:] / max(by_kind.sum(), 1)
+        return shares
+
+    def _purchase(
+        self, query: Query, kitchen: Kitchen, scored: Scored, suitable: Suitable
+    ) -> Purchase | None:
+        rows = scored.rows[scored.missing == 1]
+        rows = rows[suitable.dishes[rows]]
+        if not query.dish_kind:
+            rows = rows[self._scorer.kind_appeal[self._dishes.arrays.kind[rows]] > NOT_A_MEAL]
+        slots = self._index.slots_of_all(rows)
+        lacking = slots[(self._scorer.needed & ~kitchen.covered).take(slots)]
+        if not len(lacking):
+            return None
+        opens = np.bincount(lacking // len(Part))
+        return Purchase(self._engine.lexicon.ingredients[opens.argmax()], int(opens.max()))

@@ -1,0 +1,79 @@
+"""Sums over every dish at once, at a cost that grows with the foods in question."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.counts import Integers, Scores, span
+from engine.knowledge.diets import Mask
+from engine.knowledge.dishes import Dishes, Part
+from engine.ranking.cooking.larder import Slots
+
+Rows = NDArray[np.intp]
+
+
+class Holders(NamedTuple):
+    """The dishes that hold some slots."""
+
+    slots: Slots
+    lengths: Integers  # per slot
+    rows: Rows  # slot after slot
+    size: int  # of all dishes
+
+    def sums(self, by_slot: Scores | Mask) -> Scores:
+        """Per dish, over those of the slots that it holds."""
+        weights = by_slot[self.slots].astype(np.float64).repeat(self.lengths)
+        return np.bincount(self.rows, weights, self.size).astype(np.float32)
+
+
+class DishIndex:
+    def __init__(self, dishes: Dishes, foods: int) -> None:
+        arrays = dishes.arrays
+        self.size = len(dishes)
+        self.slot_count = foods * len(Part)
+        narrow = np.min_scalar_type(self.slot_count)
+        self._slots = arrays.foods.astype(narrow) * len(Part) + arrays.parts.astype(narrow)
+        self._food_ends = arrays.food_ends.astype(np.intp)
+        self._sizes = np.diff(self._food_ends, prepend=0)
+        rows = np.arange(self.size, dtype=np.int32).repeat(self._sizes)
+        self._rows = rows[self._slots.argsort(kind="stable")]
+        self._lengths = np.bincount(self._slots, minlength=self.slot_count)
+        self._row_ends = self._lengths.cumsum()
+
+    def holders(self, wanted: Mask) -> Holders:
+        """`wanted` goes by slot."""
+        slots = np.flatnonzero(wanted)
+        lengths = self._lengths[slots]
+        rows = self._rows.take(_places(self._row_ends[slots], lengths))
+        return Holders(slots, lengths, rows.astype(np.intp), self.size)
+
+    def sums(self, by_slot: Scores | Mask) -> Scores:
+        return self.holders(by_slot != 0).sums(by_slot)
+
+    def holding(self, wanted: Mask) -> Mask:
+        """The dishes that hold any of these slots."""
+        found = np.zeros(self.size, dtype=bool)
+        found[self.holders(wanted).rows] = True
+        return found
+
+    def slots_of(self, row: int) -> Integers:
+        return self._slots[span(self._food_ends, row)]
+
+    def slots_of_all(self, rows: Rows) -> Integers:
+        return self._slots.take(_places(self._food_ends[rows], self._sizes[rows]))
+
+
+def in_parts(foods: Mask, *parts: Part) -> Mask:
+    """From a mask of foods to one of slots."""
+    slots = np.zeros((len(foods), len(Part)), dtype=bool)
+    for part in parts:
+        slots[:, part] = foods
+    return slots.ravel()
+
+
+def _places(ends: Integers, lengths: Integers) -> Rows:
+    """Every place in these stretches of an array, one stretch after another."""
+    places: Rows = (ends - lengths.cumsum()).repeat(lengths)
+    places += np.arange(len(places))
+    return places

@@ -1,0 +1,95 @@
+"""What a food at hand does for in a dish: itself, its family, its ordinary kinds, or another."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+import data
+from engine.counts import Scores
+from engine.knowledge.dishes import Part
+from engine.knowledge.lexicon import Ingredient, Lexicon
+from engine.knowledge.stand_ins import Replacement, StandIns
+from engine.knowledge.tables import read_lists
+
+Slots = NDArray[np.intp]  # a slot is a food in one `Part`: see `slot`
+
+# How fully a food at hand does for the one that a dish names.
+SAME, AS_FAMILY, AS_KIND, AS_STAND_IN = 1.0, 0.95, 0.85, 0.5
+BEST_STAND_INS = 3  # later ones are makeshifts
+# Any other tip warns that the dish would turn out differently.
+HARMLESS_TIPS = frozenset({
+    None, "less_salt", "more_salt", "hotter", "less_hot", "dried_third", "no_boil", "low_heat",
+    "drain", "not_for_preserving",
+})  # fmt: skip
+COOKED_PARTS = (Part.USED, Part.DEFINING)
+
+
+def slot(index: int, part: Part) -> int:
+    return index * len(Part) + part
+
+
+class Cover(NamedTuple):
+    slots: Slots
+    closeness: Scores
+
+
+class Larder:
+    """docs/cooking.md explains the lists of `data/larder.tsv`."""
+
+    def __init__(self, lexicon: Lexicon, stand_ins: StandIns) -> None:
+        lists = {
+            key: {lexicon.by_name[name] for name in names}
+            for key, names in read_lists(data.FOLDER / "larder.tsv").items()
+        }
+        self.staples = lists["staple"]
+        self._ordinary = lists["ordinary"]
+        self._distinct = lists["distinct"]
+        self._stand_ins = stand_ins
+        self._stands_in_for: dict[Ingredient, list[Ingredient]] = defaultdict(list)
+        for name in stand_ins.rows:
+            for stand_in in self._at_hand(lexicon.by_name[name]):
+                self._stands_in_for[stand_in].append(lexicon.by_name[name])
+        self.cover = cache(self._find_cover)
+
+    def stand_ins(self, food: Ingredient, purpose: str | None = None) -> list[Ingredient]:
+        """Single foods that take its place with no more ado, best first."""
+        return [
+            replacement.portions[0].food
+            for replacement in self._stand_ins.written(food)
+            if purpose in replacement.purposes or _is_plain(replacement)
+            if len(replacement.portions) == 1
+        ]
+
+    def _at_hand(self, food: Ingredient) -> list[Ingredient]:
+        return [other for other in self.stand_ins(food)[:BEST_STAND_INS] if other.role == food.role]
+
+    def _find_cover(self, food: Ingredient) -> Cover:
+        found: dict[int, float] = {}
+        families = list(self._families(food))
+        for form in (food, *(family for family in families if not family.is_group)):
+            for other in self._stands_in_for.get(form, ()):
+                if other in self.staples:
+                    continue
+                found[slot(other.index, Part.USED)] = AS_STAND_IN
+                if other.family is form.family and other in self._at_hand(form):
+                    found[slot(other.index, Part.DEFINING)] = AS_STAND_IN  # haddock for cod
+        kinds = [k for k in food.with_kinds() if k in self._ordinary]
+        for others, closeness in ((kinds, AS_KIND), (families, AS_FAMILY), ([food], SAME)):
+            found |= {slot(o.index, part): closeness for o in others for part in COOKED_PARTS}
+        return Cover(np.fromiter(found, np.intp), np.fromiter(found.values(), np.float32))
+
+    def _families(self, food: Ingredient) -> Iterator[Ingredient]:
+        """Cheddar is cheese, but tomato paste is no tomato, nor ground beef a joint."""
+        kind = food
+        for family in food.ancestors():
+            if kind in self._distinct or not (family.is_group or family.role == food.role):
+                return
+            yield (kind := family)
+
+
+def _is_plain(replacement: Replacement) -> bool:
+    return not replacement.purposes and replacement.tip in HARMLESS_TIPS

@@ -1,0 +1,118 @@
+"""From scores to a varied list of proposals."""
+
+import heapq
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.knowledge.dishes import Dishes, Part
+from engine.knowledge.lexicon import Ingredient, Lexicon
+from engine.ranking.cooking.index import DishIndex, Rows
+from engine.ranking.cooking.kitchen import Kitchen
+from engine.ranking.cooking.larder import Larder
+from engine.ranking.cooking.restrictions import Restrictions
+from engine.ranking.cooking.results import Proposal
+from engine.ranking.cooking.scoring import Scored
+
+SHORTLIST = 120
+TWINS_SHARE = 0.75  # of the foods of the two
+TWINS_OF_A_KIND_SHARE = 0.55
+SAME_KIND = 0.6  # for each dish of that kind above it
+SAME_MAIN_FOOD = 0.4
+
+
+class Outline(NamedTuple):
+    """What tells dishes apart."""
+
+    kind: int
+    foods: frozenset[Ingredient]  # their bases, without staples
+    defining: frozenset[Ingredient]
+    main: Ingredient | None  # None if the cook asked for it
+
+    def is_twin(self, other: "Outline") -> bool:
+        share = len(self.foods & other.foods) / max(len(self.foods | other.foods), 1)
+        if self.kind != other.kind:
+            return share >= TWINS_SHARE and self.defining == other.defining
+        return share >= (TWINS_OF_A_KIND_SHARE if self.defining == other.defining else TWINS_SHARE)
+
+    def likeness(self, other: "Outline") -> float:
+        has_same_main = self.main is not None and self.main is other.main
+        return SAME_KIND * (self.kind == other.kind) + SAME_MAIN_FOOD * has_same_main
+
+
+def shortlist(scored: Scored) -> Rows:
+    """Places in `scored`, in no order."""
+    if len(scored.rows) <= SHORTLIST:
+        return np.arange(len(scored.rows))
+    return scored.scores.argpartition(-SHORTLIST)[-SHORTLIST:]
+
+
+class Picker:
+    def __init__(
+        self,
+        dishes: Dishes,
+        index: DishIndex,
+        lexicon: Lexicon,
+        larder: Larder,
+        restrictions: Restrictions,
+    ) -> None:
+        self._dishes = dishes
+        self._index = index
+        self._foods = lexicon.ingredients
+        self._staples = larder.staples
+        self._restrictions = restrictions
+
+    def proposals(self, scored: Scored, best: Rows, kitchen: Kitchen) -> Iterator[Proposal]:
+        """Best first. A closer look only ever lowers a score, so few dishes need one."""
+        scores = dict(zip(scored.rows[best].tolist(), scored.scores[best].tolist(), strict=True))
+        waiting = [(-score, row) for row, score in scores.items()]
+        heapq.heapify(waiting)
+        outlines: dict[int, Outline] = {}
+        picked: list[Outline] = []
+        titles: set[str] = set()
+        while waiting:
+            _, row = heapq.heappop(waiting)
+            if row not in outlines:
+                outlines[row] = self._outline(row, kitchen)
+                scores[row] -= self._counted_twice(row, kitchen, scored)
+            outline = outlines[row]
+            score = scores[row] - sum(map(outline.likeness, picked))
+            if waiting and -score > waiting[0][0]:
+                heapq.heappush(waiting, (-score, row))
+            elif not any(map(outline.is_twin, picked)):
+                proposal = self._proposal(row, kitchen)
+                if proposal and (title := proposal.dish.title.casefold()) not in titles:
+                    titles.add(title)
+                    picked.append(outline)
+                    yield proposal
+
+    def _outline(self, row: int, kitchen: Kitchen) -> Outline:
+        foods, defining = [], []
+        for held in self._index.slots_of(row).tolist():
+            index, part = divmod(held, len(Part))
+            if part and (food := self._foods[index]) not in self._staples:
+                foods.append(food.base)
+                if part == Part.DEFINING:
+                    defining.append(food.base)
+        main = defining[0] if defining and len(kitchen.leading) > 1 else None
+        return Outline(
+            self._dishes.arrays.kind.item(row), frozenset(foods), frozenset(defining), main
+        )
+
+    def _counted_twice(self, row: int, kitchen: Kitchen, scored: Scored) -> float:
+        """A dish of three cheeses uses the cook's "cheese" once."""
+        slots = self._index.slots_of(row)
+        gains = scored.gains.take(slots).tolist()
+        by_giver = dict(sorted(zip(kitchen.giver.take(slots).tolist(), gains, strict=True)))
+        return float(sum(gains) - sum(by_giver.values()))
+
+    def _proposal(self, row: int, kitchen: Kitchen) -> Proposal | None:
+        dish, mend = self._dishes[row], None
+        if not self._dishes.is_allowed(row, kitchen.allowance):
+            mend = self._restrictions.mend(dish, kitchen.allowance, kitchen.foods)
+            if not mend:
+                return None
+        proposal = kitchen.proposal(dish, mend)
+        is_idle = kitchen.foods and not any(food in kitchen.leading for food in proposal.uses)
+        return None if is_idle else proposal

@@ -1,0 +1,101 @@
+"""`Engine.dish`: what a dish is, what would lift it, and how it stands with the restrictions."""
+
+from dataclasses import replace
+from math import log
+from typing import TYPE_CHECKING
+
+from engine.errors import MAX_INGREDIENTS
+from engine.knowledge.dishes import Dish, Provenance
+from engine.knowledge.lexicon import Ingredient
+from engine.query import Query
+from engine.ranking.cooking.kitchen import Kitchen
+from engine.ranking.cooking.larder import Larder
+from engine.ranking.cooking.restrictions import main_purpose
+from engine.ranking.cooking.results import Portrait
+from engine.ranking.cooking.worth import substance
+from engine.ranking.results import Entry
+
+if TYPE_CHECKING:
+    from engine.engine import Engine
+
+MOST_DEFINING = 3
+LATER_LINE = 0.95  # a recipe starts with what matters most
+# One more of these would make another dish of it.
+MAIN_ROLES = frozenset({"protein", "seafood", "starch", "stock"})
+
+
+def portray(engine: "Engine", larder: Larder, query: Query, count: int) -> Portrait | None:
+    if query.dish is not None:
+        dish, at_hand = engine.dishes.find(query.dish), query
+    else:
+        dish, at_hand = _pasted(engine, query), replace(query, ingredients=())
+    if not dish:
+        return None
+    fitted = Kitchen(at_hand, (), larder, engine.diets).proposal(dish)
+    if not dish.defining:
+        dish = replace(dish, defining=_defining(engine, larder, dish))
+    conflicts = engine.diets.conflicts(dict.fromkeys(dish.ingredients + dish.mentioned), query)
+    mends = {c.food: _stand_in(engine, c.food, dish, query) for c in conflicts}
+    return Portrait(
+        dish,
+        tuple(food for food in dish.ingredients if food not in dish.defining),
+        fitted.uses,
+        fitted.missing,
+        fitted.changes,
+        _additions(engine, dish, query, count),
+        conflicts,
+        {food: stand_in for food, stand_in in mends.items() if stand_in},
+        dish.is_clear and not conflicts,
+    )
+
+
+def _pasted(engine: "Engine", query: Query) -> Dish | None:
+    if not query.ingredients:
+        return None
+    course = engine.course_of(replace(query, ingredients=query.ingredients[:MAX_INGREDIENTS]))
+    return Dish("", query.ingredients, (), Provenance.OWN, course, query.cuisine, query.dish_kind)
+
+
+def _defining(engine: "Engine", larder: Larder, dish: Dish) -> tuple[Ingredient, ...]:
+    """Where no title says: the foods that make the most of the meal, and few other meals."""
+    corpus = engine.corpus
+    weights = {
+        food: substance(food)
+        * log((corpus.size + 2) / (corpus.recipes[food.index] + 1), 2) ** 0.5
+        * LATER_LINE**line
+        for line, food in enumerate(dish.ingredients)
+        if food not in larder.staples
+    }
+    return tuple(sorted(weights, key=lambda food: -weights[food])[:MOST_DEFINING])
+
+
+def _additions(engine: "Engine", dish: Dish, query: Query, count: int) -> list[Entry]:
+    lexicon = engine.lexicon
+    among = engine.diets.allowance(replace(query, ingredients=dish.ingredients)).foods.copy()
+    for food in dish.ingredients:
+        among[lexicon.forms(food)] = False
+    if not query.kind:
+        among &= ~lexicon.mask(food for food in lexicon.ingredients if food.role in MAIN_ROLES)
+    about = replace(
+        query,
+        ingredients=dish.defining,
+        course=dish.course,
+        dish=None,
+        dish_kind=dish.kind,
+        lean=dish.cuisine,
+    )
+    return engine.pair(about, count, among=among).entries
+
+
+def _stand_in(engine: "Engine", food: Ingredient, dish: Dish, query: Query) -> Ingredient | None:
+    """The best one for this kind of cooking that is allowed beside the rest of the dish."""
+    rest = [other for other in dish.ingredients if other is not food]
+    purpose = main_purpose(dish)
+    asked = Query((food,), query.excluded, query.diets)
+    for entry in engine.swap(asked).entries:
+        is_alone = all(portion.food.role == "staple" for portion in entry.portions[1:])
+        if is_alone and (not entry.purposes or purpose in entry.purposes):
+            conflicts = engine.diets.conflicts([entry.ingredient, *rest], query)
+            if all(conflict.food is not entry.ingredient for conflict in conflicts):
+                return entry.ingredient
+    return None

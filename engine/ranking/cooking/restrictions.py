@@ -1,0 +1,84 @@
+"""Which dishes and kinds of dish suit the restrictions, and which a stand-in would mend."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+import data
+from engine.knowledge.diets import Allowance, Mask
+from engine.knowledge.dishes import Dish, Dishes, Part
+from engine.knowledge.lexicon import Ingredient, Lexicon
+from engine.knowledge.tables import read_lists
+from engine.query import Course
+from engine.ranking.cooking.index import DishIndex, in_parts
+from engine.ranking.cooking.larder import Larder
+from engine.ranking.cooking.results import Change
+
+DOUGHS = frozenset({
+    "savoury pie", "savoury pastry", "quiche", "bread", "flatbread", "pizza", "dumplings",
+    "soufflé",
+})  # fmt: skip
+
+
+def main_purpose(dish: Dish) -> str | None:
+    """What a stand-in for its fat or its egg must be good for."""
+    if dish.course is Course.SWEET or dish.kind in DOUGHS:
+        return "baking"
+    return "frying" if dish.course is Course.SAVOURY and dish.kind != "sauce" else None
+
+
+class Suitable(NamedTuple):
+    dishes: Mask
+    mendable: Mask  # one food is at fault, and it does not define the dish
+    kinds: Mask  # by their place in `Dishes.kinds`: those whose name advises nothing forbidden
+
+
+class Restrictions:
+    def __init__(self, dishes: Dishes, index: DishIndex, lexicon: Lexicon, larder: Larder) -> None:
+        self._dishes = dishes
+        self._index = index
+        self._larder = larder
+        self._needs = {
+            kind: [lexicon.by_name[name] for name in names]
+            for kind, names in read_lists(data.FOLDER / "dish_kind_needs.tsv").items()
+        }
+        self.suitable = lru_cache(32)(self._find_suitable)
+
+    def mend(self, dish: Dish, allowance: Allowance, had: Collection[Ingredient]) -> Change | None:
+        """The one change that makes a dish suit, with a stand-in at hand if there is one."""
+        title = dish.title.casefold()
+        for food in dish.ingredients:
+            if food in dish.defining or food.name.casefold() in title:
+                continue
+            rest = [other.index for other in (*dish.ingredients, *dish.mentioned) if other != food]
+            if allowance.admits(np.array(rest, dtype=np.intp)):
+                is_for_frying = food.role == "fat" and main_purpose(dish) == "frying"
+                fitting = [
+                    other
+                    for other in self._larder.stand_ins(food, "frying" if is_for_frying else None)
+                    if allowance.admits(np.array([other.index, *rest]))
+                ]
+                at_hand = (other for other in fitting if other in had)
+                return Change(next(at_hand, fitting[0]), food) if fitting else None
+        return None
+
+    def _find_suitable(self, allowance: Allowance) -> Suitable:
+        index, arrays, barred = self._index, self._dishes.arrays, ~allowance.foods
+        faults = index.sums(in_parts(barred, Part.USED))
+        is_lost = index.holding(in_parts(barred, Part.DEFINING, Part.MENTIONED))
+        if allowance.apart:
+            sides = (index.sums(in_parts(side, *Part)) for side in allowance.apart)
+            faults += np.minimum(*sides)
+        kinds = np.array([self._is_named_safely(kind, allowance) for kind in self._dishes.kinds])
+        if not allowance.is_restricted:
+            return Suitable(~is_lost & (faults == 0), np.zeros_like(is_lost), kinds)
+        is_lost |= arrays.is_clear == 0
+        return Suitable(
+            ~is_lost & (faults == 0), ~is_lost & (faults == 1) & kinds[arrays.kind], kinds
+        )
+
+    def _is_named_safely(self, kind: str | None, allowance: Allowance) -> bool:
+        needs = self._needs.get(kind or "")
+        return not needs or any(allowance.foods[food.index] for food in needs)
