@@ -3,8 +3,6 @@
 import html
 import re
 import unicodedata
-from collections.abc import Sequence
-from itertools import pairwise
 
 from engine.reader.text import FRACTIONS
 
@@ -76,14 +74,10 @@ def plain(text: str) -> str:
     return text
 
 
-def tidy_lines(lines: Sequence[str]) -> list[str]:
-    """Plain, and with a mark on each heading that only its place gives away: "SAUCE", "Crust"."""
-    lines = [plain(line) for line in lines]
-    for at, (line, following) in enumerate(pairwise(lines)):
-        is_apart = line.lower() in PARTS or (line.isupper() and not following.isupper())
-        if is_apart and following[:1].isnumeric() and not any(map(str.isnumeric, line)):
-            lines[at] = f"[{line.strip('[]:* ')}]"
-    return lines
+def stands_as_heading(line: str, following: str) -> bool:
+    """Only its place gives "SAUCE" or "Crust" away: before an amount, and in another style."""
+    is_apart = line.lower() in PARTS or (line.isupper() and not following.isupper())
+    return is_apart and following.lstrip()[:1].isnumeric() and not any(map(str.isnumeric, line))
 
 
 def printable(text: str) -> str:

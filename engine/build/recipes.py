@@ -13,7 +13,7 @@ from engine.build.lines import (
     may_be_heading,
     plain,
     printable,
-    tidy_lines,
+    stands_as_heading,
     without_heading,
 )
 from engine.errors import MAX_CHARACTERS
@@ -27,6 +27,8 @@ MAX_LINES_KEPT = 200_000
 MAX_MISSES_KEPT = 10_000
 LONG_RUN = 1000  # recipes
 OPENING_LINES = 3
+MAX_MISS_SHOWN = 120  # characters
+AMOUNT_MARKS = "0123456789½¼¾⅓⅔⅛./ "
 
 _NUMBER = re.compile(rf"[0-9{FRACTIONS}][0-9{FRACTIONS}./ ]*")
 
@@ -48,11 +50,6 @@ class Line(NamedTuple):
     is_blank: bool  # it names nothing at all: "finely chopped"
 
 
-def _key(line: str) -> str:
-    """Amounts change nothing, and without them most lines have been seen before."""
-    return _NUMBER.sub("1 ", line)
-
-
 @dataclass
 class Coverage:
     """How much of a source was understood."""
@@ -61,6 +58,12 @@ class Coverage:
     lines: int = 0
     missed: int = 0
     misses: Counter[str] = field(default_factory=Counter)
+
+    def miss(self, text: str) -> None:
+        self.missed += 1
+        shown = printable(plain(text[:MAX_CHARACTERS]))[:MAX_MISS_SHOWN]
+        if len(self.misses) < MAX_MISSES_KEPT or shown in self.misses:
+            self.misses[shown] += 1
 
     @property
     def understood(self) -> float:
@@ -90,9 +93,10 @@ class RecipeReader:
             return stated
         # After a long run of one language, a recipe that opens with its lines is in it too.
         if self._run >= LONG_RUN:
-            known, opening = self._known[self._last_language], recipe.lines[:OPENING_LINES]
-            if any(_key(line) in known for line in opening):
-                return self._last_language
+            known = self._known[self._last_language]
+            for line in recipe.lines[:OPENING_LINES]:
+                if line in known or f"1 {line.lstrip(AMOUNT_MARKS)}" in known:
+                    return self._last_language
         best = self._reader.best_language(plain(line[:MAX_CHARACTERS]) for line in recipe.lines)
         self._run = self._run + 1 if best == self._last_language else 0
         self._last_language = best
@@ -104,24 +108,29 @@ class RecipeReader:
         known = self._known[language := self.language(recipe)]
         if len(known) > MAX_LINES_KEPT:
             known.clear()
-        for text in tidy_lines(recipe.lines):
-            key = _key(text)
-            if (line := known.get(key)) is None:
-                line = known[key] = self._shared(*self._read_line(key, language))
-            if line.is_blank:
-                lines += [line] * bool(line.also_mentioned)
-                continue
-            lines.append(line)
-            coverage.lines += 1
-            if not line.ingredients:
-                coverage.missed += 1
-                shown = printable(text[:200])[:120]
-                if len(coverage.misses) < MAX_MISSES_KEPT or shown in coverage.misses:
-                    coverage.misses[shown] += 1
+        for at, text in enumerate(texts := recipe.lines):
+            # Amounts change nothing, and without them most lines have been seen before.
+            key = text.lstrip(AMOUNT_MARKS)
+            if len(key) < len(text.lstrip()):
+                key = f"1 {key}"
+            elif at + 1 < len(texts) and stands_as_heading(key, texts[at + 1]):
+                key = f"[{key.strip('[]:* ')}]"
+            line = known.get(key) or self._learn(key, language)
+            if line.ingredients:
+                lines.append(line)
+            elif not line.is_blank:
+                lines.append(line)
+                coverage.miss(text)
+            elif line.also_mentioned:
+                lines.append(line)
+                coverage.lines -= 1
+        coverage.lines += len(lines)
         return lines
 
     def cuisines(self, recipe: Recipe) -> list[str]:
         """Ours, among its cuisine labels or else its other labels."""
+        if not recipe.cuisines and not recipe.labels:
+            return []
         found = [*filter(None, map(self.cuisine, recipe.cuisines))]
         return list(dict.fromkeys(found or filter(None, map(self.cuisine, recipe.labels))))
 
@@ -130,6 +139,12 @@ class RecipeReader:
         meanings = (book.exact.get(text) for book in self._reader.books.values())
         worded = (meaning.key for meaning in meanings if meaning and meaning.kind == "cuisine")
         return self._cuisines.get(text) or next(worded, None)
+
+    def _learn(self, key: str, language: str) -> Line:
+        known, text = self._known[language], _NUMBER.sub("1 ", plain(key))
+        line = known.get(text) or self._shared(*self._read_line(text, language))
+        known[key] = known[text] = line
+        return line
 
     def _read_line(self, text: str, language: str) -> Line:
         if len(text) > MAX_CHARACTERS:

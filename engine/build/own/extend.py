@@ -37,7 +37,10 @@ def extend(
     """The catalogue has the own ingredients after the shipped ones. `paths` are in `folder`."""
     lexicon = Lexicon(catalogue.ingredients)
     reader = Reader(catalogue, lexicon)
-    recipe_reader, collector = RecipeReader(reader, catalogue.cuisines), Collector(catalogue, reader)
+    recipe_reader, collector = (
+        RecipeReader(reader, catalogue.cuisines),
+        Collector(catalogue, reader),
+    )
     cookbook, house = Cookbook(recipe_reader, progress), HousePairs()
     used: set[Ingredient] = set()
     for own in cookbook.read(paths, folder):
