@@ -2,6 +2,7 @@
 
 MAX_CHARACTERS = 4096
 MAX_INGREDIENTS = 20
+MAX_AT_HAND = 200  # foods to cook from, or to put into a pantry
 
 
 class DataError(Exception):
@@ -18,5 +19,6 @@ class TooLongError(LimitError):
 
 
 class TooManyIngredientsError(LimitError):
-    def __init__(self) -> None:
-        super().__init__(f"A query holds at most {MAX_INGREDIENTS} ingredients.")
+    def __init__(self, limit: int = MAX_INGREDIENTS) -> None:
+        super().__init__(f"A query holds at most {limit} ingredients.")
+        self.limit = limit

@@ -1,6 +1,7 @@
 """Sorting each language's common words into forms of known words and all the rest."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 import numpy as np
 import simplemma
@@ -8,8 +9,9 @@ import wordfreq
 
 from engine.knowledge.catalogue import ENGLISH, Catalogue
 from engine.knowledge.lexicon import Lexicon
+from engine.reader.dish_names import DishBook
 from engine.reader.phrasebook import Phrasebook
-from engine.reader.text import fold
+from engine.reader.text import fold, phrase
 from engine.reader.usage import Arrays, text_hash
 
 # Shares of running text. Well-worn misspellings ("expresso") lie just below the English one.
@@ -37,7 +39,7 @@ def word_usage(catalogue: Catalogue) -> Arrays:
                 known[key].add(code)
             if is_form or code in named.get(key, ()) or share >= _common(code):
                 shares[key][code] = shares[key].get(code, 0) + share
-    hashes = sorted({*shares, *named})
+    hashes = sorted({*shares, *named, *map(text_hash, _dish_words(catalogue, lexicon))})
     uses = [_use(shares[key], known[key], named[key]) for key in hashes]
     numbers = {use: number for number, use in enumerate(sorted(set(uses)))}
     return {
@@ -45,6 +47,12 @@ def word_usage(catalogue: Catalogue) -> Arrays:
         "words.uses": np.array([numbers[use] for use in uses], np.uint16),
         "uses": np.frombuffer("\n".join(numbers).encode(), np.uint8),
     }
+
+
+def _dish_words(catalogue: Catalogue, lexicon: Lexicon) -> Iterator[str]:
+    for code, language in catalogue.languages.items():
+        for name, _ in DishBook(Phrasebook(code, language, lexicon), language).names():
+            yield from phrase(name).split(" ")
 
 
 def _frequencies(code: str) -> dict[str, float]:

@@ -1,7 +1,8 @@
 """Covering a run of tokens with the phrases that explain it best."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from enum import IntEnum, auto
 from itertools import pairwise
 
 from rapidfuzz.distance import OSA
@@ -9,10 +10,10 @@ from rapidfuzz.distance import OSA
 from engine.knowledge.catalogue import ENGLISH
 from engine.knowledge.lexicon import Ingredient
 from engine.reader.phrasebook import Meaning, Phrasebook
-from engine.reader.text import BREAKS, is_number
-from engine.reader.usage import Use
+from engine.reader.text import BREAKS, MINUS, is_number
+from engine.reader.usage import STRANGE, Use
 
-SHORT = 12  # tokens
+SHORT = 7  # tokens
 NOISE = 1600  # more tokens than any real message holds; not worth trying in every language
 
 UNKNOWN = Meaning(kind="unknown")
@@ -20,6 +21,36 @@ NUMBER = Meaning(kind="number")
 COMMA = Meaning(kind="comma")
 END = Meaning(kind="end")
 PICTURE = Meaning(kind="picture")
+_PUNCTUATION = {mark: COMMA if mark in ",:•|" else END for mark in BREAKS}
+_PUNCTUATION[MINUS] = Meaning(kind="without")
+
+# What a piece adds to a cover. The cheapest cover wins, so the one with fewest foods:
+# "light cream cheese" is one food, not light cream and cheese.
+UNKNOWN_COST = 1.5
+FOOD_COST = 1.0
+WORD_COST = 0.5
+WORD_COSTS = {"class": 0.9, "product": 0.9, "amount": 0.45}  # "white chocolate" and a bar
+LENGTH_BONUS = 0.01  # times the square of a name's words
+LATENESS_BONUS = 1e-7  # breaks ties for the later name, which in English is the head
+
+
+class Rank(IntEnum):
+    """Settles a phrase that several languages claim. The first wins."""
+
+    OWN_BY_ACCENTS = auto()
+    BY_ACCENTS = auto()  # spelt just so, in another language
+    OWN = auto()
+    OWN_INFLECTED = auto()
+    ENGLISH = auto()
+    ENGLISH_INFLECTED = auto()
+    FOREIGN = auto()
+    FOREIGN_WORD = auto()  # a word is any phrase that is no food
+    FOREIGN_INFLECTED = auto()
+    INFLECTED_WORD = auto()
+    OWN_UNATTESTED = auto()  # it has the stem, but no word list has the form
+    ENGLISH_UNATTESTED = auto()
+    FOREIGN_UNATTESTED = auto()
+    GUESS = auto()
 
 
 @dataclass(eq=False, slots=True)
@@ -31,16 +62,19 @@ class Piece:
     meaning: Meaning
     book: Phrasebook | None = None
     guesses: tuple[Ingredient, ...] = ()  # what an unknown piece might be
+    is_cue: bool = False  # it says something of the sentence, so it is no part of a mistyped name
 
     @property
     def cost(self) -> float:
-        """Fewest foods wins: "light cream cheese" is one food, not light cream and cheese."""
         if self.meaning is UNKNOWN:
-            return 1.5
+            return UNKNOWN_COST
         length = self.end - self.start
         if self.meaning.ingredient:
-            return 1 - 0.01 * length * length - 1e-7 * self.end
-        return 0.9 if self.meaning.kind in ("class", "product") else 0.5
+            return FOOD_COST - LENGTH_BONUS * length * length - LATENESS_BONUS * self.end
+        return WORD_COSTS.get(self.meaning.kind, WORD_COST)
+
+
+Found = dict[tuple[int, int], tuple[Rank, Piece]]  # by start and end
 
 
 class Matcher:
@@ -57,14 +91,19 @@ class Matcher:
         everyday = self.use(word).everyday
         return any(book.code in everyday for book in books)
 
-    def pieces(self, typed: Sequence[str], words: Sequence[str]) -> list[Piece]:
-        """The cheapest cover of the tokens. Other languages are tried only where needed."""
-        found: dict[tuple[int, int], tuple[float, Piece]] = {}
+    def is_unit(self, word: str) -> bool:
+        meanings = (book.exact.get(word) for book in self.familiar)
+        return any(m and m.kind == "amount" and not m.ingredient for m in meanings)
+
+    def pieces(
+        self, typed: Sequence[str], words: Sequence[str], cued: Collection[int] = ()
+    ) -> list[Piece]:
+        """The cheapest cover of the tokens. `cued` are the places of words that need no name."""
+        found: Found = {}
         self._collect(found, self.familiar, typed, words)
         pieces = _cheapest_cover(words, found)
-        if self._may_be_foreign(typed, pieces):
-            scripts = {word.isascii() for word in words if word.isalpha()}
-            self._collect(found, [b for b in self.foreign if b.is_latin in scripts], typed, words)
+        if books := self._other_books(typed, words, pieces, cued):
+            self._collect(found, books, typed, words)
             pieces = _cheapest_cover(words, found)
         return pieces
 
@@ -78,65 +117,97 @@ class Matcher:
                     return Piece(0, len(words), meaning, book)
         return None
 
-    def _may_be_foreign(self, typed: Sequence[str], pieces: list[Piece]) -> bool:
-        """Known words can still spell a foreign name: "maçã" is no maca, "salsa rosa" no rose."""
-        if any(piece.meaning is UNKNOWN for piece in pieces):
-            return len(typed) <= NOISE
-        is_accented = any(word.isalpha() and not word.isascii() for word in typed)
-        is_run = any(a.meaning.ingredient and b.meaning.ingredient for a, b in pairwise(pieces))
-        lacks_food = not any(piece.meaning.ingredient for piece in pieces)
-        return len(typed) <= SHORT and (is_accented or is_run or lacks_food)
+    def _other_books(
+        self, typed: Sequence[str], words: Sequence[str], pieces: list[Piece], cued: Collection[int]
+    ) -> list[Phrasebook]:
+        """The languages worth trying: those that have a word which is still in question."""
+        if len(words) > NOISE:
+            return []
+        unknown = [words[p.start] for p in pieces if p.meaning is UNKNOWN and p.start not in cued]
+        if len(words) > SHORT:
+            unknown = [word for word in unknown if self.own.code not in self.use(word).native]
+        elif not unknown and not cued and _may_be_foreign(typed, pieces):
+            unknown = [word for word in words if word.isalpha()]
+        uses = [self.use(word) for word in unknown]
+        codes = {code for use in uses for code in use.named}
+        # No list has every inflected form, nor the names that an operator has added.
+        strange = [word for word, use in zip(unknown, uses, strict=True) if not use.named]
+        is_phrase = len(words) == len(unknown) > 1 and uses.count(STRANGE) > 0
+        scripts = {word.isascii() for word in strange if is_phrase or not word.isascii()}
+        return [b for b in self.foreign if b.code in codes or (scripts and b.is_latin in scripts)]
 
     def _collect(
-        self,
-        found: dict[tuple[int, int], tuple[float, Piece]],
-        books: Sequence[Phrasebook],
-        typed: Sequence[str],
-        words: Sequence[str],
+        self, found: Found, books: Sequence[Phrasebook], typed: Sequence[str], words: Sequence[str]
     ) -> None:
         # Only by its accents could a later language win a word that is already known.
         settled = {
-            s
-            for (s, e), (rank, _) in found.items()
-            if e - s == 1 and rank < 4 and typed[s].isascii()
+            start
+            for (start, end), (rank, _) in found.items()
+            if end - start == 1 and rank < Rank.FOREIGN and typed[start].isascii()
         }
         for book in books:
             for piece, is_exact in _phrases(book, words, settled):
-                span = piece.start, piece.end
-                rival = found.get(span)
-                rank = self._rank(piece, is_exact, typed, words)
+                if is_exact:
+                    rank = self._exact_rank(piece, book, typed, words)
+                else:
+                    rank = self._inflected_rank(piece, book, words)
+                rival = found.get((piece.start, piece.end))
                 if rank is not None and (not rival or rank < rival[0]):
-                    found[span] = rank, piece
+                    found[piece.start, piece.end] = rank, piece
 
-    def _rank(
-        self, piece: Piece, is_exact: bool, typed: Sequence[str], words: Sequence[str]
-    ) -> float | None:
-        """Settles a phrase that several languages claim: lowest wins, None is no match."""
-        book, food = piece.book, piece.meaning.ingredient
-        assert book is not None
-        familiar = book in self.familiar
-        rank = 0 if book is self.own else 2 if familiar else 4
+    def _exact_rank(
+        self, piece: Piece, book: Phrasebook, typed: Sequence[str], words: Sequence[str]
+    ) -> Rank | None:
+        food, is_own = piece.meaning.ingredient, book is self.own
+        is_familiar = book in self.familiar
         alone = words[piece.start] if piece.end - piece.start == 1 else None
-        if is_exact:
-            as_typed = " ".join(typed[piece.start : piece.end])
-            if food and not as_typed.isascii() and book.spells(food, as_typed):
-                return rank - 5 if as_typed.casefold() != alone else rank
-            if alone and not familiar and self.is_everyday(alone, self.familiar[:1]):
-                # To an English speaker "pain" is no bread and "sale" no salt.
-                if food:
-                    piece.meaning, piece.guesses = UNKNOWN, (food,)
-                    return 9
-                return None
-            return rank if food or familiar else 5
+        if food and not (as_typed := " ".join(typed[piece.start : piece.end])).isascii():
+            is_accented = as_typed.casefold() != alone
+            if book.spells(food, as_typed):
+                if is_accented:
+                    return Rank.OWN_BY_ACCENTS if is_own else Rank.BY_ACCENTS
+                return Rank.OWN if is_own else Rank.FOREIGN
+            if alone and is_accented:
+                piece.meaning = _by_accents(book, alone, as_typed) or piece.meaning
+        if is_familiar:
+            return Rank.OWN if is_own else Rank.ENGLISH
+        if alone and self.is_everyday(alone, [self.own]):
+            # To an English speaker "pain" is no bread and "sale" no salt.
+            piece.meaning, piece.guesses = UNKNOWN, (food,) if food else ()
+            return Rank.GUESS if food else None
+        return Rank.FOREIGN if food else Rank.FOREIGN_WORD
+
+    def _inflected_rank(self, piece: Piece, book: Phrasebook, words: Sequence[str]) -> Rank | None:
+        is_own, is_familiar = book is self.own, book in self.familiar
+        alone = words[piece.start] if piece.end - piece.start == 1 else None
         if alone and book.code not in self.use(alone).known:
             if self.is_everyday(alone, [book, *self.familiar]):
                 return None
-            return 7 + rank / 10 if familiar or not alone.isascii() else None
-        if alone and not familiar and self.is_everyday(alone, self.familiar[:1]):
+            if is_familiar:
+                return Rank.OWN_UNATTESTED if is_own else Rank.ENGLISH_UNATTESTED
+            return None if alone.isascii() else Rank.FOREIGN_UNATTESTED
+        if alone and not is_familiar and self.is_everyday(alone, [self.own]):
             return None
-        if not food:
-            return 6.5
-        return rank + 1 if familiar else 6
+        if not piece.meaning.ingredient:
+            return Rank.INFLECTED_WORD
+        if is_familiar:
+            return Rank.OWN_INFLECTED if is_own else Rank.ENGLISH_INFLECTED
+        return Rank.FOREIGN_INFLECTED
+
+
+def _may_be_foreign(typed: Sequence[str], pieces: list[Piece]) -> bool:
+    """Known words can still spell a foreign name: "maçã" is no maca, "salsa rosa" no rose."""
+    is_accented = any(word.isalpha() and not word.isascii() for word in typed)
+    is_run = any(a.meaning.ingredient and b.meaning.ingredient for a, b in pairwise(pieces))
+    return is_accented or is_run or not any(piece.meaning.ingredient for piece in pieces)
+
+
+def _by_accents(book: Phrasebook, word: str, typed: str) -> Meaning | None:
+    """The food whose plural is written just so: "pâtés" are no "pâtes"."""
+    meaning = book.exact.get(word.removesuffix("s"))
+    if meaning and meaning.ingredient and book.spells(meaning.ingredient, typed[:-1]):
+        return meaning
+    return None
 
 
 def _phrases(
@@ -171,9 +242,7 @@ def _by_stem(book: Phrasebook, key: str, words: Sequence[str]) -> Meaning | None
     return None if len(foods) > 1 else next(iter(foods.values()), nearest[0])
 
 
-def _cheapest_cover(
-    words: Sequence[str], found: dict[tuple[int, int], tuple[float, Piece]]
-) -> list[Piece]:
+def _cheapest_cover(words: Sequence[str], found: Found) -> list[Piece]:
     ending: dict[int, list[Piece]] = {}
     for _, piece in found.values():
         ending.setdefault(piece.end, []).append(piece)
@@ -195,8 +264,8 @@ def _cheapest_cover(
 
 
 def _unlisted(word: str) -> Meaning:
-    if word in BREAKS:
-        return COMMA if word in ",:•|" else END
+    if word in _PUNCTUATION:
+        return _PUNCTUATION[word]
     if not word or is_number(word):
         return NUMBER
     return UNKNOWN if word[0].isalpha() else PICTURE

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import Stemmer
 
 from engine.knowledge.catalogue import Language
 from engine.knowledge.lexicon import Ingredient, Lexicon
-from engine.reader.text import fold, phrase
+from engine.reader.cues import CueBook
+from engine.reader.text import fold, phrase, tokenise
 
 # A word listed under several kinds takes the first of these.
 KINDS = (
@@ -48,14 +49,45 @@ class Phrasebook:
         self.code = code
         self._language = language
         self._ingredients = lexicon.ingredients
-        settings = language.settings
-        self.own_name = settings["name"]
-        self.is_latin = fold(self.own_name).isascii()
-        self.modifier_side = settings["modifier"]
-        self._stemmer = Stemmer.Stemmer(settings["stemmer"], 0)
-        # Lets a language without a stemmer borrow a close relative's.
-        pairs = settings.get("letters", "").split("|")
-        self._letters = {ord(pair[0]): pair[1] for pair in pairs if pair}
+        self.cues = CueBook(language)
+
+    @property
+    def own_name(self) -> str:
+        return self._language.settings["name"]
+
+    @property
+    def modifier_side(self) -> str:
+        return self._language.settings["modifier"]
+
+    @property
+    def cuisine(self) -> str | None:
+        """What those who name their foods in this language probably cook."""
+        return self._language.settings.get("cuisine")
+
+    @property
+    def joins_words(self) -> bool:
+        return "compounds" in self._language.settings
+
+    @cached_property
+    def is_latin(self) -> bool:
+        return fold(self.own_name).isascii()
+
+    @cached_property
+    def _stemmer(self) -> Any:
+        return Stemmer.Stemmer(self._language.settings["stemmer"], 0)
+
+    @cached_property
+    def _letters(self) -> dict[int, str]:
+        """Lets a language without a stemmer borrow a close relative's."""
+        pairs = self._language.settings.get("letters", "").split("|")
+        return {ord(pair[0]): pair[1] for pair in pairs if pair}
+
+    @cached_property
+    def compound_endings(self) -> tuple[str, ...]:
+        """What may be written in one word with a food: "onionless", "Kürbissuppe"."""
+        contexts = self.contexts.items() if self.joins_words else ()
+        kinds = (text for text, context in contexts if context.field == "dish")
+        return tuple(sorted({*self.cues.compound_endings, *kinds}, key=lambda e: (-len(e), e)))
 
     def name(self, ingredient: Ingredient) -> str:
         return self._language.names[ingredient.index].partition("|")[0] or ingredient.name
@@ -63,6 +95,11 @@ class Phrasebook:
     def label(self, kind: str, key: str) -> str:
         """How a diet, a cuisine or an aroma is shown."""
         return self._language.words.get(kind, {}).get(key, [key])[0]
+
+    def keys(self, kind: str) -> dict[str, str]:
+        """Each key of that kind, by itself and by its words."""
+        listed = self._language.words.get(kind, {})
+        return {phrase(text): key for key, texts in listed.items() for text in (*texts, key)}
 
     def names(self) -> Iterator[tuple[str, Ingredient]]:
         for ingredient, names in zip(self._ingredients, self._language.names, strict=True):
@@ -84,7 +121,12 @@ class Phrasebook:
 
     def spells(self, ingredient: Ingredient, typed: str) -> bool:
         """Whether a name of the ingredient is written just so, accents and all."""
-        return typed.casefold() in self._language.names[ingredient.index].casefold().split("|")
+        names = self._language.names[ingredient.index].casefold()
+        typed = typed.casefold()
+        return typed in names.split("|") or typed in " ".join(tokenise(names)).split(" | ")
+
+    def all_names(self, ingredient: Ingredient) -> list[str]:
+        return self._language.names[ingredient.index].casefold().split("|")
 
     @cached_property
     def exact(self) -> dict[str, Meaning]:
@@ -107,13 +149,14 @@ class Phrasebook:
         words = list({word for text in self.exact for word in text.split(" ")})
         stem = dict(zip(words, self.stems(words), strict=True))
         phrases: dict[str, str] = {}
-        reversible = []
+        reversible, is_reversible = [], self.modifier_side == "either"
         for text, meaning in self.exact.items():
             stems = [stem[word] for word in text.split(" ")]
             key = " ".join(stems)
             key = text if key == text else key  # one string in memory, not two
             phrases[key] = f"{phrases[key]}\n{text}" if key in phrases else text
-            if self.modifier_side == "either" and len(stems) == 2 and meaning.ingredient:
+            food = meaning.ingredient
+            if is_reversible and len(stems) == 2 and food and food.role != "hazard":
                 reversible.append((f"{stems[1]} {stems[0]}", text))
         for key, text in reversible:
             phrases.setdefault(key, text)

@@ -1,4 +1,4 @@
-"""The one way in for queries and recipe lines alike."""
+"""The one way in: text to a `Reading`. See docs/reading.md for the steps."""
 
 import re
 from collections import Counter
@@ -9,41 +9,59 @@ from functools import cache, cached_property
 import numpy as np
 
 import data
-from engine.errors import MAX_CHARACTERS, MAX_INGREDIENTS, TooLongError, TooManyIngredientsError
+from engine.errors import (
+    MAX_AT_HAND,
+    MAX_CHARACTERS,
+    MAX_INGREDIENTS,
+    TooLongError,
+    TooManyIngredientsError,
+)
 from engine.knowledge.catalogue import ENGLISH, Catalogue
 from engine.knowledge.lexicon import Lexicon
 from engine.query import Intent, Query, Reading
+from engine.reader.classifier import Models
+from engine.reader.dish_names import DishNames
 from engine.reader.matching import Matcher
+from engine.reader.messages import MessageReader
 from engine.reader.phrasebook import Meaning, Phrasebook
-from engine.reader.sentence import Sentence
-from engine.reader.spelling import Corrector, Speller
+from engine.reader.scanning import Scanner
+from engine.reader.spelling import Speller
 from engine.reader.text import fold, phrase, tokenise
 from engine.reader.titles import Title, read_title
-from engine.reader.usage import Usage, Use
+from engine.reader.usage import Arrays, Usage, Use
 
-_BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_LINK = re.compile(r"\bhttps?://\S+|\bwww\.\S+|\b[\w-]+\.(?:com|org|net)\b/\S*", re.IGNORECASE)
+_AT_HAND = frozenset({Intent.COOK, Intent.STOCK, Intent.UNSTOCK})
 
 
 class Reader:
-    def __init__(self, catalogue: Catalogue, lexicon: Lexicon, recipes: Sequence[int] = ()) -> None:
-        """`recipes` counts each ingredient's recipes: it breaks ties between corrections."""
-        recipes = recipes or [0] * len(lexicon)
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        lexicon: Lexicon,
+        recipes: Sequence[int] = (),
+        learned: Arrays | None = None,
+    ) -> None:
+        """`recipes` counts each ingredient's recipes: it breaks ties between corrections.
+
+        `learned` stands in for `data/reader.npz`, while that is being made or measured.
+        """
+        self._learned = learned
         self._dish_kinds = catalogue.dish_kinds
         meaning = cache(Meaning)
-        self.books = {
+        self.books = books = {
             code: Phrasebook(code, language, lexicon, meaning)
             for code, language in catalogue.languages.items()
         }
-        self._codes = {
-            name: code for code, book in self.books.items() for name in (code, fold(book.own_name))
-        }
-        self._spellers = {code: Speller(book, recipes) for code, book in self.books.items()}
         self.matchers = {
-            code: Matcher(
-                [self.books[c] for c in dict.fromkeys((code, ENGLISH, *self.books))], self._use
-            )
-            for code in self.books
+            code: Matcher([books[c] for c in dict.fromkeys((code, ENGLISH, *books))], self._use)
+            for code in books
         }
+        recipes = recipes or [0] * len(lexicon)
+        self._spellers = {code: Speller(book, recipes) for code, book in books.items()}
+        self.dishes = DishNames(books, catalogue.languages)
+        self.scanner = Scanner(self.matchers, self._spellers, self.dishes)
+        self._messages = MessageReader(self.scanner, self.dishes, lambda: self._models)
 
     def language(self, tag: str | None) -> str:
         """The supported language for a tag such as "pt-BR"; English for any other."""
@@ -51,13 +69,10 @@ class Reader:
 
     def find_language(self, text: str) -> str | None:
         """By its tag, or by its own name for itself."""
-        return self._codes.get(phrase(text).partition(" ")[0])
-
-    def prepare(self) -> None:
-        """Makes every index now, so that no query has to wait for one."""
-        for speller in self._spellers.values():
-            speller.prepare()
-        self.read("warm up")
+        word = phrase(text).partition(" ")[0]
+        if word in self.books or not word:
+            return word or None
+        return next((c for c, book in self.books.items() if fold(book.own_name) == word), None)
 
     def best_language(self, lines: Iterable[str]) -> str:
         """The language in which most of the words are at home; English on a tie."""
@@ -65,12 +80,24 @@ class Reader:
         votes = Counter(code for word in words for code in self._use(word).native)
         return max(self.matchers[ENGLISH].books, key=lambda book: votes[book.code]).code
 
-    def read_title(self, text: str, language: str = ENGLISH) -> Title:
-        return read_title(text[:MAX_CHARACTERS], self.matchers[language], self._dish_kinds)
+    def find_key(self, kind: str, text: str, language: str = ENGLISH) -> str | None:
+        """Of a diet, a cuisine, a course, a season or a kind of dish, named in any language."""
+        wanted = phrase(text)
+        for book in self.matchers[language].books:
+            if key := book.keys(kind).get(wanted):
+                return key
+        return None
 
-    def read_line(self, text: str, language: str = ENGLISH, *, correct: bool = True) -> Reading:
-        """A recipe's ingredient line, by rules alone. What it only mentions is `left_out`."""
-        return self._with_brackets(text, language, in_recipe=True, correct=correct)
+    def dish_name(self, title: str, language: str) -> str:
+        """A dish's usual name in the language, or else its title."""
+        return title if language == ENGLISH else self.dishes.books[language].shown(title)
+
+    def prepare(self) -> None:
+        """Makes every index now, so that no query has to wait for one."""
+        for code, speller in self._spellers.items():
+            speller.prepare()
+            self.dishes.books[code].nearest(["warm"])
+            self.read("warm up, no", code)
 
     def read(
         self,
@@ -80,69 +107,49 @@ class Reader:
         *,
         correct: bool = True,
     ) -> Reading:
-        """`expected` is the command that came with the text."""
-        reading = self._with_brackets(text, language, in_recipe=False, correct=correct)
-        return replace(reading, intent=expected) if expected else reading
+        """`expected` is the command that came with the text. /pair is as good as none."""
+        if len(text) > MAX_CHARACTERS:
+            raise TooLongError
+        expected = None if expected is Intent.PAIR else expected
+        unlinked = _LINK.sub(" ", text) if "/" in text or "." in text else text
+        reading = self._messages.read(unlinked, self.matchers[language], expected, correct)
+        if unlinked != text and not (reading.intent is Intent.DISH and reading.query.ingredients):
+            return Reading(Query(), intent=Intent.LINK, is_plain=False)
+        limit = MAX_AT_HAND if reading.intent in _AT_HAND else MAX_INGREDIENTS
+        if reading.query.size + len(reading.doubtful) > limit:
+            raise TooManyIngredientsError(limit)
+        if reading.query == _NOTHING and reading.intent is Intent.PAIR and _says_nothing(reading):
+            return replace(reading, unknown=tuple(filter(None, [text.strip()])))
+        return reading
+
+    def read_line(self, text: str, language: str = ENGLISH, *, correct: bool = True) -> Reading:
+        """A recipe's ingredient line, by rules alone. What it only mentions is `left_out`."""
+        if len(text) > MAX_CHARACTERS:
+            raise TooLongError
+        return self._messages.read_line(text, self.matchers[language], True, correct)
+
+    def read_title(self, text: str, language: str = ENGLISH) -> Title:
+        matcher = self.matchers[language]
+        return read_title(self.scanner.title(text[:MAX_CHARACTERS], matcher), self._dish_kinds)
+
+    @cached_property
+    def _arrays(self) -> Arrays:
+        return self._learned or np.load(data.READER, allow_pickle=False)
 
     @cached_property
     def _usage(self) -> Usage:
-        with np.load(data.READER, allow_pickle=False) as arrays:
-            return Usage(arrays)
+        return Usage(self._arrays)
+
+    @cached_property
+    def _models(self) -> Models:
+        return Models.of(self._arrays)
 
     def _use(self, word: str) -> Use:
         return self._usage.of(word)
 
-    def _with_brackets(self, text: str, language: str, in_recipe: bool, correct: bool) -> Reading:
-        if len(text) > MAX_CHARACTERS:
-            raise TooLongError
-        matcher = self.matchers[language]
-        if remarks := _BRACKETS.findall(text):
-            main = self._read(_BRACKETS.sub(" ", text), matcher, in_recipe, correct)
-            reading = _with_remark(
-                main, self._read("\n".join(remarks), matcher, in_recipe, correct)
-            )
-        else:
-            reading = self._read(text, matcher, in_recipe, correct)
-        if in_recipe:
-            return reading
-        if reading.query.size > MAX_INGREDIENTS:
-            raise TooManyIngredientsError
-        if not reading.query.ingredients and reading == _NOTHING and text.strip():
-            return Reading(Query(), unknown=(text.strip(),))
-        return reading
 
-    def _read(self, text: str, matcher: Matcher, in_recipe: bool, correct: bool) -> Reading:
-        typed = tokenise(text)
-        words = [fold(token) for token in typed]
-        whole = matcher.own.exact.get(" ".join(words))
-        if (
-            whole
-            and whole.ingredient
-            and (text.isascii() or matcher.own.spells(whole.ingredient, text))
-        ):
-            return Reading(Query((whole.ingredient,)))
-        pieces = matcher.pieces(typed, words)
-        if correct:
-            pieces = Corrector(matcher, self._spellers, words).mend(pieces)
-        return Sentence(matcher, typed, words, in_recipe).read(pieces)
+_NOTHING = Query()
 
 
-_NOTHING = Reading(Query())
-
-
-def _with_remark(main: Reading, remark: Reading) -> Reading:
-    """Brackets may hold filters. Their foods count only if there is none outside."""
-    outside, inside = main.query, remark.query
-    ingredients = outside.ingredients or (() if main.suggestions else inside.ingredients)
-    mentioned = dict.fromkeys((*main.left_out, *inside.ingredients, *remark.left_out))
-    return Reading(
-        Query(
-            ingredients,
-            tuple(dict.fromkeys((*outside.excluded, *inside.excluded))),
-            outside.diets | inside.diets,
-            outside.cuisine or inside.cuisine,
-        ),
-        main.unknown + remark.unknown,
-        main.suggestions or (() if ingredients else remark.suggestions),
-        tuple(food for food in mentioned if food not in ingredients),
-    )
+def _says_nothing(reading: Reading) -> bool:
+    return not (reading.unknown or reading.suggestions or reading.is_in_doubt)

@@ -11,10 +11,28 @@ from engine.reader.matching import UNKNOWN, Matcher, Piece
 from engine.reader.phrasebook import Meaning, Phrasebook
 from engine.reader.typos import Spellings, slip_cost, sound
 
+# Costs are those of `slip_cost`, on which a wrong letter is about 1.
 MARGIN = 0.25  # by which the best candidate must beat every other food
+SMALL_SLIP = 0.7
+PLURAL_PENALTY = 0.15
+SOUND_PENALTY = 0.7
 FOREIGN_PENALTY = 0.45
-MAX_SEARCHES = 60  # per query; bounds the time that a page of nonsense can take
+FOREIGN_WORD_PENALTY = 0.4  # the slip is itself a common word of another language
+GUESS_SLACK = 0.45  # past the limit, a candidate is still worth suggesting
+RAREST_FOOD = 0.3  # a slip for a common food is likelier than a slip for a rare one
+COMMON_FOOD_DIGITS = 4  # a food in 10,000 recipes has no such cost
+OTHER_WORD = 0.35  # a slip for a word that is neither a food nor a restriction
+EVERYDAY_IN_COMPANY = 0.95  # the most that an everyday word may cost, as a part of a name
+
+SHORTEST_WORD = 3  # letters
+MEDIUM_WORD = 5
+LONG_WORD = 9
 MAX_LETTERS = 40
+SOUND_SLACK = 3  # letters by which a spelling and its sound-alike may differ in length
+MAX_GUESSES = 3
+OWN_WORDS = 3  # past so many words of one's own language, a slip is no foreign word
+MAX_SEARCHES = 60  # per query; bounds the time that a page of nonsense can take
+SEARCHES_PER_WORD = 0.25  # even a word that needs no search takes time
 _JOINABLE = frozenset({"", "unknown", "class", "product", "amount", "preparation", "chatter",
                        "cuisine", "diet", "free"})  # fmt: skip
 
@@ -23,6 +41,28 @@ class Candidate(NamedTuple):
     cost: float
     meaning: Meaning
     book: Phrasebook
+
+
+def doubling_slip(word: str, matcher: Matcher) -> Meaning | None:
+    """The commonest slip needs no index: "brocoli", "tomatto"."""
+    if (
+        len(word) < MEDIUM_WORD
+        or len(word) > MAX_LETTERS
+        or word.removesuffix("s") in matcher.own.exact
+    ):
+        return None
+    doubled = (word[: at + 1] + word[at:] for at in range(1, len(word) - 1))
+    singled = (word[:at] + word[at + 1 :] for at in range(1, len(word)) if word[at] == word[at - 1])
+    found = {matcher.own.exact.get(spelling) for spelling in (*doubled, *singled)} - {None}
+    meaning = found.pop() if len(found) == 1 else None
+    if not meaning or _is_hazard(meaning):
+        return None
+    use = matcher.use(word)
+    return None if any(b.code in use.everyday | use.known for b in matcher.familiar) else meaning
+
+
+def _is_hazard(meaning: Meaning) -> bool:
+    return bool(meaning.ingredient and meaning.ingredient.role == "hazard")
 
 
 class Speller:
@@ -55,14 +95,15 @@ class Speller:
             at: slip_cost(typed, texts[at])
             for at in spellings.near(typed, edits, self._as_long(typed, edits))
         }
+        thorough = thorough and min(costs.values(), default=math.inf) > SMALL_SLIP
         if thorough and len(singular := self._singular(typed)) < len(typed):
             for at in spellings.near(singular, edits + 1, self._as_long(singular, edits + 1)):
-                cost = 0.15 + slip_cost(singular, self.book.stems([texts[at]])[0])
+                cost = PLURAL_PENALTY + slip_cost(singular, self.book.stems([texts[at]])[0])
                 costs[at] = min(cost, costs.get(at, cost))
-        if thorough and self.book.code == ENGLISH and min(costs.values(), default=1) > 0.35:
-            heard = sound(typed)
-            for at in self._sounds.near(heard, int(len(heard) > 4), self._as_long(typed, 3)):
-                cost = 0.7 + slip_cost(heard, self._sounds.texts[at])
+        if thorough and self.book.code == ENGLISH:
+            heard, alike = sound(typed), self._as_long(typed, SOUND_SLACK)
+            for at in self._sounds.near(heard, int(len(heard) >= MEDIUM_WORD), alike):
+                cost = SOUND_PENALTY + slip_cost(heard, self._sounds.texts[at])
                 costs[at] = min(cost, costs.get(at, cost))
         return [self._candidate(at, cost) for at, cost in costs.items()]
 
@@ -81,10 +122,11 @@ class Speller:
     def _candidate(self, at: int, cost: float) -> Candidate:
         meaning = self.book.exact[self._phrases[at]]
         if food := meaning.ingredient:
-            # A slip for a common food is likelier than a slip for a rare one.
-            rarity = 0.3 - 0.075 * min(math.log10(1 + self._recipes[food.index]), 4)
+            digits = min(math.log10(1 + self._recipes[food.index]), COMMON_FOOD_DIGITS)
+            rarity = RAREST_FOOD * (1 - digits / COMMON_FOOD_DIGITS)
         else:
-            rarity = 0.0 if meaning.kind in ("diet", "without") or meaning.avoided_by else 0.35
+            is_restricting = meaning.kind in ("diet", "without") or meaning.avoided_by
+            rarity = 0.0 if is_restricting else OTHER_WORD
         return Candidate(cost and cost + rarity, meaning, self.book)
 
 
@@ -101,8 +143,9 @@ class Corrector:
         self._is_familiar = False
 
     def mend(self, pieces: list[Piece]) -> list[Piece]:
-        # Among several words of one's own language, a slip is no foreign word.
-        self._is_familiar = sum(piece.book in self._matcher.familiar for piece in pieces) > 3
+        familiar = self._matcher.familiar
+        own_words = sum(p.book in familiar or p.meaning.kind == "chatter" for p in pieces)
+        self._is_familiar = own_words > OWN_WORDS
         at = 0
         while at < len(pieces):
             if self._searches < MAX_SEARCHES and self._is_suspect(pieces, at):
@@ -120,7 +163,7 @@ class Corrector:
 
     def _mend_one(self, pieces: list[Piece], at: int) -> int:
         """Tries the word with its neighbours first: "buter" after "peanut" is peanut butter."""
-        self._searches += 0.25  # even a word that needs no search takes time
+        self._searches += SEARCHES_PER_WORD
         piece = pieces[at]
         word = self._words[piece.start]
         is_unknown = piece.meaning is UNKNOWN and not piece.guesses
@@ -131,7 +174,7 @@ class Corrector:
                 pieces[first : last + 1] = [_corrected(window, best)]
                 return first
         is_strange = is_unknown and not everyday
-        may_be_slip = is_strange and 3 <= len(word) <= MAX_LETTERS
+        may_be_slip = is_strange and SHORTEST_WORD <= len(word) <= MAX_LETTERS
         if may_be_slip and (best := self._alone(piece, word)):
             pieces[at] = _corrected([piece], best)
         return at
@@ -140,32 +183,40 @@ class Corrector:
         typed = "".join(self._words[window[0].start : window[-1].end])
         if len(typed) > MAX_LETTERS:
             return None
-        edits = 0 if len(word) < 3 else 1 if len(word) < 5 or everyday else 2
+        edits = 0 if len(word) < SHORTEST_WORD else 1 if len(word) < MEDIUM_WORD or everyday else 2
         if everyday and not any(piece.meaning.ingredient for piece in window):
+            if self._is_familiar:
+                return None
             edits = 0  # "red line" is no red wine
+        if everyday and self._is_familiar and (len(window) > 2 or len(word) < SHORTEST_WORD):
+            return None
         found = self._search(self._matcher.familiar, typed, edits)
-        limit = 0.95 if everyday else 0.9 + 0.13 * min(len(word), 8)
+        limit = EVERYDAY_IN_COMPANY if everyday else _limit_in_company(word)
         whole = [c for c in found if c.meaning.ingredient or c.meaning.kind == "diet"]
+        if whole and _is_hazard(whole[0].meaning) and whole[0].cost <= limit:
+            # Neither is a hazard guessed at, nor "bitter almnd" taken for the almond.
+            return whole[0]._replace(meaning=UNKNOWN) if whole[0].cost else whole[0]
         return whole[0] if whole and whole[0].cost <= limit and _is_clear(whole) else None
 
     def _alone(self, piece: Piece, word: str) -> Candidate | None:
-        edits = 1 if len(word) < 5 else 2 if len(word) < 9 else 3
-        limit = min(0.25 * len(word) - 0.1, 0.7 + 0.14 * len(word), 2.5)
+        edits = 1 if len(word) < MEDIUM_WORD else 2 if len(word) < LONG_WORD else 3
+        limit = _limit_alone(word)
         found = self._search(self._matcher.familiar, word, edits, thorough=True)
         if (not found or found[0].cost > limit) and not self._is_familiar:
-            foreign = self._search(self._matcher.foreign, word, min(edits, 1 + (len(word) > 8)))
+            foreign = self._search(self._matcher.foreign, word, 1 + (len(word) >= LONG_WORD))
             penalty = FOREIGN_PENALTY if word.isascii() else 0
             found += [c._replace(cost=c.cost and c.cost + penalty) for c in foreign]
             found.sort(key=lambda candidate: candidate.cost)
+        found = [c for c in found if not (c.cost and _is_hazard(c.meaning))]
         sure = limit
-        if found and found[0].cost > 0.7 and self._matcher.is_everyday(word, self._matcher.foreign):
-            sure -= 0.4  # more likely a word of that language
+        if found and found[0].cost > SMALL_SLIP and self._matcher.use(word).everyday:
+            sure -= FOREIGN_WORD_PENALTY
         if found and found[0].book in self._matcher.foreign and word.isascii():
-            sure = min(sure, FOREIGN_PENALTY + 0.7)  # more likely a food that we lack
+            sure = min(sure, FOREIGN_PENALTY + SMALL_SLIP)  # more likely a food that we lack
         if found and found[0].cost <= sure and _is_clear(found):
             return found[0]
-        near = (c.meaning.ingredient for c in found if c.cost <= limit + 0.45)
-        piece.guesses = tuple(dict.fromkeys(food for food in near if food))[:3]
+        near = (c.meaning.ingredient for c in found if c.cost <= limit + GUESS_SLACK)
+        piece.guesses = tuple(dict.fromkeys(food for food in near if food))[:MAX_GUESSES]
         return None
 
     def _search(
@@ -177,12 +228,22 @@ class Corrector:
         return sorted(found, key=lambda candidate: candidate.cost)
 
 
+def _limit_alone(word: str) -> float:
+    """The most that a correction may cost: little in a short word, and never over 2.5."""
+    return min(0.25 * len(word) - 0.1, SMALL_SLIP + 0.14 * len(word), 2.5)
+
+
+def _limit_in_company(word: str) -> float:
+    """The rest of the name vouches for the word, so a short one may be further off."""
+    return 0.9 + 0.13 * min(len(word), LONG_WORD - 1)
+
+
 def _windows(pieces: list[Piece], at: int) -> Iterator[tuple[int, int]]:
     for first, last in ((-2, 0), (-1, 1), (0, 2), (-1, 0), (0, 1)):
         first, last = at + first, at + last
         window = pieces[max(first, 0) : last + 1]
         inside = first >= 0 and last < len(pieces)
-        if inside and all(piece.meaning.kind in _JOINABLE for piece in window):
+        if inside and all(p.meaning.kind in _JOINABLE and not p.is_cue for p in window):
             yield first, last
 
 

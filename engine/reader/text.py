@@ -6,11 +6,14 @@ import unicodedata
 FRACTIONS = "¼-¾⅐-⅞"
 BREAKS = frozenset(",;:.!?\n•|")
 
+MINUS = "\u2212"
+_MARKS = "\u0300-\u036f\u0900-\u0903\u093a-\u094f"  # accents, and Devanagari's vowel signs
 _TOKEN = re.compile(
-    rf"[^\W\d_{FRACTIONS}\u02bc](?:[^\W\d_{FRACTIONS}\u02bc]|[\u0300-\u036f])*"  # a word
+    rf"[^\W\d_{FRACTIONS}\u02bc](?:[^\W\d_{FRACTIONS}\u02bc]|[{_MARKS}])*"  # a word
     rf"|[\d{FRACTIONS}]+(?:[.,/\u2044]\d+)*"  # a number
-    r"|[,;:!?\n•|&+/]|(?<=\w{3})\."  # a shorter word before a full stop is an abbreviation
+    rf"|[,;:!?\n•|&+/{MINUS}]|(?<=\w\w\w)\."  # a shorter word before a full stop is an abbreviation
     r"|[\U0001f300-\U0001f3fa\U0001f400-\U0001faff\u2615]"  # an emoji, without its skin tone
+    r"|[☠⚠⛔✅✖❌❎❤]"
 )
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 # Accents go, except the breve that makes й a letter of its own and the dots of ї.
@@ -34,6 +37,8 @@ def fold(text: str) -> str:
 
 def phrase(text: str) -> str:
     """The key under which a name is looked up."""
+    if text.replace(" ", "").isalpha() and "\u02bc" not in text:  # most are, and need no tokens
+        return fold(" ".join(text.split()))
     return fold(" ".join(tokenise(text))).removesuffix(" .")
 
 

@@ -9,7 +9,7 @@ from engine.query import Course
 from engine.reader.contexts import Span, context_spans
 from engine.reader.matching import Matcher, Piece
 from engine.reader.phrasebook import Context
-from engine.reader.text import fold, tokenise
+from engine.reader.scanning import Scan
 
 READY_MADE = frozenset({"prepared", "sweet"})  # roles
 GARNISH = frozenset({"with", "aside", "comma", "end"})  # what follows these is not the dish
@@ -22,14 +22,11 @@ class Title(NamedTuple):
     cuisine: str | None
 
 
-def read_title(text: str, matcher: Matcher, dish_kinds: Collection[str]) -> Title:
-    typed = tokenise(text)
-    words = [fold(token) for token in typed]
+def read_title(scan: Scan, dish_kinds: Collection[str]) -> Title:
+    matcher, typed, words = scan.matcher, scan.typed, scan.words
     spans = list(context_spans(matcher.own, words))
     pieces = [
-        part
-        for piece in matcher.pieces(typed, words)
-        for part in _parted(piece, spans, matcher, typed, words)
+        part for piece in scan.pieces for part in _parted(piece, spans, matcher, typed, words)
     ]
     foods = [piece for piece in pieces if piece.meaning.ingredient]
     spans = [span for span in spans if not any(_is_inside(span, food) for food in foods)]

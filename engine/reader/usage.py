@@ -21,7 +21,7 @@ class Use(NamedTuple):
     native: frozenset[str]  # about as common as it is anywhere
 
 
-STRANGE = Use(frozenset(), frozenset(), frozenset(), frozenset())
+STRANGE = Use(frozenset(), frozenset(), frozenset(), frozenset())  # not even in a dish's name
 
 
 def text_hash(text: str) -> int:

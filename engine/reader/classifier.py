@@ -1,0 +1,62 @@
+"""The learned models, answered with numpy alone: sums of weights, found by features' hashes."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+
+from engine.query import Intent
+from engine.reader.usage import Arrays, text_hash
+
+WEIGHT_UNIT = 1 / 32  # weights are stored as whole multiples of this, a byte each
+
+Label = TypeVar("Label", bound=StrEnum)
+
+
+class Part(StrEnum):
+    """What a mention is to the question. The values are its marks in `data/sentences`."""
+
+    WANTED = "+"
+    RULED_OUT = "-"  # or, for a diet, in force
+    LIFTED = "!"
+    KIND = "?"
+    CONTEXT = "#"
+    ASIDE = "~"
+
+
+class Stance(StrEnum):
+    """Whether a sentence states a restriction at all."""
+
+    OPEN = "open"
+    RESTRICTED = "restricted"
+
+
+class Classifier(Generic[Label]):
+    """Multinomial logistic regression. A feature that it has never seen weighs nothing."""
+
+    def __init__(self, arrays: Arrays, name: str, label: type[Label]) -> None:
+        self._hashes = arrays[f"{name}.steps"].cumsum(dtype=np.uint32)
+        self._weights = arrays[f"{name}.weights"]
+        self._labels = [label(text) for text in arrays[f"{name}.labels"].tolist()]
+
+    def chances(self, features: Sequence[str]) -> dict[Label, float]:
+        hashes = np.array(list(set(map(text_hash, features))), np.uint32)
+        rows = self._hashes.searchsorted(hashes) % len(self._hashes)
+        scores = self._weights[rows[self._hashes[rows] == hashes]].sum(axis=0) * WEIGHT_UNIT
+        odds = np.exp(scores - scores.max())
+        return dict(zip(self._labels, (odds / odds.sum()).tolist(), strict=True))
+
+
+class Models(NamedTuple):
+    intent: Classifier[Intent]
+    stance: Classifier[Stance]
+    part: Classifier[Part]
+
+    @classmethod
+    def of(cls, arrays: Arrays) -> "Models":
+        return cls(
+            Classifier(arrays, "intent", Intent),
+            Classifier(arrays, "stance", Stance),
+            Classifier(arrays, "part", Part),
+        )

@@ -1,0 +1,162 @@
+"""Words that show what a sentence is doing, sorted into classes that all languages share.
+
+The learned models see a word's class beside the word. So what they learn of "rash" in English
+holds for "ronchas" in Spanish, and for a listed word that no training sentence has.
+"""
+
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from engine.knowledge.catalogue import Language
+from engine.reader.text import phrase
+
+LONGEST = 4  # words
+PREFIX_MARK = "*"  # "allerg*" stands for every word that starts so
+SHORTEST_PREFIX = 3
+
+
+class Cue(StrEnum):
+    """The keys of `cues.tsv`, then the kinds of `words.tsv` and of punctuation."""
+
+    ALLERGY = auto()
+    HARM = auto()
+    DISLIKE = auto()
+    BAN = auto()
+    REGIMEN = auto()  # a diet or a condition that we have no filter for
+    WITHOUT = auto()
+    FREE = auto()
+    NOT = auto()
+    IDIOM = auto()  # a negation that rules nothing out: "no idea"
+    LIFT = auto()
+    SAFE = auto()
+    CONTAIN = auto()
+    EAT = auto()
+    LIKE = auto()
+    PERSON = auto()
+    ME = auto()
+    IT = auto()
+    HAVE = auto()
+    LACK = auto()
+    INSTEAD = auto()
+    REPLACE = auto()  # a verb whose object is the food to be replaced
+    SWAP = auto()
+    MUCH = auto()
+    PAIR = auto()
+    WHY = auto()
+    COOK = auto()
+    DRINK = auto()
+    SURPRISE = auto()
+    DISH = auto()
+    SEASON = auto()
+    ALSO = auto()
+    MORE = auto()
+    PANTRY = auto()
+    FRIDGE = auto()
+    SAVE = auto()
+    REMOVE = auto()
+    CLEAR = auto()
+    SHOW = auto()
+    CHART = auto()
+    HELLO = auto()
+    THANKS = auto()
+    HELP = auto()
+    OTHER = auto()
+    ASK = auto()
+    CAN = auto()
+    IS = auto()
+    PLEASE = auto()
+    BUT = auto()
+    FOR = auto()
+    IN = auto()
+    ARTICLE = auto()
+    PLACE = auto()
+
+    AND = auto()
+    OR = auto()
+    WITH = auto()
+    COMMA = auto()
+    END = auto()
+    NUMBER = auto()
+    AMOUNT = auto()
+    PREPARATION = auto()
+    NONE = "_"
+
+
+NEGATING = frozenset({Cue.WITHOUT, Cue.NOT})
+AVERSE = frozenset({Cue.ALLERGY, Cue.HARM, Cue.DISLIKE, Cue.BAN})
+RESTRICTING = NEGATING | AVERSE | {Cue.FREE, Cue.REGIMEN}
+
+
+class Hit(NamedTuple):
+    cue: Cue
+    length: int  # in words
+    is_listed: bool  # as it stands, and not merely by how it starts
+
+
+class CueBook:
+    """One language's `cues.tsv`."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+
+    def find(self, words: Sequence[str], at: int) -> Hit | None:
+        """The longest cue that starts at this word."""
+        cues, word = self._cues, words[at]
+        longest = min(LONGEST, len(words) - at) if word in self._openings else 1
+        for length in range(longest, 1, -1):
+            if cue := cues.get(" ".join(words[at : at + length])):
+                return Hit(cue, length, is_listed=True)
+        if cue := cues.get(word):
+            return Hit(cue, 1, is_listed=True)
+        for length in range(len(word), SHORTEST_PREFIX - 1, -1):
+            if cue := cues.get(word[:length] + PREFIX_MARK):
+                return Hit(cue, 1, is_listed=length == len(word))
+        return None
+
+    def is_place(self, word: str) -> bool:
+        """By its ending: "Peruvian", "грузинский"."""
+        return len(word) > 5 and word.endswith(self._place_endings)
+
+    @cached_property
+    def compound_endings(self) -> tuple[str, ...]:
+        return self._listed("compound_ending")
+
+    @cached_property
+    def packed_in(self) -> tuple[str, ...]:
+        """What stands between a food and the oil or milk that comes with it."""
+        return self._listed("packed_in")
+
+    @cached_property
+    def units(self) -> dict[str, str]:
+        return self._keys("unit")
+
+    @cached_property
+    def numerals(self) -> dict[str, str]:
+        return self._keys("numeral")
+
+    @cached_property
+    def _place_endings(self) -> tuple[str, ...]:
+        return self._listed("place_ending")
+
+    @cached_property
+    def _cues(self) -> dict[str, Cue]:
+        """A word that is listed twice takes its first class."""
+        cues: dict[str, Cue] = {}
+        for key, texts in self._language.words.get("cue", {}).items():
+            cue = Cue(key)
+            for text in texts:
+                cues.setdefault(phrase(text) + PREFIX_MARK * text.endswith(PREFIX_MARK), cue)
+        return cues
+
+    @cached_property
+    def _openings(self) -> frozenset[str]:
+        return frozenset(text.partition(" ")[0] for text in self._cues if " " in text)
+
+    def _listed(self, kind: str) -> tuple[str, ...]:
+        return tuple(self._keys(kind))
+
+    def _keys(self, kind: str) -> dict[str, str]:
+        listed = self._language.words.get(kind, {})
+        return {phrase(text): key for key, texts in listed.items() for text in texts}

@@ -1,0 +1,192 @@
+"""What the learned models are told about a sentence, and about each mention in it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise
+
+from engine.query import Intent
+from engine.reader.cues import AVERSE, RESTRICTING, Cue
+from engine.reader.mentions import Mask, Mention, Token
+
+EDGE = "|"
+REACH = 8  # tokens on each side of a mention
+LONGEST_SENTENCE = 80  # tokens; the intent of a longer one is told from its two ends
+STEM = 5  # letters
+GRAM = 4
+_SILENT = frozenset({Cue.ARTICLE, Cue.AMOUNT, Cue.NUMBER, Cue.PREPARATION, Cue.PLEASE, Cue.PLACE})
+_BREAKS = frozenset({Cue.COMMA, Cue.END, Cue.BUT})
+_LINKS = frozenset({Cue.AND, Cue.OR, Cue.COMMA})
+_LISTED = frozenset(Mask) - {Mask.DIET, Mask.CONTEXT}
+_ASKING = frozenset({Cue.PAIR, Cue.ASK, Cue.COOK, Cue.SURPRISE, Cue.HAVE, Cue.DRINK, Cue.WITH})
+_FRAMES = {
+    Intent.SWAP: "swap",
+    Intent.CHECK: "check",
+    Intent.WHY: "why",
+    Intent.DRINK: "drink",
+    Intent.SEASON: "season",
+    Intent.STOCK: "pantry",
+    Intent.UNSTOCK: "pantry",
+    Intent.OTHER: "other",
+    Intent.DISH: "dish",
+}
+
+
+def frame(intent: Intent) -> str:
+    """Intents differ in what a wording does: "no butter" asks for butter's stand-in."""
+    return _FRAMES.get(intent, "list")
+
+
+class Features:
+    """A token's form is its word, and its shape its cue. A mention has its mask as both."""
+
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self._all = tokens
+        self._tokens = kept = [t for t in tokens if t.mention or t.cue not in _SILENT]
+        self._shapes: list[str] = [t.mention.mask if t.mention else t.cue for t in kept]
+        self._forms = [s if t.mention else t.word for t, s in zip(kept, self._shapes, strict=True)]
+        self._places = {token.mention: at for at, token in enumerate(kept) if token.mention}
+        self._cues = sorted({t.cue for t in kept if not t.mention} - {Cue.NONE})
+        self._listed = [at for at, shape in enumerate(self._shapes) if shape in _LISTED]
+
+    def of_sentence(self) -> list[str]:
+        half, tokens = LONGEST_SENTENCE // 2, self._all
+        if len(tokens) > LONGEST_SENTENCE:
+            return Features([*tokens[:half], *tokens[-half:]]).of_sentence()
+        shapes = [EDGE, *_squeezed(self._shapes), EDGE]
+        forms = [EDGE, *(t.mention.mask if t.mention else t.word[:STEM] for t in tokens), EDGE]
+        foods = min(len(self._listed), 3)
+        present = sorted(set(shapes) - {EDGE, Cue.NONE, Cue.COMMA, Cue.END})
+        found = ["bias", f"foods {foods}", f"all {' '.join(shapes)}"]
+        found += [f"shape {shape}" for shape in present]
+        found += [f"shape {shape} {foods}" for shape in present]
+        found += [f"both {a} {b}" for a, b in combinations(present, 2)]
+        found += [f"shapes {a} {b}" for a, b in pairwise(shapes)]
+        found += [f"shapes {a} {b} {c}" for (a, b), (_, c) in pairwise(pairwise(shapes))]
+        found += [f"forms {a} {b}" for a, b in pairwise(forms)]
+        for word, _, mention in tokens:
+            if mention:
+                found += _traits(mention, word)
+            elif word:
+                padded = f"<{word}>"
+                found += [padded, *(padded[at : at + GRAM] for at in range(len(word) - 1))]
+        return found
+
+    def of_mention(self, mention: Mention, intent: Intent) -> list[str]:
+        at, asked = self._places[mention], frame(intent)
+        mask, others = self._shapes[at], min(len(self._listed) - (self._shapes[at] in _LISTED), 2)
+        first, last = self._list_end(at, -1, across=False), self._list_end(at, 1, across=False)
+        before, after = self._side(first, -1), self._side(last, 1)
+        left, right = self._outline(before), self._outline(after)
+        rank = sum(place < at for place in self._listed)
+        found = ["bias", mask, f"{mask} {asked}", f"{mask} {asked} {others}"]
+        found += [f"rank {min(rank, 2)} {others} {asked}", *_traits(mention, self._tokens[at].word)]
+        kind = mask if mask in (Mask.DIET, Mask.CONTEXT) else ""
+        around = [
+            f"near {left[:1]} {right[:1]}",
+            f"clause {left} {right}",
+            f"left {left[:1]}",
+            f"right {right[:1]}",
+            f"left {left[:2]}",
+            f"right {right[:2]}",
+            *(f"before {shape}" for shape in left),
+            *(f"after {shape}" for shape in right),
+        ]
+        found += [f"{kind}{feature}" for feature in around]
+        found += [f"{asked} {mask} {feature}" for feature in around[2:]]
+        found += [f"{others} {feature}" for feature in around[2:]]
+        found += [f"{kind}both {a} {b}" for a, b in combinations(sorted({*left, *right}), 2)]
+        found += [f"{kind}sentence {cue}" for cue in self._cues]
+        found += self._words("before", before) + self._words("after", after)
+        stance = self._stance([*before, *after])
+        for step, name in ((-1, "earlier"), (1, "later")):
+            found += self._beyond(at, step, name, stance)
+        found += [f"{stance} beside {other}" for other in self._rivals(first, last)]
+        return found
+
+    def _shape(self, at: int) -> str:
+        return self._shapes[at] if 0 <= at < len(self._shapes) else EDGE
+
+    def _list_end(self, at: int, step: int, across: bool) -> int:
+        """The last mention of its list on one side; `across` commas and bare gaps, or not."""
+        for _ in range(REACH * 3 if self._shapes[at] in _LISTED else 0):
+            beyond = at + step
+            while self._shape(beyond) in _LINKS and (across or self._shape(beyond) != Cue.COMMA):
+                beyond += step
+            if self._shape(beyond) not in _LISTED or (beyond == at + step and not across):
+                break
+            at = beyond
+        return at
+
+    def _side(self, at: int, step: int) -> list[int]:
+        """The places from a mention to its clause's end, or to the next food, nearest first."""
+        places = []
+        for place in range(at + step, at + step * (REACH + 1), step):
+            shape = self._shape(place)
+            if shape == EDGE or shape in _BREAKS:
+                break
+            places.append(place)
+            if shape in _LISTED:
+                break
+        return places
+
+    def _outline(self, places: list[int]) -> list[str]:
+        return [str(shape) for shape in _squeezed([self._shapes[place] for place in places])]
+
+    def _words(self, name: str, places: list[int]) -> list[str]:
+        stems = [self._forms[place][:STEM] for place in places]
+        nearest = [f"{name} {count} {stems[:count]}" for count in (1, 2)]
+        return [*nearest, *(f"{n} '{stem}" for stem in stems if stem for n in (name, "clause"))]
+
+    def _stance(self, places: list[int]) -> str:
+        """A clause in one word."""
+        shapes = {self._shapes[place] for place in places}
+        if shapes & RESTRICTING:
+            return "averse" if shapes & AVERSE else "negated"
+        if shapes & _ASKING:
+            return "asking"
+        return "worded" if shapes - _LISTED else "bare"
+
+    def _beyond(self, at: int, step: int, name: str, stance: str) -> list[str]:
+        """What lies past the clause: the words that open a longer list, or the next clause."""
+        own, end = self._list_end(at, step, across=False), self._list_end(at, step, across=True)
+        if own != end:
+            back = self._list_end(at, -step, across=True)
+            links = self._shapes[min(end, back) : max(end, back)]
+            length = min(sum(shape in _LISTED for shape in links), 3)
+            link = f"{name} list {self._shape(own + step)} {stance}"
+            place = f"{at == back} {length} {Cue.AND in links or Cue.OR in links}"
+            side = self._side(end, step)
+            outside = min(len(self._listed) - sum(shape in _LISTED for shape in links) - 1, 1)
+            found = [f"{link} {shape}" for shape in self._outline(side)]
+            opening = self._stance(side)
+            return [*found, f"{link} {opening} {place}", f"{link} {opening} {at == back} {outside}"]
+        edge = [own, *self._side(own, step)][-1] + step
+        if self._shape(edge) not in _BREAKS:
+            return [f"{name} {self._shape(edge) == EDGE} {stance}"]
+        side = self._side(edge, step)
+        is_taken = bool(side) and self._shapes[side[-1]] in _LISTED
+        found = [f"{name} {is_taken} {stance} {shape}" for shape in self._outline(side)]
+        return [*found, f"{name} {self._shapes[edge]} {self._forms[edge]} {is_taken}"]
+
+    def _rivals(self, first: int, last: int) -> set[str]:
+        """Where one food is plainly asked about, words around another tend to rule it out."""
+        earlier = [at for at in self._listed if at < first][-2:]
+        later = [at for at in self._listed if at > last][:2]
+        return {self._stance(self._side(at, -1) + self._side(at, 1)) for at in earlier + later}
+
+
+def _squeezed(shapes: Sequence[str]) -> Iterator[str]:
+    return (shape for last, shape in pairwise(["", *shapes]) if shape != last or shape in _LISTED)
+
+
+def _traits(mention: Mention, word: str) -> list[str]:
+    """Only a family, or a word with several senses, is known by name."""
+    traits = []
+    if mention.context:
+        traits += [f"is {mention.context.field}", f"is {mention.context}"]
+    if mention.is_ambiguous:
+        traits += [f"ambiguous {mention.mask}", f"said {word}"]
+    if mention.food and mention.food.is_group:
+        traits.append(f"family {mention.food.name}")
+    if mention.avoided_by:
+        traits.append("allergen")
+    return traits

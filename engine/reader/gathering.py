@@ -1,0 +1,137 @@
+"""Filling a `Reading` from a sentence's mentions, once their parts are decided."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from engine.query import Course, Intent, Query, Reading
+from engine.reader.classifier import Part
+from engine.reader.cues import Cue
+from engine.reader.lines import MAX_SUGGESTIONS, MAX_UNKNOWN, is_worth_reporting, lean
+from engine.reader.matching import UNKNOWN
+from engine.reader.mentions import Mention, Token
+from engine.reader.parts import Parts
+from engine.reader.scanning import Scan
+from engine.reader.swapping import amount_of, replaced_first
+
+Item = TypeVar("Item")
+
+_LISTING = frozenset({Cue.AND, Cue.OR, Cue.COMMA})
+_ABOUT_FOODS = frozenset({Intent.WHY, Intent.STOCK, Intent.UNSTOCK, Intent.CHECK, Intent.DRINK})
+_TAKING_ONE_OF_TWO = frozenset({Intent.PAIR, Intent.SURPRISE, Intent.CHART})
+_COURSE_OF_KIND = {"cocktail": Course.DRINK}
+
+
+def gather(scan: Scan, tokens: Sequence[Token], parts: Parts, intent: Intent) -> Reading:
+    parts = _with_contexts_settled(parts, tokens, intent)
+    by_part = {part: [m for m in parts if parts[m] is part] for part in (*Part, None)}
+    wanted, ruled_out, lifted = (by_part[p] for p in (Part.WANTED, Part.RULED_OUT, Part.LIFTED))
+    alternatives = _alternatives(tokens, wanted) if intent in _TAKING_ONE_OF_TWO else []
+    wanted = [mention for mention in wanted if mention not in alternatives]
+    named = [mention for mention in wanted if mention.food or mention.guesses]
+    if intent is Intent.SWAP:
+        named = replaced_first(named, tokens, scan)
+    excluded = _once(f for m in ruled_out if not _diet(m) for f in (m.food, *m.guesses))
+    barred = {*excluded, *(mention.food for mention in ruled_out)}
+    doubtful = _once(f for m in by_part[None] for f in (m.food, *m.guesses[:1]) if f not in barred)
+    unwanted = {*doubtful, *(() if intent in (Intent.SWAP, Intent.CHECK) else barred)}
+    ingredients = _once(mention.food for mention in named if mention.food not in unwanted)
+    guessed = [mention for mention in named if not mention.food]
+    contexts = {
+        m.context.field: m.context.key for m in reversed(by_part[Part.CONTEXT]) if m.context
+    }
+    course = contexts.get("course") or _COURSE_OF_KIND.get(contexts.get("dish", ""))
+    is_swap = intent is Intent.SWAP and bool(named)
+    query = Query(
+        ingredients,
+        excluded,
+        frozenset(filter(None, map(_diet, ruled_out))),
+        cuisine=contexts.get("cuisine"),
+        course=Course(course) if course else None,
+        dish_kind=contexts.get("dish"),
+        kind=next((mention.food for mention in by_part[Part.KIND]), None),
+        season=contexts.get("season"),
+        purpose=contexts.get("purpose") if intent is Intent.SWAP else None,
+        amount=amount_of(named[0].start, named[0].end, scan) if is_swap else None,
+        dish=next((mention.dish for mention in wanted if mention.dish), None),
+        lean=lean(scan),
+    )
+    asides = [m for m in by_part[Part.ASIDE] if not m.is_ambiguous]
+    unnamed = [m for m in (*ruled_out, *by_part[None]) if not (m.food or _diet(m) or m.context)]
+    return Reading(
+        query,
+        _unknown(scan, guessed + unnamed, is_empty=not any(parts.values())),
+        _once(guess for mention in guessed for guess in mention.guesses)[:MAX_SUGGESTIONS],
+        _once(m.food for m in (*alternatives, *asides) if m.food not in ingredients),
+        intent,
+        doubtful=doubtful,
+        has_loose_restriction=any(m.end - m.start > 1 or not m.guesses for m in unnamed),
+        lifted_diets=frozenset(filter(None, map(_diet, lifted))),
+        lifted_foods=_once(mention.food for mention in lifted if not mention.diet),
+        suggested_at=named.index(guessed[0]) if guessed else None,
+    )
+
+
+def _once(items: Iterable[Item | None]) -> tuple[Item, ...]:
+    return tuple(dict.fromkeys(item for item in items if item is not None))
+
+
+def _diet(mention: Mention) -> str:
+    return mention.diet or mention.avoided_by
+
+
+def _with_contexts_settled(parts: Parts, tokens: Sequence[Token], intent: Intent) -> Parts:
+    """ "Pizza" is a food or a dish when alone or in a list, and a kind of dish beside a food."""
+    settled = dict(parts)
+    subjects = [m for m, part in parts.items() if part is Part.WANTED and not m.context]
+    kept = [token for token in tokens if token.mention or token.cue is not Cue.ARTICLE]
+    for at, token in enumerate(kept):
+        mention = token.mention
+        if not mention or not mention.context or not (mention.food or mention.dish):
+            continue
+        if parts.get(mention) not in (Part.WANTED, Part.CONTEXT):
+            continue
+        is_listed = any(t.cue in _LISTING for t in kept[max(at - 1, 0) : at + 2] if not t.mention)
+        if mention.context.field != "dish":
+            is_context = bool(subjects) or parts[mention] is Part.CONTEXT
+            is_context = is_context and (parts[mention] is Part.CONTEXT or _is_vague(mention))
+        elif not subjects:
+            is_context = intent is Intent.COOK and parts[mention] is Part.CONTEXT
+        elif is_listed and mention.food and not _is_vague(mention):
+            is_context = parts[mention] is Part.CONTEXT
+        else:
+            is_context = intent not in _ABOUT_FOODS
+        settled[mention] = Part.CONTEXT if is_context else Part.WANTED
+        subjects += [mention] * (not is_context)
+    return settled
+
+
+def _is_vague(mention: Mention) -> bool:
+    """As a food, "dessert" or "soup" says little."""
+    food, context = mention.food, mention.context
+    is_course = bool(context and context.field == "course")
+    return not food or is_course or food.role in ("family", "prepared")
+
+
+def _alternatives(tokens: Sequence[Token], wanted: list[Mention]) -> list[Mention]:
+    """The second of "cod or hake"."""
+    kept = [token for token in tokens if token.mention or token.cue is not Cue.ARTICLE]
+    return [
+        second.mention
+        for first, link, second in zip(kept, kept[1:], kept[2:], strict=False)
+        if link.cue is Cue.OR and first.mention in wanted and second.mention in wanted
+        if second.mention
+    ]
+
+
+def _unknown(scan: Scan, mentions: list[Mention], is_empty: bool) -> tuple[str, ...]:
+    """A sentence is full of words that name no food. Only the strange ones are reported."""
+    matcher = scan.matcher
+    texts = [scan.text(mention.start, mention.end) for mention in mentions]
+    for piece in scan.pieces:
+        word = scan.words[piece.start]
+        is_inside = any(mention.start <= piece.start < mention.end for mention in mentions)
+        if piece.meaning is UNKNOWN and not is_inside and is_worth_reporting(word, matcher):
+            is_context = word in matcher.own.contexts or scan.cues[piece.start] is not Cue.NONE
+            if not is_context and (is_empty or not matcher.use(word).native):
+                texts.append(scan.typed[piece.start])
+    return _once(texts)[:MAX_UNKNOWN]

@@ -1,0 +1,217 @@
+"""A sentence as the learned models see it: each food, diet, dish and context is one token."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import groupby
+from typing import NamedTuple
+
+from engine.knowledge.lexicon import Ingredient
+from engine.reader.clauses import HEADS, Clause
+from engine.reader.contexts import Span, context_spans
+from engine.reader.cues import NEGATING, RESTRICTING, Cue
+from engine.reader.matching import UNKNOWN, Piece
+from engine.reader.naming import name_foods
+from engine.reader.phrasebook import Context, Meaning
+from engine.reader.scanning import CHATTER, KITCHEN_KINDS, Scan
+from engine.reader.usage import STRANGE
+
+_KINDS_AS_CUES = {kind: Cue(kind) for kind in (
+    "without", "free", "and", "or", "with", "comma", "end", "number", "amount", "preparation",
+)} | {"aside": Cue.IN}  # fmt: skip
+_JOINING = frozenset({Cue.AND, Cue.OR, Cue.WITH})
+
+
+class Mask(StrEnum):
+    """What stands for a mention. The models never learn which food it was."""
+
+    FOOD = "<food>"
+    FAMILY = "<family>"
+    DRINK = "<drink>"
+    DRINK_FAMILY = "<drinks>"
+    ALLERGEN = "<allergen>"  # and no food: gluten
+    DIET = "<diet>"
+    DISH = "<dish>"
+    CONTEXT = "<context>"
+
+
+@dataclass(eq=False, slots=True)
+class Mention:
+    """It may be several things at once: "pizza" is a food, a dish and a kind of dish."""
+
+    start: int
+    end: int
+    food: Ingredient | None = None
+    diet: str = ""  # the one that it names
+    avoided_by: str = ""  # the diet that leaves it out
+    context: Context | None = None
+    dish: int | None = None
+    guesses: tuple[Ingredient, ...] = ()  # for a name that is not known
+    is_ambiguous: bool = False  # it is also an ordinary word: "heat", "juice", "fall"
+
+    @property
+    def mask(self) -> Mask:
+        if self.diet:
+            return Mask.DIET
+        if food := self.food:
+            is_drink = any(family.name == "drink" for family in food.ancestors())
+            if food.is_group or (is_drink and food.kinds):
+                return Mask.DRINK_FAMILY if is_drink else Mask.FAMILY
+            return Mask.DRINK if is_drink else Mask.FOOD
+        if self.avoided_by:
+            return Mask.ALLERGEN
+        if self.dish:
+            return Mask.DISH
+        return Mask.CONTEXT if self.context else Mask.FOOD
+
+
+class Token(NamedTuple):
+    word: str  # folded; a mention's words
+    cue: Cue
+    mention: Mention | None = None
+
+
+def unfold(scan: Scan) -> None:
+    """Opens phrases that hold a restricting word, which may reach further than the phrase.
+
+    "No pork" is a diet, and starts the list in "no pork or celery".
+    """
+    scan.pieces = [part for piece in scan.pieces for part in _unfolded(piece, scan)]
+
+
+def _unfolded(piece: Piece, scan: Scan) -> list[Piece]:
+    start, end, meaning = piece.start, piece.end, piece.meaning
+    if end - start == 1 or meaning.kind not in ("diet", "preparation") or meaning.ingredient:
+        return [piece]
+    is_opened, is_closed = scan.cues[start] in NEGATING, scan.cues[end - 1] in RESTRICTING
+    first, last = (start + 1, end) if is_opened else (start, end - is_closed)
+    scan.cues[first:last] = [Cue.NONE] * (last - first)
+    if (first, last) == (start, end):
+        return [piece]
+    inner = Meaning(avoided_by=meaning.key)
+    if meaning.kind == "preparation":  # "sugar free" rules a food out, and "sin piel" does not
+        food = scan.matcher.ingredient(scan.words[first:last])
+        if not food or food.meaning.kind in KITCHEN_KINDS:
+            scan.cues[start:end] = [Cue.NONE] * (end - start)
+            return [piece]
+        inner = food.meaning
+    named = Piece(first, last, inner, piece.book)
+    if is_opened:
+        return [Piece(start, first, CHATTER), named]
+    return [named, Piece(last, end, CHATTER)]
+
+
+def narrowing_spans(scan: Scan) -> list[Span]:
+    """The context words that are neither part of a name nor say what a food is like."""
+    spans: dict[int, Span] = {}
+    for book in scan.matcher.familiar:
+        for span in context_spans(book, scan.words):
+            is_free = not any(s.start < span.end and span.start < s.end for s in spans.values())
+            is_trusted = span.is_exact or book is scan.matcher.own
+            if is_free and is_trusted and _stands_alone(span, scan):
+                spans[span.start] = span
+    return list(spans.values())
+
+
+def _stands_alone(span: Span, scan: Scan) -> bool:
+    places = [at for at, p in enumerate(scan.pieces) if p.start < span.end and span.start < p.end]
+    first, last = scan.pieces[places[0]], scan.pieces[places[-1]]
+    if (first.start, last.end) != (span.start, span.end) or first.meaning.kind == "diet":
+        return False
+    if not span.is_exact:
+        is_cue = scan.cues[span.end - 1] is not Cue.NONE
+        return not is_cue and last.meaning.kind not in KITCHEN_KINDS and not last.meaning.ingredient
+    if first is last and first.meaning.kind in KITCHEN_KINDS:  # "sweet onions", "roast duck"
+        step = -1 if scan.matcher.own.modifier_side == "after" else 1
+        beside = scan.pieces[places[0] + step :][:1] if places[0] + step >= 0 else []
+        return not any(piece.meaning.ingredient for piece in beside)
+    return True
+
+
+def sentence_tokens(scan: Scan, spans: Sequence[Span]) -> list[Token]:
+    mentions = {mention.start: mention for mention in _mentions(scan, spans)}
+    tokens, at = [], 0
+    for piece in scan.pieces:
+        listed = _KINDS_AS_CUES.get(piece.meaning.kind, Cue.NONE)
+        while at < piece.end:
+            mention, cue = mentions.get(at), scan.cues[at]
+            end = mention.end if mention else at + 1
+            if not mention and (cue is Cue.NONE or (listed in _JOINING and cue is Cue.IN)):
+                cue = listed
+            tokens.append(Token(" ".join(scan.words[at:end]), cue, mention))
+            at = end
+    return tokens
+
+
+def _mentions(scan: Scan, spans: Sequence[Span]) -> Iterator[Mention]:
+    taken: set[Piece] = set()
+    for span in spans:
+        inside = [piece for piece in scan.pieces if span.start <= piece.start < span.end]
+        taken.update(inside)
+        named = next((p for p in inside if p.meaning.ingredient or p.meaning.kind == "dish"), None)
+        mention = _mention(named, scan) if named else Mention(span.start, span.end)
+        mention.start, mention.end, mention.context = span.start, span.end, span.context
+        mention.is_ambiguous = True
+        yield mention
+    for in_name, run in groupby(scan.pieces, lambda p: p not in taken and _may_be_in_name(p, scan)):
+        pieces = [piece for piece in run if piece not in taken]
+        if in_name and len(pieces) > 1:
+            yield from _names(pieces, scan)
+        else:
+            yield from (_mention(piece, scan) for piece in pieces if _is_mention(piece))
+
+
+def _may_be_in_name(piece: Piece, scan: Scan) -> bool:
+    meaning, word = piece.meaning, scan.words[piece.start]
+    if meaning.ingredient:
+        return meaning.kind != "diet"
+    if meaning is UNKNOWN:
+        return scan.cues[piece.start] is Cue.NONE and scan.matcher.use(word) is STRANGE
+    if scan.cues[piece.start] is not Cue.NONE:
+        return scan.cues[piece.start] is Cue.ARTICLE and len(word) < 3  # "of", "de", "di"
+    return not meaning.avoided_by and meaning.kind in (*HEADS, *KITCHEN_KINDS, "number")
+
+
+def _is_mention(piece: Piece) -> bool:
+    meaning = piece.meaning
+    return bool(meaning.ingredient or meaning.key or meaning.avoided_by or piece.guesses)
+
+
+def _mention(piece: Piece, scan: Scan) -> Mention:
+    meaning = piece.meaning
+    mention = Mention(piece.start, piece.end, meaning.ingredient, avoided_by=meaning.avoided_by)
+    mention.guesses = piece.guesses
+    mention.is_ambiguous = meaning.kind in KITCHEN_KINDS or scan.cues[piece.start] is not Cue.NONE
+    if meaning.kind == "diet":
+        mention.diet = meaning.key
+    elif meaning.kind == "cuisine":
+        mention.context = Context("cuisine", meaning.key)
+    elif meaning.kind == "dish":
+        mention.dish = int(meaning.key)
+    if mention.dish or mention.guesses:
+        words = scan.words[piece.start : piece.end]
+        mention.is_ambiguous = all(
+            scan.matcher.own.code in scan.matcher.use(w).native for w in words
+        )
+    return mention
+
+
+def _names(pieces: list[Piece], scan: Scan) -> Iterator[Mention]:
+    """Of words in a row: "sriracha sauce" is one food, "leek potato" two, "plum oil" none."""
+    if not any(piece.meaning.kind in HEADS for piece in pieces):
+        yield from (_mention(p, scan) for p in pieces if p.meaning is UNKNOWN and p.guesses)
+        pieces = [piece for piece in pieces if piece.meaning is not UNKNOWN]
+    foods = [piece for piece in pieces if piece.meaning.ingredient]
+    if not foods:
+        return
+    is_counted = any(piece.meaning.kind == "number" for piece in pieces)
+    named = name_foods(Clause("end", pieces, is_counted and len(foods) == 2), scan, in_recipe=False)
+    by_food = {piece.meaning.ingredient: piece for piece in foods}
+    if not named.foods:
+        first, last = named.unknown[0], named.unknown[-1]
+        yield Mention(first.start, last.end, guesses=tuple(named.guesses))
+    elif named.foods[0] in by_food:
+        kept = [by_food[food] for food in (*named.foods, *named.left_out)]
+        yield from (_mention(piece, scan) for piece in kept)
+    else:
+        yield Mention(foods[0].start, foods[-1].end, named.foods[0])

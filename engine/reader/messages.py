@@ -1,0 +1,168 @@
+"""Choosing how a text is read: as a name, a recipe, a list or a sentence."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from engine.query import Intent, Query, Reading
+from engine.reader.classifier import Models
+from engine.reader.cues import AVERSE, NEGATING, Cue
+from engine.reader.dish_names import DishNames
+from engine.reader.lines import MAX_UNKNOWN, lean, read_list
+from engine.reader.matching import Matcher
+from engine.reader.mentions import narrowing_spans, sentence_tokens, unfold
+from engine.reader.naming import without_packing
+from engine.reader.pasted import Pasted, find_recipe
+from engine.reader.plain import is_list
+from engine.reader.scanning import Scan, Scanner
+from engine.reader.sentences import read_sentence
+from engine.reader.text import phrase
+
+_BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_UNIT_IN_BRACKETS = re.compile(r"([^\W\d]+)\.? ?\(([^()\d]{1,20})\)")
+_CLEARING = {
+    Intent.PANTRY: {Cue.CLEAR},
+    Intent.DIET: {Cue.CLEAR},
+    Intent.CUISINE: {Cue.CLEAR, Cue.LIFT, Cue.REMOVE, *NEGATING},
+}
+_ABOUT_A_DISH = frozenset({Intent.DISH, Intent.CHECK})
+
+
+class MessageReader:
+    def __init__(self, scanner: Scanner, dishes: DishNames, models: Callable[[], Models]) -> None:
+        self._scanner = scanner
+        self._dishes = dishes
+        self._models = models
+
+    def read(self, text: str, matcher: Matcher, expected: Intent | None, correct: bool) -> Reading:
+        for_list = Intent.STOCK if expected is Intent.PANTRY else expected or Intent.PAIR
+        if expected not in (Intent.DIET, Intent.DISH, Intent.CUISINE):
+            name = self._scanner.name(text, matcher, correct)
+            if name and (food := name.pieces[0].meaning.ingredient):
+                return Reading(Query((food,), lean=lean(name)), intent=for_list)
+        if "\n" in text and expected is not Intent.DIET and (recipe := find_recipe(text)):
+            reading = self._read_recipe(recipe, matcher, correct)
+            return replace(reading, intent=for_list if expected else Intent.DISH)
+
+        scan = self._scanner.message(text, matcher, correct)
+        if expected in _CLEARING and scan.cues and _CLEARING[expected].issuperset(scan.cues):
+            return Reading(Query(), intent=Intent.UNSTOCK)
+        unfold(scan)
+        spans = narrowing_spans(scan)
+        if expected not in (Intent.DIET, Intent.SWAP) and is_list(scan, spans):
+            if _BRACKETS.search(text):
+                reading = self.read_line(text, scan.matcher, False, correct)
+            else:
+                reading = read_list(scan, in_recipe=False)
+            reading = replace(reading, intent=for_list) if expected else reading
+        elif expected is Intent.SWAP and is_list(scan, ()) and _is_only_names(scan, bool(spans)):
+            reading = replace(read_list(scan, in_recipe=False), intent=expected)
+        else:
+            without_packing(scan)
+            reading = read_sentence(scan, sentence_tokens(scan, spans), expected, self._models)
+        return self._with_dish(reading, scan, expected)
+
+    def read_line(self, text: str, matcher: Matcher, in_recipe: bool, correct: bool) -> Reading:
+        def read(part: str) -> Reading:
+            name = self._scanner.name(part, matcher, correct=False)
+            if name and (food := name.pieces[0].meaning.ingredient):
+                return Reading(Query((food,)))
+            return read_list(self._scanner.line(part, matcher, correct), in_recipe)
+
+        if "(" in text:
+            text = _UNIT_IN_BRACKETS.sub(lambda found: _opened(found, matcher), text)
+        if remarks := _BRACKETS.findall(text):
+            return _with_remark(read(_BRACKETS.sub(" ", text)), read("\n".join(remarks)))
+        return read(text)
+
+    def _read_recipe(self, recipe: Pasted, matcher: Matcher, correct: bool) -> Reading:
+        """Its foods, and any restriction that is stated in it or around it."""
+        matcher = self._scanner.matcher_for(phrase(" ".join(recipe.lines)).split(" "), matcher)
+        stated, lines = [], []
+        for at, line in enumerate(recipe.lines):
+            scan = self._scanner.message(line, matcher, correct=False)
+            unfold(scan)
+            is_ingredient = at in recipe.ingredient_places
+            if _states_restriction(scan, is_ingredient, is_last=at == len(recipe.lines) - 1):
+                stated.append(self.read(line, matcher, Intent.COOK, correct))
+            elif is_ingredient:
+                lines.append(self.read_line(line, matcher, True, correct))
+        foods = dict.fromkeys(food for line in lines for food in line.query.ingredients)
+        query = Query(
+            tuple(foods),
+            tuple(dict.fromkeys(food for said in stated for food in said.query.excluded)),
+            frozenset(diet for said in stated for diet in said.query.diets),
+        )
+        unknown = (text for line in lines if not line.query.ingredients for text in line.unknown)
+        return Reading(
+            query,
+            tuple(dict.fromkeys(unknown))[:MAX_UNKNOWN],
+            doubtful=tuple(dict.fromkeys(food for said in stated for food in said.doubtful)),
+            has_loose_restriction=any(said.has_loose_restriction for said in stated),
+        )
+
+    def _with_dish(self, reading: Reading, scan: Scan, expected: Intent | None) -> Reading:
+        """A name made of known words is a dish's only where a dish is asked about."""
+        query = reading.query
+        is_bare_kind = not expected and reading.is_plain and bool(query.dish_kind)
+        is_titled = is_bare_kind and (bool(query.cuisine) or not query.ingredients)
+        is_asked = _ABOUT_A_DISH.intersection((reading.intent, *reading.likely[:1]))
+        if query.dish or not (is_titled or is_asked):
+            return reading
+        spans = self._dishes.spans(scan.words, scan.matcher.familiar)
+        if not spans and expected is Intent.DISH and (scan.words and not query.is_restricted):
+            key = self._dishes.through_typo(scan.words, scan.matcher.books)
+            return Reading(Query(dish=key), intent=Intent.DISH) if key else reading
+        for start, end, key in spans:
+            inside = [piece for piece in scan.pieces if start <= piece.start and piece.end <= end]
+            foods = {piece.meaning.ingredient for piece in inside}
+            is_one_food = len(inside) == 1 and foods != {None}
+            if not foods.issuperset(query.ingredients) or foods.intersection(query.excluded):
+                continue
+            if inside and not (is_one_food and reading.intent is Intent.CHECK):
+                intent = Intent.DISH if is_titled else reading.intent
+                query = replace(query, ingredients=(), dish_kind=None, cuisine=None, dish=key)
+                return replace(reading, query=query, intent=intent, unknown=(), suggestions=())
+        return reading
+
+
+def _is_only_names(scan: Scan, has_context: bool) -> bool:
+    """After /swap, an amount, a purpose or "for" says more than a list can."""
+    kinds = {piece.meaning.kind for piece in scan.pieces}
+    return not has_context and kinds.isdisjoint(("number", "amount", "aside", "with"))
+
+
+def _states_restriction(scan: Scan, is_ingredient: bool, is_last: bool) -> bool:
+    """A step's "do not overmix" states none, but the sender's closing "no nuts" does."""
+    cues = set(scan.cues)
+    has_diet = any(piece.meaning.kind == "diet" for piece in scan.pieces)
+    is_personal = bool(cues & {Cue.ME, Cue.PERSON}) and bool(cues & (AVERSE | NEGATING))
+    is_counted = any(piece.meaning.kind == "number" for piece in scan.pieces)
+    is_filter = has_diet or Cue.FREE in cues or scan.cues[:1] in ([Cue.NOT], [Cue.WITHOUT])
+    is_filter = is_filter or (is_last and bool(cues & (AVERSE | NEGATING)) and is_ingredient)
+    return Cue.ALLERGY in cues or is_personal or (is_filter and not is_counted)
+
+
+def _opened(found: re.Match[str], matcher: Matcher) -> str:
+    """ "Colher (sopa)" is one unit, and no soup."""
+    words = f"{found[1]} {found[2]}"
+    meaning = matcher.own.exact.get(phrase(words))
+    return words if meaning and meaning.kind == "amount" else found[0]
+
+
+def _with_remark(main: Reading, remark: Reading) -> Reading:
+    """Brackets may hold filters. Their foods count only if there is none outside."""
+    outside, inside = main.query, remark.query
+    ingredients = outside.ingredients or (() if main.suggestions else inside.ingredients)
+    mentioned = dict.fromkeys((*main.left_out, *inside.ingredients, *remark.left_out))
+    return Reading(
+        Query(
+            ingredients,
+            diets=outside.diets | inside.diets,
+            cuisine=outside.cuisine or inside.cuisine,
+            lean=outside.lean,
+        ),
+        main.unknown + remark.unknown,
+        main.suggestions or (() if ingredients else remark.suggestions),
+        tuple(food for food in mentioned if food not in ingredients),
+    )

@@ -1,0 +1,62 @@
+"""Finding the ingredient lines of a pasted or forwarded recipe."""
+
+import re
+from typing import NamedTuple
+
+from engine.reader.text import FRACTIONS
+
+FEWEST_MEASURED = 3  # lines
+LONGEST_LINE = 16  # words; a longer one is a step of the method
+LONGEST_UNMEASURED = 7
+
+_BULLET = r"[^\w\n]*"
+_STEP = re.compile(rf"{_BULLET}\d{{1,2}}[.)]\s+(?=[^\W\d])")
+_MEASURED = re.compile(rf"{_BULLET}[\d{FRACTIONS}]|[^\d.!?]{{2,40}}[\d{FRACTIONS}][^!?]{{0,16}}$")
+_SENTENCE_END = re.compile(r"[^\W\d]{4}[.!?]")
+
+
+class Pasted(NamedTuple):
+    lines: list[str]
+    ingredient_places: set[int]  # the rest are the title, the method and what the sender wrote
+
+
+def find_recipe(text: str) -> Pasted | None:
+    """The ingredients run from the first line with an amount to the method's first step."""
+    lines = [line.strip() for line in text.strip().splitlines()]
+    measured = [at for at, line in enumerate(lines) if _is_measured(line)]
+    if len(measured) < FEWEST_MEASURED:
+        return None
+    first = measured[0]
+    while first > 1 and _may_be_ingredient(lines[first - 1]):
+        first -= 1
+    last = measured[FEWEST_MEASURED - 1]
+    for at in range(last + 1, len(lines)):
+        line = lines[at]
+        is_resumed = any(at < later <= at + 3 for later in measured)
+        if at in measured or _may_be_ingredient(line):
+            last = at
+        elif _is_step(line) or not is_resumed:
+            break
+    inside = [at for at in range(first, last + 1) if not lines[at].endswith(":")]
+    return Pasted(lines, {at for at in inside if lines[at] and not _is_step(lines[at])})
+
+
+def _is_measured(line: str) -> bool:
+    return bool(_MEASURED.match(line)) and not _is_step(line)
+
+
+def _is_step(line: str) -> bool:
+    words = len(line.split())
+    is_prose = bool(_STEP.match(line) or _SENTENCE_END.search(line)) and not _is_counted(line)
+    return words > LONGEST_LINE or (is_prose and words > 3)
+
+
+def _is_counted(line: str) -> bool:
+    """It opens with an amount, perhaps after its number in a list."""
+    return bool(re.match(rf"{_BULLET}[\d{FRACTIONS}]", _STEP.sub("", line, count=1)))
+
+
+def _may_be_ingredient(line: str) -> bool:
+    """Such as "salt and pepper"."""
+    is_short = 0 < len(line.split()) <= LONGEST_UNMEASURED
+    return is_short and not line.endswith(":") and not _SENTENCE_END.search(line)

@@ -1,0 +1,114 @@
+"""Telling names, lists and recipe lines from sentences. The former need no learned model."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from engine.reader.clauses import split
+from engine.reader.contexts import Span
+from engine.reader.cues import NEGATING, RESTRICTING, Cue
+from engine.reader.matching import UNKNOWN, Piece
+from engine.reader.mentions import Mask, Token
+from engine.reader.scanning import KITCHEN_KINDS, Scan
+
+_IDLE = frozenset({Cue.NONE, Cue.ARTICLE, Cue.FOR, Cue.IN, Cue.PLACE, Cue.PLEASE})
+_PARTING = frozenset({Cue.AND, Cue.OR, Cue.WITH, Cue.COMMA, Cue.END})
+_BARE = (_IDLE | _PARTING | {Cue.AMOUNT, Cue.NUMBER, Cue.PREPARATION}) - {Cue.NONE}
+_SWAPPING = frozenset({Cue.SWAP, Cue.REPLACE, Cue.INSTEAD})
+_ASKING = _SWAPPING | {Cue.ASK, Cue.MUCH, Cue.COOK, Cue.SURPRISE, Cue.PANTRY, Cue.LACK}
+NEGATION_REACH = 2  # pieces
+
+
+def is_list(scan: Scan, spans: Sequence[Span]) -> bool:
+    """Whether the rules for recipe lines can read all that the text says."""
+    pieces = scan.pieces
+    if not any(piece.meaning.ingredient or piece.guesses for piece in pieces):
+        return False
+    if any(_is_bare_allergen(piece) for piece in pieces):
+        return False
+    if pieces[0].meaning.kind in ("number", "amount") and _is_measured(scan):
+        return not _line_says_more(scan)
+    return (
+        all(_is_idle(piece, scan) for piece in pieces)
+        and all(span.context.field == "purpose" for span in spans)
+        and pieces[0].meaning.kind not in ("and", "with")
+        and not _may_ask(scan)
+        and not _may_hide_restriction(scan)
+    )
+
+
+def is_bare(tokens: Sequence[Token]) -> bool:
+    """Names and contexts with nothing said about them: "pumpkin soup", "vegan", "negroni"."""
+    masks = [token.mention.mask for token in tokens if token.mention]
+    foods = [token for token in tokens if token.mention and not token.mention.context]
+    is_listed = all(token.mention or token.cue is Cue.COMMA for token in tokens)
+    may_ask_kind = len(masks) > 1 and any(
+        token.mention and token.mention.mask in (Mask.FAMILY, Mask.DRINK_FAMILY) for token in foods
+    )
+    return (
+        bool(masks)
+        and all(token.mention or (token.cue in _BARE and token.word != "?") for token in tokens)
+        and tokens[0].cue not in (Cue.AND, Cue.WITH)
+        and Mask.ALLERGEN not in masks
+        and not (may_ask_kind and not (is_listed and len(tokens) > len(masks)))
+    )
+
+
+def _is_bare_allergen(piece: Piece) -> bool:
+    return bool(piece.meaning.avoided_by and not (piece.meaning.ingredient or piece.meaning.kind))
+
+
+def _is_measured(scan: Scan) -> bool:
+    """ "2 eggs" and "pinch of salt" are, but not "can I eat eggs"."""
+    return scan.pieces[0].meaning.kind == "number" or scan.cues[0] is Cue.NONE
+
+
+def _line_says_more(scan: Scan) -> bool:
+    """A recipe line may say "not too ripe" or "see note", and still be only a line."""
+    pieces, cues = scan.pieces, scan.cues
+    opening = takewhile(lambda piece: piece.meaning.kind not in ("comma", "end"), pieces)
+    if any(cues[p.start] in _ASKING and p.meaning.kind not in KITCHEN_KINDS for p in opening):
+        return True
+    if "?" in scan.words or (Cue.ASK in cues and Cue.ME in cues):
+        return True
+    for at, piece in enumerate(pieces):
+        cue = Cue.WITHOUT if piece.meaning.kind == "without" else cues[piece.start]
+        if cue in NEGATING:
+            near = pieces[max(at - 1, 0) : at] if at == len(pieces) - 1 else pieces[at + 1 :]
+            if any(p.meaning.ingredient or p.meaning.key for p in near[:NEGATION_REACH]):
+                return True
+            if Cue.ME in cues or Cue.PERSON in cues or Cue.EAT in cues:
+                return True
+        elif cue in RESTRICTING and piece.meaning.kind not in KITCHEN_KINDS:
+            return True
+    return False
+
+
+def _is_idle(piece: Piece, scan: Scan) -> bool:
+    cues = scan.cues[piece.start : piece.end]
+    if piece.meaning.kind in KITCHEN_KINDS or piece.meaning.ingredient:
+        return not any(cue in RESTRICTING or cue in _SWAPPING for cue in cues)
+    return piece.meaning.kind not in ("without", "free", "dish") and _IDLE.issuperset(cues)
+
+
+def _may_ask(scan: Scan) -> bool:
+    """ "Fig + basil?" asks for a verdict, and "herbs for lamb" for a kind."""
+    foods = [food for piece in scan.pieces if (food := piece.meaning.ingredient)]
+    if len(foods) < 2:
+        return False
+    is_listed = any(piece.meaning.kind in ("comma", "and") for piece in scan.pieces)
+    is_for = Cue.FOR in scan.cues and bool(foods[0].kinds)
+    families = [food for food in foods if food.is_group or (food.kinds and food.role == "drink")]
+    is_said_twice = any(family in food.ancestors() for family in families for food in foods)
+    return "?" in scan.words or (bool(families or is_for) and not is_listed and not is_said_twice)
+
+
+def _may_hide_restriction(scan: Scan) -> bool:
+    """Among several foods, an unknown word beside one might be what rules it out."""
+    if not any(piece.meaning is UNKNOWN for piece in scan.pieces):
+        return False
+    if sum(bool(piece.meaning.ingredient) for piece in scan.pieces) < 2:
+        return sum(piece.meaning is UNKNOWN for piece in scan.pieces) > 2
+    return any(
+        any(piece.meaning is UNKNOWN for piece in clause.pieces) and len(clause.pieces) > 1
+        for clause in split(scan.pieces)
+    )

@@ -1,0 +1,247 @@
+"""From a text to its pieces: words, cues, names, corrections and dishes."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from engine.reader.cues import RESTRICTING, Cue, Hit
+from engine.reader.dish_names import DishNames
+from engine.reader.matching import UNKNOWN, Matcher, Piece
+from engine.reader.phrasebook import Meaning, Phrasebook
+from engine.reader.spelling import Corrector, Speller, doubling_slip
+from engine.reader.text import MINUS, fold, tokenise
+from engine.reader.usage import STRANGE
+
+CHATTER = Meaning(kind="chatter")
+KITCHEN_KINDS = frozenset({"amount", "preparation"})
+CLEAR_LEAD = 1.9  # words by which another language must lead the user's, to be the text's
+TIE_BREAK = 0.01
+SHORTEST_COMPOUND = 7  # letters
+LINKING_LETTERS = ("", "n", "s", "en", "e")  # "Tomate-n-suppe"
+LONGEST_MISTYPED_DISH = 4  # words
+
+_DASH = re.compile(r"(?<![\d\s]) +[-–—]+ +|(?<=\d) +[-–—]+ +(?!\d)")
+_MINUS = re.compile(r"(?:^|(?<=[ ,]))-(?=[^\W\d])")
+_ANY_BRACKET = re.compile(r"[()\[\]]")
+
+
+@dataclass(slots=True)
+class Scan:
+    matcher: Matcher  # of the language that the text is in
+    typed: list[str]
+    words: list[str]  # folded
+    pieces: list[Piece]
+    cues: list[Cue]  # a word each
+
+    def text(self, start: int, end: int) -> str:
+        return " ".join(self.typed[start:end])
+
+
+class Scanner:
+    def __init__(
+        self, matchers: Mapping[str, Matcher], spellers: Mapping[str, Speller], dishes: DishNames
+    ) -> None:
+        self._matchers = matchers
+        self._spellers = spellers
+        self._dishes = dishes
+
+    def name(self, text: str, matcher: Matcher, correct: bool) -> Scan | None:
+        """The quick way: the whole text is one name, at most with a doubled letter amiss."""
+        typed = tokenise(text)
+        words, book = [fold(token) for token in typed], matcher.own
+        meaning = book.exact.get(" ".join(words))
+        if not meaning and correct and len(words) == 1 and text.isascii():
+            meaning = doubling_slip(words[0], matcher)
+        food = meaning and meaning.ingredient
+        if not meaning or not food or meaning.kind == "diet" or _MINUS.match(text):
+            return None
+        if not text.isascii() and not book.spells(food, " ".join(typed)):
+            return None
+        return Scan(matcher, typed, words, [Piece(0, len(words), meaning, book)], [])
+
+    def title(self, text: str, matcher: Matcher) -> Scan:
+        scan = self.line(text, matcher, correct=False)
+        if matcher.own.joins_words and (parted := _without_compounds(scan)):
+            return self.line(" ".join(parted), matcher, correct=False)
+        return scan
+
+    def line(self, text: str, matcher: Matcher, correct: bool) -> Scan:
+        """A recipe line has no cues and names no dish."""
+        typed = _without_abbreviation_stops(_tokens(text), matcher)
+        words = [fold(token) for token in typed]
+        pieces = matcher.pieces(typed, words)
+        if correct:
+            pieces = Corrector(matcher, self._spellers, words).mend(pieces)
+        return Scan(matcher, typed, words, pieces, [Cue.NONE] * len(words))
+
+    def message(self, text: str, usual: Matcher, correct: bool) -> Scan:
+        if "\n" not in text:  # where there are lines, a dash is a bullet
+            text = _MINUS.sub(f"{MINUS} ", text)
+        text = _ANY_BRACKET.sub(",", text)
+        scan = self._matched(_tokens(text), usual)
+        if parted := _without_compounds(scan):
+            scan = self._matched(parted, scan.matcher)
+        matcher = scan.matcher
+        is_measured = bool(scan.pieces) and scan.pieces[0].meaning.kind == "number"
+        if not is_measured and any(matcher.use(word) is not STRANGE for word in _unknown(scan)):
+            self._find_dishes(scan)
+        if correct and any(piece.meaning.kind in ("unknown", "product") for piece in scan.pieces):
+            scan.pieces = Corrector(matcher, self._spellers, scan.words).mend(scan.pieces)
+            if not is_measured:
+                self._find_mistyped_dish(scan)
+        return scan
+
+    def matcher_for(self, words: list[str], usual: Matcher) -> Matcher:
+        """The user's language, unless the words clearly belong to another."""
+        uses = [usual.use(word) for word in words if word.isalpha()]
+        own = usual.own.code
+        if all(own in use.native or own in use.named or use is STRANGE for use in uses):
+            return usual
+        votes = defaultdict(float, Counter(c for use in uses for c in use.native | use.named))
+        for code in (code for use in uses for code in (*use.known, *use.native)):
+            votes[code] += TIE_BREAK
+        best = max((book.code for book in usual.books), key=lambda code: votes[code])
+        is_clear = not votes[own] or votes[best] - votes[own] > CLEAR_LEAD
+        return self._matchers[best] if is_clear else usual
+
+    def _matched(self, typed: list[str], usual: Matcher) -> Scan:
+        words = [fold(token) for token in typed]
+        matcher = self.matcher_for(words, usual)
+        if "." in typed:
+            typed = _without_abbreviation_stops(typed, matcher)
+            words = [fold(token) for token in typed]
+        hits = list(_hits(words, matcher))
+        pieces = matcher.pieces(typed, words, {at for at, hit in enumerate(hits) if hit})
+        scan = Scan(matcher, typed, words, pieces, [Cue.NONE] * len(words))
+        for piece in pieces:
+            _settle(piece, hits[piece.start : piece.end], scan)
+        return scan
+
+    def _find_dishes(self, scan: Scan) -> None:
+        """A name must hold an unknown word, since a food's name wins over a dish's."""
+        matcher = scan.matcher
+        named = {code for word in _unknown(scan) for code in matcher.use(word).native}
+        books = [*matcher.familiar, *(book for book in matcher.foreign if book.code in named)]
+        for start, end, key in self._dishes.spans(scan.words, books):
+            inside = [piece for piece in scan.pieces if start <= piece.start and piece.end <= end]
+            is_whole = inside and (inside[0].start, inside[-1].end) == (start, end)
+            if is_whole and any(piece.meaning is UNKNOWN for piece in inside):
+                _name_dish(scan, inside, key)
+
+    def _find_mistyped_dish(self, scan: Scan) -> None:
+        """The whole of a short text, or else a strange word."""
+        strange = [
+            [piece]
+            for piece in scan.pieces
+            if piece.meaning is UNKNOWN and scan.matcher.use(scan.words[piece.start]) is STRANGE
+        ]
+        is_short = 1 < len(scan.words) <= LONGEST_MISTYPED_DISH
+        may_be_name = is_short and not RESTRICTING.intersection(scan.cues)
+        for pieces in [list(scan.pieces)] * (may_be_name and bool(strange)) + strange[:1]:
+            words = scan.words[pieces[0].start : pieces[-1].end]
+            if key := self._dishes.through_typo(words, scan.matcher.familiar):
+                _name_dish(scan, pieces, key)
+                return
+
+
+def _tokens(text: str) -> list[str]:
+    """A spaced dash parts a list."""
+    return tokenise(_DASH.sub(", ", text))
+
+
+def _without_abbreviation_stops(typed: list[str], matcher: Matcher) -> list[str]:
+    """The full stop of "1 cuill. à café" ends no sentence."""
+    pairs = zip(["", *typed], typed, strict=False)
+    return [token for before, token in pairs if token != "." or not matcher.is_unit(fold(before))]
+
+
+def _unknown(scan: Scan) -> Iterator[str]:
+    return (scan.words[piece.start] for piece in scan.pieces if piece.meaning is UNKNOWN)
+
+
+def _name_dish(scan: Scan, pieces: list[Piece], key: int) -> None:
+    start, end, at = pieces[0].start, pieces[-1].end, scan.pieces.index(pieces[0])
+    scan.pieces[at : at + len(pieces)] = [Piece(start, end, Meaning(kind="dish", key=str(key)))]
+    scan.cues[start:end] = [Cue.NONE] * (end - start)
+
+
+def _hits(words: Sequence[str], matcher: Matcher) -> Iterator[Hit | None]:
+    """For each word, the cue that it is part of."""
+    at = 0
+    while at < len(words):
+        hit = matcher.own.cues.find(words, at)
+        for book in () if hit else _other_homes(words[at], matcher):
+            hit = hit or book.cues.find(words, at)
+        length = hit.length if hit else 1
+        yield from [hit] * length
+        at += length
+
+
+def _other_homes(word: str, matcher: Matcher) -> Sequence[Phrasebook]:
+    """Where else to look a word up. Signs and emoji are listed with English."""
+    use = matcher.use(word)
+    if matcher.own.code in use.native:
+        return ()
+    homes = [book for book in matcher.books[1:] if book.code in use.native]
+    return homes or matcher.familiar[1:]
+
+
+def _settle(piece: Piece, hits: Sequence[Hit | None], scan: Scan) -> None:
+    """Where a cue and a phrase claim the same words, one of them must give way."""
+    hit, meaning, word = hits[0], piece.meaning, scan.words[piece.start]
+    if meaning.ingredient:
+        if not hit or not _outranks_food(hit, piece, scan):
+            return
+        piece.meaning = CHATTER
+    elif meaning is UNKNOWN:
+        if not hit and _is_everyday(word, scan.matcher) and scan.matcher.own.cues.is_place(word):
+            hits = [hit := Hit(Cue.PLACE, 1, is_listed=True)]
+        if hit and (hit.is_listed or hit.cue in RESTRICTING or _is_everyday(word, scan.matcher)):
+            piece.meaning, piece.guesses = CHATTER, ()  # so it is never corrected into a food
+    elif meaning.kind in KITCHEN_KINDS and hit and not hit.is_listed:
+        return
+    piece.is_cue = bool(hit and hit.cue not in (Cue.ARTICLE, Cue.PLACE))
+    scan.cues[piece.start : piece.end] = [hit.cue if hit else Cue.NONE for hit in hits]
+
+
+def _is_everyday(word: str, matcher: Matcher) -> bool:
+    return bool(matcher.use(word).everyday)
+
+
+def _outranks_food(hit: Hit, piece: Piece, scan: Scan) -> bool:
+    """As in "spice up", "my kid" and "what to drink"."""
+    length, food, book = piece.end - piece.start, piece.meaning.ingredient, scan.matcher.own
+    assert food is not None
+    if hit.length != length or not hit.is_listed:
+        return hit.length > length
+    is_own_name = " ".join(scan.words[piece.start : piece.end]) in book.exact and piece.book is book
+    return food.is_group or not is_own_name or hit.cue in (Cue.PERSON, Cue.ASK, Cue.CAN)
+
+
+def _without_compounds(scan: Scan) -> list[str] | None:
+    """The tokens with "Tomatenallergie" and "Kürbissuppe" parted; None if there is no such word."""
+    typed = list(scan.typed)
+    for piece in reversed(scan.pieces):
+        word = scan.words[piece.start]
+        is_open = piece.meaning in (UNKNOWN, CHATTER) and piece.end - piece.start == 1
+        if is_open and len(word) >= SHORTEST_COMPOUND and (parts := _parts(word, scan.matcher)):
+            typed[piece.start : piece.end] = parts
+    return typed if len(typed) > len(scan.typed) else None
+
+
+def _parts(word: str, matcher: Matcher) -> list[str] | None:
+    use = matcher.use(word)
+    for book in matcher.familiar if use.native else matcher.books:
+        if not word.endswith(book.compound_endings):
+            continue
+        ending = next(ending for ending in book.compound_endings if word.endswith(ending))
+        first = word.removesuffix(ending)
+        for name in (*(first.removesuffix(link) for link in LINKING_LETTERS), f"{first}e"):
+            meaning = book.exact.get(name)
+            if meaning and (meaning.ingredient or meaning.avoided_by):
+                return [name, ending]
+        hit = book.cues.find([ending], 0)
+        if first and hit and (hit.cue is Cue.ALLERGY or (hit.cue is Cue.FREE and not use.native)):
+            return [first, ending]  # the food is unknown, but the restriction must show
+    return None
