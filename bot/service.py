@@ -85,12 +85,13 @@ async def serve(settings: Settings, folder: DataFolder, rates: ChatRates = ChatR
         if not settings.webhook_url:
             await take_over(api.bot, settings.replace_webhook)
 
-        host = Host(api.bot.username, MENU, Stats(), Reloads(holder))
+        reloads = Reloads(holder)
+        host = Host(api.bot.username, MENU, Stats(), reloads)
         journal = Journal(database, settings.bot_id, is_alone=not settings.may_have_replicas)
         conversation = Conversation(api, holder, database, journal, host, settings.admin_ids)
         dispatcher = Dispatcher(conversation, journal, host.stats)
         intake = Intake(api, dispatcher, InlineMode(holder, database, host), host.stats)
-        stack.push_async_callback(host.reloads.stop)
+        stack.push_async_callback(reloads.stop)
         stack.callback(conversation.close)
         stack.push_async_callback(dispatcher.drain, TIME_TO_FINISH)
 

@@ -2,6 +2,7 @@
 
 from engine.engine import Engine
 from engine.errors import (
+    MAX_AT_HAND,
     MAX_CHARACTERS,
     MAX_INGREDIENTS,
     DataError,
@@ -10,21 +11,23 @@ from engine.errors import (
     TooManyIngredientsError,
 )
 from engine.evidence import Evidence, Verdict
-from engine.knowledge.diets import Conflict
+from engine.knowledge.diets import Conflict, Mask
 from engine.knowledge.dishes import Dish
 from engine.knowledge.drinks import Style
 from engine.knowledge.lexicon import Ingredient
 from engine.knowledge.seasons import InSeason, Seasonal
 from engine.knowledge.stand_ins import Portion
-from engine.query import Amount, Course, Intent, Query, Reading, Region
+from engine.query import NOW, Amount, Course, Intent, Query, Reading, Region
 from engine.ranking.cooking.results import Change, Menu, Portrait, Proposal, Purchase
 from engine.ranking.drinks import Match
 from engine.ranking.results import Entry, Kinship, Listing, Reason
 from engine.ranking.swaps import StandIn, Swaps
 
 __all__ = [
+    "MAX_AT_HAND",
     "MAX_CHARACTERS",
     "MAX_INGREDIENTS",
+    "NOW",
     "Amount",
     "Change",
     "Conflict",
@@ -40,6 +43,7 @@ __all__ = [
     "Kinship",
     "LimitError",
     "Listing",
+    "Mask",
     "Match",
     "Menu",
     "Portion",

@@ -1,12 +1,36 @@
 """The one place where text becomes a request."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
-from bot.core.request import Action, Place, Refusal, Remarks, Request
-from engine import Engine, Reading, TooLongError, TooManyIngredientsError
+from bot.core.conversation import awaited, continued, with_stated
+from bot.core.request import (
+    NO_QUERY,
+    Action,
+    Doubt,
+    Operation,
+    Place,
+    Refusal,
+    Remarks,
+    Request,
+    SmallTalk,
+    restricted,
+    restrictions_in,
+)
+from engine import (
+    MAX_AT_HAND,
+    MAX_INGREDIENTS,
+    Engine,
+    Intent,
+    Query,
+    Reading,
+    TooLongError,
+    TooManyIngredientsError,
+)
 
-FOODS_USED = {Action.SWAP: 1, Action.WHY: 2}
+FOODS_USED = {Action.SWAP: 2, Action.WHY: 2}
+TAKE_A_PANTRY = frozenset({Action.COOK, Action.PANTRY, Action.DISH})
+SMALL_TALK = frozenset({Action.START, Action.HELP})
 
 
 class Typed(NamedTuple):
@@ -22,34 +46,32 @@ class Background(NamedTuple):
     """What the meaning of a text may depend on."""
 
     language: str
-    last: Request | None = None  # in a private chat, the last lookup of the past half hour
-    replied: Request | None = None  # behind the bot's message that the text replies to
+    last: Request | None = None  # in a private chat, the last request of the past half hour
+    replied: Request | None = None  # of the first button that stays with the message replied to
     place: Place = Place.PRIVATE
 
 
 def read(typed: Typed, background: Background, engine: Engine) -> Request | Refusal | None:
     """None if the text needs no answer."""
-    if typed.action is Action.LANGUAGE:
-        return Request(typed.action, language=engine.reader.find_language(typed.text))
     try:
-        reading = _reading(typed, background.language, engine)
+        request = with_stated(_request(typed, background, engine), background.last)
     except TooLongError:
         return None if typed.only_if_food else Refusal.TOO_LONG
-    except TooManyIngredientsError:
-        return None if typed.only_if_food else Refusal.TOO_MANY
-    if typed.only_if_food and not reading.query.ingredients:
+    except TooManyIngredientsError as error:
+        refusal = Refusal.TOO_MANY if error.limit == MAX_INGREDIENTS else Refusal.TOO_MANY_TO_COOK
+        return None if typed.only_if_food else refusal
+    if typed.only_if_food and _is_idle(request):
         return None
-    return interpret(typed.action or Action.PAIR, reading)
+    return fitted(request)
 
 
-def interpret(action: Action, reading: Reading) -> Request:
-    remarks = Remarks(reading.unknown, reading.suggestions, reading.left_out)
-    return fitted(Request(action, reading.query, remarks=remarks))
-
-
-def fitted(request: Request) -> Request:
+def fitted(request: Request) -> Request | Refusal:
     """Typed or tapped, the foods that an action has no use for are noted as left out."""
     foods = request.query.ingredients
+    if request.action in TAKE_A_PANTRY:
+        return Refusal.TOO_MANY_TO_COOK if len(foods) > MAX_AT_HAND else request
+    if len(foods) > MAX_INGREDIENTS:
+        return Refusal.TOO_MANY
     used = FOODS_USED.get(request.action, len(foods))
     if len(foods) <= used:
         return request
@@ -59,8 +81,82 @@ def fitted(request: Request) -> Request:
     )
 
 
+def _request(typed: Typed, background: Background, engine: Engine) -> Request:
+    if typed.action is Action.LANGUAGE:
+        return Request(typed.action, language=engine.reader.find_language(typed.text))
+    if typed.action and not (typed.text.strip() or typed.quoted):
+        return Request(typed.action)
+    reading = _reading(typed, background.language, engine)
+    request = _interpret(reading, typed.action)
+    if typed.action or not (earlier := background.replied or background.last):
+        return request
+    names_something = reading.query.ingredients or reading.query.dish or reading.suggestions
+    if reading.is_plain and names_something and (action := awaited(earlier)):
+        answer = _request(typed._replace(action=action), background, engine)
+        return answer._replace(query=restricted(answer.query, earlier.query))
+    return continued(earlier, request, reading, is_reply=background.replied is not None) or request
+
+
 def _reading(typed: Typed, language: str, engine: Engine) -> Reading:
-    reading = engine.reader.read(typed.text, language)
-    if typed.quoted and not (reading.query.ingredients or reading.unknown):
-        return engine.reader.read(f"{typed.quoted}\n{typed.text}".strip(), language)
+    expected = Intent(typed.action) if typed.action else None
+    reading = engine.reader.read(typed.text, language, expected)
+    if typed.quoted and not (reading.query.ingredients or reading.query.dish or reading.unknown):
+        return engine.reader.read(f"{typed.quoted}\n{typed.text}".strip(), language, expected)
     return reading
+
+
+def _interpret(reading: Reading, command: Action | None) -> Request:
+    """Plain words reach every feature after /pair too. Any other command says what is asked."""
+    is_told = command not in (None, Action.PAIR)
+    likely = tuple(dict.fromkeys(_asked(intent).action for intent in reading.likely))
+    request = Request(command) if command and is_told else _asked(reading.intent)
+    lifted = NO_QUERY
+    if reading.lifted_diets or reading.lifted_foods:
+        lifted = Query(excluded=reading.lifted_foods, diets=reading.lifted_diets)
+    stated = NO_QUERY
+    if reading.intent is Intent.UNSTOCK:
+        is_all = not (reading.query.ingredients or reading.unknown or reading.suggestions)
+        # "Take out" with no food may be a misreading, so only a command empties anything.
+        operation = Operation.CLEAR if is_all and is_told else Operation.REMOVE
+        request = request._replace(operation=operation)
+    elif request.action is Action.DIET and not is_told:
+        stated = restrictions_in(reading.query)
+    elif request.action in SMALL_TALK and reading.suggestions:
+        request = Request(Action.PAIR)
+    return request._replace(
+        query=reading.query,
+        remarks=Remarks(
+            reading.unknown, reading.suggestions, reading.left_out, reading.suggested_at, stated
+        ),
+        doubt=Doubt(reading.doubtful, reading.has_loose_restriction, () if is_told else likely),
+        lifted=lifted,
+    )
+
+
+def _asked(intent: Intent) -> Request:
+    match intent:
+        case Intent.PAIR | Intent.ADD | Intent.UNCLEAR:
+            return Request(Action.PAIR)
+        case (
+            Intent.SURPRISE | Intent.SWAP | Intent.WHY | Intent.CHART | Intent.COOK | Intent.DISH
+            | Intent.DRINK | Intent.SEASON | Intent.CHECK | Intent.CUISINE | Intent.HELP
+        ):  # fmt: skip
+            return Request(Action(intent))
+        case Intent.DIET:
+            return Request(Action.DIET, operation=Operation.OFFER)
+        case Intent.PANTRY:
+            return Request(Action.PANTRY, operation=Operation.OFFER)
+        case Intent.STOCK | Intent.UNSTOCK:
+            return Request(Action.PANTRY)
+        case Intent.HELLO | Intent.MORE:
+            return Request(Action.START)
+        case Intent.THANKS | Intent.LINK | Intent.OTHER:
+            return Request(Action.START, small_talk=SmallTalk(intent))
+        case _:
+            assert_never(intent)
+
+
+def _is_idle(request: Request) -> bool:
+    query = request.query
+    has_subject = query.ingredients or query.dish or query.is_restricted or request.doubt.foods
+    return request.action in SMALL_TALK or not (has_subject or query.season)

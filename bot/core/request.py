@@ -2,23 +2,31 @@
 
 from dataclasses import replace
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine import Ingredient, Query, Region
 
 PAGE = 10
 LAST_PAGE = 4
+NO_QUERY = Query()
 
 
 class Action(StrEnum):
     """Each has one row in the table of commands, and is typed as /value."""
 
     PAIR = auto()
+    COOK = auto()
     WHY = auto()
     SURPRISE = auto()
     SWAP = auto()
+    DRINK = auto()
+    DISH = auto()
+    SEASON = auto()
     CHART = auto()
+    CHECK = auto()
+    PANTRY = auto()
     DIET = auto()
+    CUISINE = auto()
     LANGUAGE = auto()
     FORGET = auto()
     START = auto()
@@ -35,6 +43,10 @@ class Step(StrEnum):
     CHOOSE_WHY = auto()
     CHOOSE_ADD = auto()
     WHY = auto()
+    OPTIONS = auto()
+    CHOOSE_DIET = auto()
+    OVERVIEW = auto()
+    PROMPT = auto()
 
 
 class Operation(StrEnum):
@@ -44,14 +56,34 @@ class Operation(StrEnum):
     REMOVE = auto()
     TOGGLE = auto()
     CLEAR = auto()
+    OFFER = auto()  # nothing yet: the reply asks
+
+
+class SmallTalk(StrEnum):
+    THANKS = auto()
+    LINK = auto()
+    OTHER = auto()
+
+
+class Doubt(NamedTuple):
+    """What must be asked back before there can be an answer."""
+
+    foods: tuple[Ingredient, ...] = ()  # wanted, or ruled out?
+    is_loose: bool = False  # there is a restriction, but of what?
+    actions: tuple[Action, ...] = ()  # which of these was meant?
+
+
+NO_DOUBT = Doubt()
 
 
 class Remarks(NamedTuple):
-    """What a reply says about the text that it answers. No button carries them."""
+    """What is known of a request beyond what it asks. No button carries them."""
 
     unknown: tuple[str, ...] = ()
     suggestions: tuple[Ingredient, ...] = ()
     left_out: tuple[Ingredient, ...] = ()
+    suggested_at: int | None = None
+    stated: Query = NO_QUERY  # restrictions that were said on their own, and not saved
 
 
 NO_REMARKS = Remarks()
@@ -59,7 +91,7 @@ NO_REMARKS = Remarks()
 
 class Request(NamedTuple):
     action: Action
-    query: Query = Query()
+    query: Query = NO_QUERY
     page: int = 0
     step: Step = Step.LIST
     partner: Ingredient | None = None  # at the step WHY
@@ -67,11 +99,44 @@ class Request(NamedTuple):
     language: str | None = None  # to be saved
     region: Region | None = None  # to be saved
     remarks: Remarks = NO_REMARKS
+    doubt: Doubt = NO_DOUBT
+    lifted: Query = NO_QUERY  # restrictions that are to end
+    small_talk: SmallTalk | None = None
+    is_at_hand: bool = False  # only what the pantry holds
+    is_worldwide: bool = False  # with no lean to a home cuisine
 
-    def adding(self, ingredient: Ingredient) -> "Request":
-        """The request as it would have been, had the ingredient been typed last."""
-        ingredients = (*self.query.ingredients, ingredient)
-        return self._replace(query=replace(self.query, ingredients=ingredients))
+    def adding(self, ingredient: Ingredient, at: int | None = None) -> "Request":
+        """The request as it would have been, had the ingredient been typed there, or last."""
+        foods = list(self.query.ingredients)
+        if ingredient not in foods:
+            foods.insert(len(foods) if at is None else at, ingredient)
+        return self.asking(ingredients=tuple(foods))
+
+    def asking(self, **changes: Any) -> "Request":
+        """From the top of the list, with these fields of the query changed."""
+        return self._replace(query=replace(self.query, **changes), page=0, step=Step.LIST)
+
+    def turned_to(self, action: Action) -> "Request":
+        """Another question about the same things."""
+        return Request(action, self.query, is_worldwide=self.is_worldwide)
+
+
+def restrictions_in(query: Query) -> Query:
+    return Query(excluded=query.excluded, diets=query.diets)
+
+
+def restricted(query: Query, by: Query) -> Query:
+    if not by.is_restricted:
+        return query
+    excluded = tuple(dict.fromkeys((*query.excluded, *by.excluded)))
+    return replace(query, excluded=excluded, diets=query.diets | by.diets)
+
+
+def unrestricted(query: Query, by: Query) -> Query:
+    if not by.is_restricted:
+        return query
+    excluded = tuple(food for food in query.excluded if food not in by.excluded)
+    return replace(query, excluded=excluded, diets=query.diets - by.diets)
 
 
 class Refusal(Enum):
@@ -80,6 +145,7 @@ class Refusal(Enum):
     NOT_TEXT = auto()
     TOO_LONG = auto()
     TOO_MANY = auto()
+    TOO_MANY_TO_COOK = auto()
     SLOW_DOWN = auto()
     STALE = auto()
     FAULT = auto()  # the bot's own
@@ -88,6 +154,7 @@ class Refusal(Enum):
     GROUP_ADMINS_ONLY = auto()
     ANONYMOUS = auto()
     PRIVATE_ONLY = auto()
+    CHAT_ONLY = auto()
     PANTRY_IS_FULL = auto()
     TOO_MANY_EXCLUSIONS = auto()
 
@@ -107,3 +174,4 @@ class Place(Enum):
     PRIVATE = auto()
     GROUP = auto()
     INLINE = auto()  # a chat that the bot knows nothing of
+    TERMINAL = auto()  # where nothing is saved

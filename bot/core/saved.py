@@ -8,9 +8,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from bot.core.request import Refusal
-from engine import Region
+from engine import MAX_AT_HAND, Region
 
-MAX_PANTRY = 200
 MAX_EXCLUSIONS = 50
 ALIAS_LENGTH = 7
 NOBODY = "." * ALIAS_LENGTH
@@ -88,7 +87,7 @@ class Edit:
             _chosen(old.cuisine, add.cuisine, remove.cuisine),
             _chosen(old.region, add.region, remove.region),
         )
-        if len(new.pantry) > MAX_PANTRY:
+        if len(new.pantry) > MAX_AT_HAND:
             return Refusal.PANTRY_IS_FULL
         if len(new.excluded) > MAX_EXCLUSIONS:
             return Refusal.TOO_MANY_EXCLUSIONS

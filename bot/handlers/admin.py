@@ -21,6 +21,7 @@ def stats(context: Context) -> Screen:
 
 
 def reload(context: Context) -> Reply:
+    assert context.host.reloads
     if started := context.host.reloads.start():
         return Progress(admin.reloading("", context.locale), _follow(started, context.locale))
     return notices.already_reloading(context.locale)

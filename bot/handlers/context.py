@@ -1,15 +1,16 @@
 """What a handler is given, and what it may give back."""
 
 from collections.abc import AsyncIterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.core.request import Place, Request
-from bot.core.saved import UNRESTRICTED, Restrictions, Saved, restrictions_of
+from bot.core.request import PAGE, Place, Request, Step, restricted
+from bot.core.saved import Restrictions, Saved, restrictions_of
 from bot.views.charts import Chart
 from bot.views.locale import Locale
 from bot.views.screen import Screen
-from engine import Engine
+from engine import NOW, Engine, Ingredient, Query
 
 if TYPE_CHECKING:
     from bot.own_data.reloads import Reloads
@@ -17,12 +18,12 @@ if TYPE_CHECKING:
 
 
 class Host(NamedTuple):
-    """The running bot."""
+    """The running bot, or the terminal."""
 
     username: str
     menu: Mapping[str, str]  # each listed command with its English description
     stats: "Stats"
-    reloads: "Reloads"
+    reloads: "Reloads | None"
 
 
 @dataclass(slots=True)
@@ -33,14 +34,55 @@ class Context:
     engine: Engine
     locale: Locale
     host: Host
+    count: int | None = None  # how many answers, if not the usual page
+    is_plain_method: bool = False
+    # For the engine: with the saved settings, which stay out of the request and so of buttons.
+    query: Query = field(init=False)
+
+    def __post_init__(self) -> None:
+        query, own = self.request.query, self.saved.own
+        lean = None if query.cuisine or self.request.is_worldwide else own.cuisine or query.lean
+        season = str(date.today().month) if query.season == NOW else query.season
+        region = own.region or query.region
+        if (lean, season, region) != (query.lean, query.season, query.region):
+            query = replace(query, lean=lean, season=season, region=region)
+        self.query = self._with(self.saved.restrictions, query)
 
     @property
-    def named(self) -> Restrictions:
-        """The saved restrictions that all who see the reply may know of."""
+    def named(self) -> Query:
+        """The request's query, with the saved restrictions that all who see the reply may know."""
         if self.place is Place.INLINE:
-            return UNRESTRICTED
+            return self.request.query
+        return self._with(self.shown_restrictions, self.request.query)
+
+    @property
+    def shown_restrictions(self) -> Restrictions:
         is_group = self.place is Place.GROUP
         return restrictions_of(self.saved.table.values() if is_group else [self.saved.own])
+
+    @property
+    def has_buttons(self) -> bool:
+        """Whether the usual ones are shown."""
+        return self.place is not Place.TERMINAL and self.request.step is Step.LIST
+
+    @property
+    def pantry(self) -> tuple[Ingredient, ...]:
+        """Empty outside a private chat."""
+        return self.foods(self.saved.own.pantry)
+
+    def foods(self, ids: frozenset[int]) -> tuple[Ingredient, ...]:
+        by_id = self.engine.lexicon.by_id
+        return tuple(by_id[number] for number in sorted(ids) if number in by_id)
+
+    def page(self, usual: int = PAGE) -> range:
+        """The places in a list that are to be shown."""
+        count = self.count or usual
+        return range(self.request.page * count, (self.request.page + 1) * count)
+
+    def _with(self, saved: Restrictions, query: Query) -> Query:
+        if not (saved.diets or saved.excluded):
+            return query
+        return restricted(query, Query(excluded=self.foods(saved.excluded), diets=saved.diets))
 
 
 class Picture(NamedTuple):

@@ -1,24 +1,92 @@
 """What an inline query offers. Each result is the reply to one request."""
 
-from bot.core.answering import answer
-from bot.core.request import Action, Refusal, Request
+from typing import NamedTuple
+
+from bot.core.reading import Background, Typed, read
+from bot.core.request import NO_DOUBT, NO_REMARKS, Action, Place, Refusal, Request
+from bot.handlers import questions
+from bot.handlers.commands import COMMANDS, Kind, split_command
 from bot.handlers.context import Context
-from bot.views.inline import Article, article
-from engine import Engine, Query, TooLongError, TooManyIngredientsError
+from bot.views import wording
+from bot.views.locale import capitalised
+from bot.views.screen import Bold, Screen, shortened
+from engine import Engine, Entry, Query, TooLongError, TooManyIngredientsError
+
+NAMES_PREVIEWED = 6
+LONGEST_TITLE = 120
+LONGEST_PREVIEW = 160
+
+
+class Article(NamedTuple):
+    title: str
+    preview: str
+    screen: Screen
 
 
 def offers(text: str, language: str, engine: Engine) -> list[Request] | Refusal:
+    """Completions of a name; or, first or alone, the answer to a question."""
     if not text.strip():
         return [Request(Action.PAIR, Query((ingredient,))) for ingredient in engine.examples]
+    action, text = split_command(text.strip())
     try:
-        return [Request(Action.PAIR, query) for query in engine.completer.complete(text, language)]
+        queries = [] if action else engine.completer.complete(text, language)
     except TooLongError:
         return Refusal.TOO_LONG
     except TooManyIngredientsError:
-        return Refusal.TOO_MANY
+        queries = []
+    completions = [Request(Action.PAIR, query) for query in queries]
+    if completions and text.isalpha():  # the start of a name
+        return completions
+    asked = read(Typed(action, text), Background(language, place=Place.INLINE), engine)
+    if not isinstance(asked, Request):
+        return asked or []
+    if asked.doubt != NO_DOUBT:
+        return _readings(asked._replace(remarks=NO_REMARKS))
+    if asked.action is Action.PAIR and (completions or not asked.query.ingredients):
+        is_whole = asked.query.ingredients and not (
+            asked.remarks.unknown or asked.remarks.suggestions
+        )
+        first = [asked._replace(remarks=NO_REMARKS)] if is_whole and asked.query.kind else []
+        return list(dict.fromkeys([*first, *completions]))
+    return [asked] if _can_be_posted(asked) else completions
 
 
 def result(context: Context) -> Article:
     """It is cached for some minutes, by the request, the language and the person's profile."""
-    found = answer(context.engine, context.request, context.saved.restrictions)
-    return article(found, context.locale)
+    request, locale = context.request, context.locale
+    screen = COMMANDS[request.action].answer(context)
+    assert isinstance(screen, Screen)
+    query, results = request.query, screen.findings.results
+    if request.action is Action.PAIR and results:
+        title = wording.header("{name}", query.ingredients, locale)
+        names = (each.ingredient for each in results[:NAMES_PREVIEWED] if isinstance(each, Entry))
+        preview = locale.names(names)
+    else:
+        at = next((at for at, line in enumerate(screen.lines) if isinstance(line, Bold)), 0)
+        title, _, preview = Screen(screen.lines[at:]).plain().partition("\n")
+    said = (wording.contexts(query, locale), wording.restrictions(query, locale))
+    if request.action is not Action.CHECK:
+        title = " · ".join(filter(None, (title, *said)))
+    title = "⚠️ " * bool(screen.findings.conflicts) + capitalised(title).removeprefix("⚠️ ")
+    return Article(shortened(title, LONGEST_TITLE), shortened(preview, LONGEST_PREVIEW), screen)
+
+
+def _readings(asked: Request) -> list[Request]:
+    """A menu is a question already: each way to read the text is a result, the safe one first."""
+    doubt = asked.doubt
+    if doubt.is_loose:
+        return [asked]
+    if doubt.foods:
+        count = len(doubt.foods)
+        ways = [questions.settled(asked, is_wanted=way, count=count) for way in (False, True)]
+        ways = [way for each in ways for way in (_readings(each) if doubt.actions else [each])]
+    else:
+        ways = [asked._replace(action=action, doubt=NO_DOUBT) for action in doubt.actions]
+    return [way for way in ways if _can_be_posted(way)]
+
+
+def _can_be_posted(request: Request) -> bool:
+    command, query = COMMANDS[request.action], request.query
+    has_subject = query.ingredients or query.dish or query.cuisine or query.dish_kind
+    is_whole = has_subject or request.action is Action.SEASON
+    return command.kind is Kind.LOOKUP and not command.needs_chat and bool(is_whole)

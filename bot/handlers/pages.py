@@ -1,17 +1,51 @@
-"""/start, /help and /about."""
+"""/start, /help and /about, and the line that small talk gets."""
 
+from typing import assert_never
+
+from bot.core.findings import IN_WORDS, NOTHING
+from bot.core.request import Action, Request, SmallTalk, restrictions_in
+from bot.handlers import questions
 from bot.handlers.context import Context
-from bot.views import pages
-from bot.views.screen import Screen
+from bot.views import notices, pages
+from bot.views.screen import Button, Line, Screen
 
 
 def start(context: Context) -> Screen:
-    return pages.start(context.engine, context.locale)
+    request, locale = context.request, context.locale
+    buttons = questions.examples(Request(Action.PAIR), context)
+    lines: list[Line]
+    match request.small_talk:
+        case None:
+            lines = [*pages.welcome(locale)]
+            buttons.append([Button(locale._("Diets and allergies"), Request(Action.DIET))])
+        case SmallTalk.THANKS:
+            lines = [locale._("Enjoy your meal. Ask again whenever you like.")]
+            buttons = [[Button(locale._("What is in season"), Request(Action.SEASON))]]
+        case SmallTalk.LINK:
+            lines = [locale._("I don't open links. Paste the recipe's ingredients instead.")]
+        case SmallTalk.OTHER:
+            lines = [
+                *notices.remarks(request.remarks._replace(left_out=()), locale),
+                locale._(
+                    "I can tell you what goes with a food, what to cook, or what to use instead."
+                ),
+            ]
+            if mentioned := (*request.query.ingredients, *request.remarks.left_out)[:3]:
+                pairing = Request(Action.PAIR, restrictions_in(request.query))
+                buttons = [[Button(locale.title(i), pairing.adding(i)) for i in mentioned]]
+            buttons.append([Button(locale._("How to ask"), Request(Action.HELP))])
+        case _:
+            assert_never(request.small_talk)
+    is_lost = request.small_talk in (SmallTalk.LINK, SmallTalk.OTHER)
+    return Screen(lines, buttons, findings=NOTHING if is_lost else IN_WORDS)
 
 
 def help_page(context: Context) -> Screen:
-    return pages.help_page(context.host.username, context.host.menu, context.engine, context.locale)
+    lines = pages.help_lines(
+        context.host.username, context.host.menu, context.engine, context.locale
+    )
+    return Screen(lines, questions.examples(Request(Action.PAIR), context), findings=IN_WORDS)
 
 
 def about(context: Context) -> Screen:
-    return pages.about(context.engine, context.locale)
+    return Screen(pages.about_lines(context.engine, context.locale), findings=IN_WORDS)

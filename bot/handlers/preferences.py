@@ -1,50 +1,61 @@
-"""/diet, /language and /forget. Each describes its change, and shows the settings after it."""
+"""/cuisine, /language and /forget. Each describes its change, and shows the settings after it."""
 
-from typing import assert_never
-
-from bot.core.request import Operation, Place, Request
-from bot.core.saved import Change, ClearTable, Edit, Forget, Profile, Saved
+from bot.core.findings import IN_WORDS
+from bot.core.request import Action, Operation, Place, Request
+from bot.core.saved import Change, Edit, Forget, Profile, Saved
 from bot.handlers.context import Context
-from bot.views import notices, pages
-from bot.views.screen import Screen
+from bot.views import notices
+from bot.views.locale import capitalised
+from bot.views.screen import Bold, Button, Line, Screen, rows
+from engine import Query
 
 
-def change_diet(request: Request, saved: Saved) -> Change | None:
-    named = Profile(diets=request.query.diets)
-    match request.operation:
-        case Operation.CLEAR:
-            return ClearTable()
-        case _ if not named.diets:
-            return None
-        case Operation.ADD:
-            return Edit(add=named)
-        case Operation.REMOVE:
-            return Edit(remove=named)
-        case Operation.TOGGLE:
-            return Edit(remove=named) if named.diets <= saved.here.diets else Edit(add=named)
-        case _:
-            assert_never(request.operation)
+def change_cuisine(request: Request, saved: Saved, place: Place) -> Change | None:
+    if request.operation is Operation.OFFER:
+        return None
+    if request.operation is not Operation.ADD:
+        return Edit(remove=Profile(cuisine=saved.own.cuisine))
+    return Edit(add=Profile(cuisine=request.query.cuisine)) if request.query.cuisine else None
 
 
-def diet(context: Context) -> Screen:
-    request, locale = context.request, context.locale
-    page = pages.diets(context.named.diets, context.place is Place.GROUP, context.engine, locale)
-    # Only diets are saved, and nobody may think that "no tomato" was.
-    foods = map(locale.name, request.query.ingredients + request.query.excluded)
-    if unsaved := [*request.remarks.unknown, *foods]:
-        return Screen([notices.unrecognised(unsaved, locale), "", *page.lines], page.buttons)
-    return page
+def cuisine(context: Context) -> Screen:
+    locale, chosen = context.locale, context.saved.own.cuisine
+
+    def button(key: str) -> Button:
+        operation = Operation.REMOVE if key == chosen else Operation.ADD
+        label = "✓ " * (key == chosen) + capitalised(locale.label("cuisine", key))
+        return Button(label, Request(Action.CUISINE, Query(cuisine=key), operation=operation))
+
+    # Translators: no home cuisine is chosen.
+    name = locale.label("cuisine", chosen) if chosen else locale._("none")
+    lines: list[Line] = [
+        *notices.remarks(context.request.remarks._replace(suggestions=()), locale),
+        Bold(locale._("Your home cuisine: {name}").format(name=name)),
+        locale._("Lists and dishes lean a little towards it. Tap to choose, and again to drop it."),
+    ]
+    keys = sorted(context.engine.cuisines, key=lambda key: locale.label("cuisine", key))
+    return Screen(lines, rows([button(key) for key in keys], 3), findings=IN_WORDS)
 
 
-def change_language(request: Request, saved: Saved) -> Change | None:
+def change_language(request: Request, saved: Saved, place: Place) -> Change | None:
     return Edit(add=Profile(language=request.language)) if request.language else None
 
 
 def language(context: Context) -> Screen:
-    return pages.languages(context.engine, context.locale)
+    locale = context.locale
+    buttons = [
+        Button(
+            "✓ " * (code == locale.language) + book.own_name,
+            Request(Action.LANGUAGE, language=code),
+        )
+        for code, book in context.engine.reader.books.items()
+    ]
+    # Translators: name your own language in place of English.
+    lines = [locale._("I answer in English, and understand all of these:")]
+    return Screen(lines, rows(buttons, 2), findings=IN_WORDS)
 
 
-def change_to_nothing(request: Request, saved: Saved) -> Change:
+def change_to_nothing(request: Request, saved: Saved, place: Place) -> Change:
     return Forget()
 
 

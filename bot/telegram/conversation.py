@@ -108,7 +108,7 @@ class Conversation:
                 command = COMMANDS[subject.action]
                 if job.saved or not command.needs_settings:
                     saved = job.saved or Saved()
-                    return command.reply(
+                    return command.answer(
                         Context(subject, saved, place, job.engine, locale, self._host)
                     )
                 # Without the asker in it, another member's tap would lose the asker's diet.

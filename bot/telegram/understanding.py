@@ -3,9 +3,10 @@
 from contextlib import suppress
 from typing import assert_never
 
+from bot.core.conversation import remembered, with_stated
 from bot.core.encoding import Encoding, StaleError, is_key
 from bot.core.reading import Background, Typed, fitted, read
-from bot.core.request import NO_REMARKS, GroupEvent, Place, Refusal, Request
+from bot.core.request import GroupEvent, Place, Refusal, Request
 from bot.core.saved import Change, ClearTable, LeaveTable, MoveTable, Saved
 from bot.dispatch.jobs import Arrival, Job, Origin, Subject, Tapped
 from bot.handlers.commands import COMMANDS, Kind
@@ -34,12 +35,12 @@ class Understanding:
         command, origin = COMMANDS[request.action], job.origin
         if command.for_operators and origin.user_id not in self._operators:
             return Refusal.OPERATORS_ONLY
-        change = command.change(request, job.saved) if command.change and job.saved else None
+        change = command.planned(request, job.saved, origin.place) if job.saved else None
         if isinstance(change, ClearTable) and not await self._members.is_admin(origin):
             return Refusal.GROUP_ADMINS_ONLY
         job.change = change
-        if command.kind is Kind.LOOKUP and origin.place is Place.PRIVATE and origin.user_id:
-            job.last_lookup = Encoding.of(job.engine).to_json(_bare(request))
+        if command.takes_text and origin.place is Place.PRIVATE and origin.user_id:
+            job.last_lookup = Encoding.of(job.engine).to_json(remembered(request))
         return None
 
 
@@ -62,15 +63,11 @@ def _subject(arrival: Arrival, recalled: Recalled | None, engine: Engine) -> Sub
 
 
 def _background(arrival: Arrival, recalled: Recalled | None, engine: Engine) -> Background:
-    last = None
-    if recalled and recalled.last_lookup:
-        with suppress(StaleError):
-            last = Encoding.of(engine).from_json(recalled.last_lookup)
     replied = _button(arrival, recalled, engine) if arrival.button else None
     return Background(
         language_of(arrival.origin, recalled and recalled.saved, engine),
-        last,
-        replied and Request(replied.action, replied.query),
+        _last(recalled, engine),
+        replied,
         arrival.origin.place,
     )
 
@@ -83,7 +80,14 @@ def _tapped(arrival: Arrival, recalled: Recalled | None, engine: Engine) -> Requ
     command = COMMANDS[request.action]
     if command.kind is Kind.ORDER or (command.needs_chat and arrival.origin.place is Place.INLINE):
         return Refusal.STALE
-    return fitted(request)
+    return fitted(with_stated(request, _last(recalled, engine)))
+
+
+def _last(recalled: Recalled | None, engine: Engine) -> Request | None:
+    if recalled and recalled.last_lookup:
+        with suppress(StaleError):
+            return Encoding.of(engine).from_json(recalled.last_lookup)
+    return None
 
 
 def _button(arrival: Arrival, recalled: Recalled | None, engine: Engine) -> Request | None:
@@ -91,10 +95,6 @@ def _button(arrival: Arrival, recalled: Recalled | None, engine: Engine) -> Requ
         return Encoding.of(engine).unpack(arrival.button, recalled and recalled.button)
     except StaleError:
         return None
-
-
-def _bare(request: Request) -> Request:
-    return request._replace(remarks=NO_REMARKS)
 
 
 def _change_after(event: GroupEvent, origin: Origin) -> Change | None:

@@ -1,6 +1,7 @@
 """The commands and their flags. Each imports what it needs, so that `pair` starts quickly."""
 
 import sys
+from collections.abc import Callable
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
@@ -13,39 +14,55 @@ from bot.own_data.terminal_engine import last_good_engine
 from bot.terminal.faults import reporting
 from bot.terminal.lookups import Options, Terminal
 from bot.terminal.own_data import build, check, reload
+from engine import Course, Region
 
 NO_TOKEN = 3  # the exit status on which `make run` turns to the terminal
 STREAM = "With - as the QUERY, it reads one query a line."
 FILE = click.Path(dir_okay=False, path_type=Path)
 
 query = click.argument("words", metavar="QUERY", nargs=-1, required=True)
-top = click.option("--top", type=click.IntRange(1), default=10, help="How many answers.")
+top = click.option("--top", type=click.IntRange(1), help="How many answers.")
 diets = click.option("--diet", "diets", multiple=True, help="Such as vegan. May be repeated.")
 as_json = click.option("--json", "as_json", is_flag=True, help="One JSON object per query.")
 language = click.option(
     "--language", metavar="CODE", default="en", help="For replies, and for shared words."
 )
+cuisine = click.option("--cuisine", help="Such as thai.")
+course = click.option(
+    "--course", type=click.Choice(Course, case_sensitive=False), help="Of the dishes that count."
+)
+kind = click.option("--kind", help="Of answer, such as herb or cheese.")
+
+
+def lookup(function: Callable[..., None]) -> click.Command:
+    """A command with the flags that all lookups share."""
+    return app.command(epilog=STREAM)(top(diets(as_json(language(function)))))
 
 
 @click.group()
 def app() -> None:
-    """What goes with an ingredient, from recipes and flavour chemistry."""
+    """What goes with an ingredient, what to use instead, and what to cook."""
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal has emoji
 
 
-@app.command(epilog=STREAM)
+@lookup
 @query
-@top
-@diets
-@click.option("--cuisine", help="Such as thai.")
+def ask(words: tuple[str, ...], **flags: Any) -> None:
+    """Whatever the text would get as a private message."""
+    _look_up(None, words, Options(**flags))
+
+
+@lookup
+@query
+@cuisine
+@course
+@kind
 @click.option("--surprise", is_flag=True, help="Less obvious partners.")
 @click.option(
     "--method", type=click.Choice(["default", "plain"]), help="plain is PMI and Jaccard alone."
 )
 @click.option("--chart", type=FILE, help="Also draw a chart.")
-@as_json
-@language
 def pair(words: tuple[str, ...], surprise: bool, method: str | None, **flags: Any) -> None:
     """What goes with one ingredient, or with several."""
     options = Options(plain=method == "plain", **flags)
@@ -56,24 +73,52 @@ def pair(words: tuple[str, ...], surprise: bool, method: str | None, **flags: An
     _look_up(Action.SURPRISE if surprise else Action.PAIR, words, options)
 
 
-@app.command(epilog=STREAM)
+@lookup
 @query
-@top
-@diets
-@as_json
-@language
 def swap(words: tuple[str, ...], **flags: Any) -> None:
     """What can stand in for an ingredient."""
     _look_up(Action.SWAP, words, Options(**flags))
 
 
-@app.command(epilog=STREAM)
+@lookup
 @query
-@as_json
-@language
 def why(words: tuple[str, ...], **flags: Any) -> None:
-    """The evidence for a pair: "broccoli, cheddar"."""
+    """The verdict on a pair, and the evidence: "broccoli, cheddar"."""
     _look_up(Action.WHY, words, Options(**flags))
+
+
+@lookup
+@query
+@cuisine
+@course
+def cook(words: tuple[str, ...], **flags: Any) -> None:
+    """What to cook with these foods."""
+    _look_up(Action.COOK, words, Options(**flags))
+
+
+@lookup
+@query
+def dish(words: tuple[str, ...], **flags: Any) -> None:
+    """What is in a named dish, and what would go well in it."""
+    _look_up(Action.DISH, words, Options(**flags))
+
+
+@lookup
+@query
+@kind
+def drink(words: tuple[str, ...], **flags: Any) -> None:
+    """What to drink with a food or a dish, or what to eat with a drink."""
+    _look_up(Action.DRINK, words, Options(**flags))
+
+
+@lookup
+@click.argument("words", metavar="[QUERY]", nargs=-1)
+@click.option("--month", type=click.IntRange(1, 12), show_default="this one")
+@click.option("--region", type=click.Choice(Region, case_sensitive=False), show_default="north")
+@kind
+def season(words: tuple[str, ...], **flags: Any) -> None:
+    """What is at its best."""
+    _look_up(Action.SEASON, words, Options(**flags))
 
 
 @app.command()
@@ -95,7 +140,7 @@ for command in (check, reload, build):
     app.add_command(command)
 
 
-def _look_up(action: Action, words: tuple[str, ...], options: Options) -> None:
+def _look_up(action: Action | None, words: tuple[str, ...], options: Options) -> None:
     with reporting():
         engine = last_good_engine(DataFolder.from_environment())
     if not Terminal(engine, action, options).run(" ".join(words)):

@@ -1,51 +1,63 @@
-"""Answering `pair`, `swap` and `why` on standard output."""
+"""Answering on standard output, through the same handlers as a private chat."""
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import click
 
-from bot.core.answering import Answer, answer
-from bot.core.reading import interpret
-from bot.core.request import Action, Refusal, Request
+from bot.core.findings import NOTHING
+from bot.core.reading import Background, Typed, read
+from bot.core.request import Action, Operation, Place, Refusal, Request
+from bot.core.saved import Profile, Saved
+from bot.handlers import pairing
+from bot.handlers.commands import COMMANDS, MENU, Kind, split_command
+from bot.handlers.context import Context, Host, Picture
+from bot.stats import Stats
 from bot.views import charts, notices
 from bot.views.locale import Locale
-from bot.views.lookups import lookup
 from bot.views.records import record
 from bot.views.screen import Screen
-from engine.engine import Engine
-from engine.errors import LimitError, TooLongError
-from engine.reader.text import phrase
+from engine import Course, Engine, Ingredient, Region
+
+MOST_BARS = 50
 
 
 @dataclass(frozen=True)
 class Options:
     as_json: bool
     language: str
-    top: int = 10
+    top: int | None = None
     diets: Sequence[str] = ()
     cuisine: str | None = None
+    course: Course | None = None
+    kind: str | None = None
+    month: int | None = None
+    region: Region | None = None
     plain: bool = False
     chart: Path | None = None
 
 
 class Terminal:
-    def __init__(self, engine: Engine, action: Action, options: Options) -> None:
+    def __init__(self, engine: Engine, action: Action | None, options: Options) -> None:
         self._engine = engine
         self._action = action
         self._options = options
         if (language := engine.reader.find_language(options.language)) is None:
             raise not_one_of("--language", options.language, list(engine.reader.books))
-        self._language = language
-        self._diets = frozenset(
-            self._key("diet", diet, engine.diets.names) for diet in options.diets
-        )
-        self._cuisine = options.cuisine and self._key(
-            "cuisine", options.cuisine, list(engine.cuisines)
-        )
+        self._locale = Locale(engine, language)
+        self._diets = {self._key("diet", diet, engine.diets.names) for diet in options.diets}
+        flags = {
+            "cuisine": options.cuisine and self._key("cuisine", options.cuisine, engine.cuisines),
+            "course": options.course,
+            "kind": options.kind and self._kind(options.kind),
+            "season": options.month and str(options.month),
+        }
+        self._flags: dict[str, Any] = {field: value for field, value in flags.items() if value}
+        self._host = Host("foodpair", MENU, Stats(), reloads=None)
 
     def run(self, query: str) -> bool:
         """Whether there was an answer. A stream of queries always counts as answered."""
@@ -57,65 +69,81 @@ class Terminal:
                 print(flush=True)
         return True
 
-    def _key(self, kind: str, typed: str, keys: list[str]) -> str:
-        for key in keys:
-            if phrase(key) == phrase(typed):
-                return key
-        for book in self._engine.reader.matchers[self._language].books:
-            meaning = book.exact.get(phrase(typed))
-            if meaning and meaning.kind == kind:
-                return meaning.key
-        raise not_one_of(f"--{kind}", typed, keys)
+    def _key(self, kind: str, typed: str, keys: Collection[str]) -> str:
+        if key := self._engine.reader.find_key(kind, typed, self._locale.language):
+            return key
+        raise not_one_of(f"--{kind}", typed, list(keys))
+
+    def _kind(self, typed: str) -> Ingredient:
+        engine = self._engine
+        if kind := engine.kinds.by_key.get(typed.strip().lower()):
+            return kind
+        foods = engine.reader.read_line(typed, self._locale.language).query.ingredients
+        if len(foods) == 1 and engine.kinds.members(foods[0]).any():
+            return foods[0]
+        raise not_one_of("--kind", typed, [*engine.kinds.by_key, "any other family"])
 
     def _answer(self, text: str) -> bool:
         options = self._options
-        try:
-            reading = self._engine.reader.read(text, self._language)
-        except LimitError as error:
-            refusal = Refusal.TOO_LONG if isinstance(error, TooLongError) else Refusal.TOO_MANY
+        request = self._request(text)
+        if isinstance(request, Refusal):
             if options.as_json:
-                _print_json(record(text, Answer(Request(self._action), [])) | {"error": str(error)})
+                blank = record(text, Request(self._action or Action.PAIR), NOTHING, self._engine)
+                english = Locale(self._engine, "en")
+                _print_json(blank | {"error": notices.refusal(request, english).plain()})
             else:
-                print(notices.refusal(refusal, self._locale()).plain(), file=sys.stderr)
+                print(notices.refusal(request, self._locale).plain(), file=sys.stderr)
             return False
-        query = reading.query
-        query = replace(
-            query, diets=query.diets | self._diets, cuisine=self._cuisine or query.cuisine
-        )
-        request = interpret(self._action, replace(reading, query=query))
-        lacks_partner = request.action is Action.WHY and len(request.query.ingredients) < 2
-        result = (
-            Answer(request, [])
-            if lacks_partner
-            else answer(self._engine, request, count=options.top, plain=options.plain)
-        )
+        screen = self._screen(request)
         if options.as_json:
-            _print_json(record(text, result))
+            _print_json(record(text, request, screen.findings, self._engine))
         else:
-            print(self._screen(result).plain(), flush=True)
-        if options.chart and result.entries:
-            self._save_chart(result, options.chart)
-        return options.as_json or bool(result.entries or result.evidence)
+            print(screen.plain(), flush=True)
+        return options.as_json or not screen.findings.is_empty
 
-    def _screen(self, result: Answer) -> Screen:
-        locale = self._locale()
-        if result.request.action is Action.WHY and not result.evidence:
-            notes = lookup(
-                Answer(Request(Action.PAIR, remarks=result.request.remarks), []), locale
-            ).lines
-            return Screen([*notes, locale._("Name two ingredients.")])
-        screen = lookup(result, locale)
-        return screen if screen.lines else Screen([locale._("Name an ingredient.")])
+    def _request(self, text: str) -> Request | Refusal:
+        action, text = (self._action, text) if self._action else split_command(text)
+        if action and not COMMANDS[action].takes_text:
+            return Request(action) if COMMANDS[action].kind is Kind.PAGE else Refusal.CHAT_ONLY
+        request = read(Typed(action, text), Background(self._locale.language), self._engine)
+        assert request is not None
+        if isinstance(request, Refusal):
+            return request
+        if COMMANDS[request.action].kind is Kind.SETTING:  # the terminal saves nothing
+            request = request._replace(operation=Operation.OFFER)
+        if request.action is Action.CHART:  # only --chart draws one
+            request = request._replace(action=Action.PAIR)
+        query = request.query
+        return request._replace(
+            query=replace(query, diets=query.diets | self._diets, **self._flags)
+        )
 
-    def _locale(self) -> Locale:
-        return Locale(self._engine, self._language)
+    def _screen(self, request: Request) -> Screen:
+        options = self._options
+        context = Context(
+            request,
+            Saved(Profile(region=options.region)),
+            Place.TERMINAL,
+            self._engine,
+            self._locale,
+            self._host,
+            options.top,
+            options.plain,
+        )
+        reply = COMMANDS[request.action].answer(context)
+        assert isinstance(reply, Screen)
+        is_pairing = request.action in (Action.PAIR, Action.SURPRISE)
+        if options.chart and is_pairing and reply.findings.results:
+            self._save_chart(context, options.chart)
+        return reply
 
-    def _save_chart(self, result: Answer, path: Path) -> None:
-        drawn = charts.chart(replace(result, entries=result.entries[:50]), self._locale())
-        try:
-            path.write_bytes(charts.draw(drawn, path.suffix[1:].lower() or "png"))
-        except (OSError, ValueError) as error:
-            raise click.BadParameter(str(error), param_hint="--chart") from error
+    def _save_chart(self, context: Context, path: Path) -> None:
+        reply = pairing.chart(replace(context, count=min(len(context.page()), MOST_BARS)))
+        if isinstance(reply, Picture):
+            try:
+                path.write_bytes(charts.draw(reply.chart, path.suffix[1:].lower() or "png"))
+            except (OSError, ValueError) as error:
+                raise click.BadParameter(str(error), param_hint="--chart") from error
 
 
 def not_one_of(flag: str, typed: str, choices: list[str]) -> click.BadParameter:

@@ -2,12 +2,12 @@
 
 import io
 import textwrap
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from bot.core.answering import Answer
 from bot.views.locale import Locale
-from bot.views.lookups import header
 from bot.views.screen import shortened
+from engine import Entry
 
 # Okabe and Ito's palette, with hatching so that colour is never the only cue.
 STYLES = (("#0072B2", ""), ("#E69F00", "//"), ("#9BD3F0", ""))
@@ -27,20 +27,19 @@ class Chart(NamedTuple):
     parts: tuple[tuple[float, float, float], ...]
 
 
-def chart(answer: Answer, locale: Locale) -> Chart:
-    title = header(answer, locale)
+def chart(title: str, entries: Sequence[Entry], locale: Locale) -> Chart:
     legend = (
-        locale._("Recipes together"),
-        locale._("Tastes like a partner (forward pass)"),
-        locale._("Goes with a relative (reverse pass)"),
+        locale._("Cooked together"),
+        locale._("Tastes like one of its partners"),
+        locale._("Goes with similar foods"),
     )
     # The font has no emoji.
     start = next((at for at, character in enumerate(title) if character.isalnum()), 0)
     return Chart(
         shortened(title[start:], 96),
         legend,
-        tuple(shortened(locale.title(entry.ingredient), 44) for entry in answer.entries),
-        tuple(entry.parts for entry in answer.entries),
+        tuple(shortened(locale.title(entry.ingredient), 44) for entry in entries),
+        tuple(entry.parts for entry in entries),
     )
 
 

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 import data
-from engine.engine import Engine
-from engine.knowledge.lexicon import Ingredient
+from engine import Engine, Ingredient
 
 
 class Locale:
@@ -14,14 +13,18 @@ class Locale:
         self.language = language
         book = engine.reader.books[language]
         self.name, self.label = book.name, book.label
-        translations, self._symbols = _load_language(language)
+        self._reader = engine.reader
+        translations, self._symbols, self.before_reason = _load_language(language)
         self._, self.ngettext = translations.gettext, translations.ngettext
 
     def title(self, ingredient: Ingredient) -> str:
         return capitalised(self.name(ingredient))
 
-    def names(self, ingredients: Iterable[Ingredient]) -> str:
-        return ", ".join(map(self.name, ingredients))
+    def names(self, ingredients: Iterable[Ingredient], between: str = ", ") -> str:
+        return between.join(map(self.name, ingredients))
+
+    def dish_name(self, title: str) -> str:
+        return self._reader.dish_name(title, self.language)
 
     def number(self, value: float, decimals: int = 0) -> str:
         return f"{value:,.{decimals}f}".translate(self._symbols)
@@ -40,9 +43,11 @@ def capitalised(text: str) -> str:
 
 
 @cache
-def _load_language(language: str) -> tuple[gettext.NullTranslations, dict[int, str]]:
-    """Its compiled catalogue, and its marks for numbers. English needs neither."""
+def _load_language(language: str) -> tuple[gettext.NullTranslations, dict[int, str], str]:
+    """Its compiled catalogue, its marks for numbers, and what parts a name from its reason."""
     translations = gettext.translation("messages", data.LANGUAGES, [language], fallback=True)
     # Translators: a number, with your marks for thousands and decimals.
     sample = translations.gettext("1,234.5")
-    return translations, str.maketrans({",": sample[1], ".": sample[-2]})
+    # Translators: a line of a list. Only what stands between the two parts may change.
+    between = translations.gettext("{name}: {reason}").format(name="", reason="")
+    return translations, str.maketrans({",": sample[1], ".": sample[-2]}), between

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from bot.core.request import Refusal, Request
-from bot.core.saved import MAX_EXCLUSIONS, MAX_PANTRY
+from bot.core.request import Refusal, Remarks, Request
+from bot.core.saved import MAX_EXCLUSIONS
+from bot.views import wording
 from bot.views.locale import Locale
 from bot.views.screen import Button, Screen, shortened
-from engine import MAX_CHARACTERS, MAX_INGREDIENTS
+from engine import MAX_AT_HAND, MAX_CHARACTERS, MAX_INGREDIENTS, Query
 
 UNKNOWN_SHOWN = 5
+LEFT_OUT_SHOWN = 20
 
 
 def refusal(why: Refusal, locale: Locale) -> Screen:
@@ -23,9 +25,11 @@ def _refusal(why: Refusal, locale: Locale) -> str:
         case Refusal.TOO_LONG:
             text = locale._("That is too long. The limit is {characters} characters.")
             return text.format(characters=locale.number(MAX_CHARACTERS))
-        case Refusal.TOO_MANY:
+        case Refusal.TOO_MANY | Refusal.TOO_MANY_TO_COOK:
             text = locale._("That is too many ingredients. The limit is {ingredients}.")
-            return text.format(ingredients=MAX_INGREDIENTS)
+            return text.format(
+                ingredients=MAX_INGREDIENTS if why is Refusal.TOO_MANY else MAX_AT_HAND
+            )
         case Refusal.SLOW_DOWN:
             return locale._("Slow down, please. I skipped some of those.")
         case Refusal.STALE:
@@ -44,9 +48,11 @@ def _refusal(why: Refusal, locale: Locale) -> str:
             return locale._("I can't tell who you are here. Send me that in private.")
         case Refusal.PRIVATE_ONLY:
             return locale._("Your pantry is private. Send me that in a private chat.")
+        case Refusal.CHAT_ONLY:
+            return locale._("Settings are changed in a chat with the bot.")
         case Refusal.PANTRY_IS_FULL:
             text = locale._("Nothing was saved: a pantry holds {count} foods at most.")
-            return text.format(count=MAX_PANTRY)
+            return text.format(count=MAX_AT_HAND)
         case Refusal.TOO_MANY_EXCLUSIONS:
             text = locale._("Nothing was saved: you can rule out {count} foods at most.")
             return text.format(count=MAX_EXCLUSIONS)
@@ -74,6 +80,29 @@ def no_photos(locale: Locale) -> str:
 def nothing_matches(locale: Locale) -> str:
     """A button above an empty inline menu."""
     return locale._("No such ingredient. Tap for help")
+
+
+def read_the_label(locale: Locale) -> str:
+    return locale._("Recipes and products vary, so do read the label.")
+
+
+def nothing_ruled_out(by: Query, locale: Locale) -> str:
+    # Translators: it must not read as a promise that the food is safe.
+    text = locale._("Its usual ingredients include nothing that this rules out: {restrictions}.")
+    return text.format(restrictions=wording.restrictions(by, locale))
+
+
+def remarks(said: Remarks, locale: Locale) -> list[str]:
+    lines = [unrecognised(said.unknown, locale)] if said.unknown else []
+    if said.left_out:
+        # Translators: understood, but not part of this question. It must not read as "excluded".
+        text = locale._("Not used for this answer: {names}")
+        lines.append(text.format(names=locale.names(said.left_out[:LEFT_OUT_SHOWN])))
+    if said.suggestions:
+        lines.append(
+            locale._("Did you mean: {names}?").format(names=locale.names(said.suggestions))
+        )
+    return lines
 
 
 def unrecognised(texts: Sequence[str], locale: Locale) -> str:

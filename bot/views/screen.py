@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
+from bot.core.findings import NOTHING, Findings
 from bot.core.request import Action, Request
 
 MAX_LENGTH = 4096
@@ -64,6 +65,7 @@ class Screen:
     lines: Sequence[Line]
     buttons: Sequence[Sequence[AnyButton]] = ()
     prompt: Prompt | None = None
+    findings: Findings = NOTHING
 
     def html(self, limit: int = MAX_LENGTH) -> str:
         """Lines past Telegram's limit are dropped whole, so no tag is ever cut."""
@@ -84,7 +86,7 @@ def bullet(span: Span) -> Line:
     return ["• ", span]
 
 
-def rows(buttons: Sequence[Button], width: int) -> list[Sequence[Button]]:
+def rows(buttons: Sequence[AnyButton], width: int) -> list[Sequence[AnyButton]]:
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
 
 

@@ -27,13 +27,13 @@ async def test_a_dish_grows_tap_by_tap_and_keeps_its_filters(cook):
     reply = await cook.tap(await cook.say("lamb, dairy-free"), "＋ Add")
     await cook.tap(reply, "Mint")
     assert reply.text == (await cook.say("lamb, mint, dairy-free")).text
-    assert "Lamb goes with" in (await cook.tap(reply, "‹ Back")).text
+    assert "Lamb goes with" in (await cook.tap(await cook.tap(reply, "Narrow…"), "－ Mint")).text
 
 
 async def test_buttons_work_after_a_restart(cook, bot):
     reply = await cook.say("broccoli vegan")
     await bot.start()
-    assert "Vegan\n\n11. " in (await cook.tap(reply, "More")).text
+    assert "filtered: vegan\n\n11. " in (await cook.tap(reply, "More")).text
 
 
 async def test_a_double_tap_changes_the_message_once(cook, telegram):
@@ -76,3 +76,5 @@ async def test_did_you_mean_takes_the_way_of_typed_text(cook):
     for command in ("/swap butter,", "/why lamb,", "/why lamb, mint,", "/pair lamb,"):
         tapped = await cook.tap(await cook.say(f"{command} beek"), "Beet")
         assert tapped.text == (await cook.say(f"{command} beet")).text
+    tapped = await cook.tap(await cook.say("/swap beek, butter"), "Beet")
+    assert tapped.text == (await cook.say("/swap beet, butter")).text

@@ -40,9 +40,8 @@ async def test_results_come_in_pages_that_end(cook):
 
 async def test_buttons_work_on_a_posted_list_which_has_no_chart(cook, friend):
     posted = cook.post((await cook.inline("broc"))["results"][0])
-    assert "Chart" not in posted.buttons
     assert "\n11. " in (await friend.tap(posted, "More")).text
-    assert "Chart" not in posted.buttons
+    assert {"Chart", "Drink"} & (await friend.tap(posted, "Narrow…")).buttons.keys() == {"Drink"}
 
 
 @pytest.mark.parametrize(

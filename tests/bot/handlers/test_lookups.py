@@ -8,8 +8,8 @@ async def test_pair_lists_ten_partners_with_reasons(cook):
     reply = await cook.say("/pair broccoli")
     assert reply.text.startswith("🥦 Broccoli goes with\n\n1. ")
     assert len(reply.names) == 10
-    assert "× as often, in " in reply.text
-    assert list(reply.buttons) == ["More", "Why?", "Surprise me", "＋ Add", "Chart"]
+    assert "a classic, as in " in reply.text
+    assert list(reply.buttons) == ["More", "Why?", "Surprise me", "＋ Add", "Cook", "Narrow…"]
 
 
 async def test_the_exchange_in_the_readme_is_real(cook):
@@ -27,11 +27,11 @@ async def test_plain_text_and_a_typo_get_the_same_list(cook):
 
 async def test_header_repeats_the_filters(cook):
     reply = await cook.say("/pair tofu thai vegan no peanuts")
-    assert reply.text.splitlines()[1] == "Thai · vegan · without peanut"
+    assert reply.text.splitlines()[1:3] == ["Thai", "Suggestions filtered: vegan · without peanut"]
     assert len(reply.names) == 10
     assert not {"fish sauce", "peanut", "peanut butter", "egg"} & set(reply.names)
-    assert "leans on all cuisines" not in reply.text
-    assert "leans on all cuisines" in (await cook.say("rhubarb korean")).text
+    assert "leans on all of them" not in reply.text
+    assert "leans on all of them" in (await cook.say("rhubarb korean")).text
 
 
 async def test_what_was_not_understood_is_named(cook):
@@ -39,8 +39,8 @@ async def test_what_was_not_understood_is_named(cook):
     assert "Chicken goes with" in reply.text
     assert reply.text.endswith("Not recognised: “laptop”")
     reply = await cook.say("/pair laptop")
-    assert (reply.text, reply.buttons) == ("Not recognised: “laptop”", {})
-    assert (await cook.say("butter or lard")).text.endswith("Left out: lard")
+    assert reply.text.startswith("Not recognised: “laptop”\n")
+    assert (await cook.say("butter or lard")).text.endswith("Not used for this answer: lard")
 
 
 async def test_doubt_gets_buttons_and_no_list(cook):
@@ -51,19 +51,21 @@ async def test_doubt_gets_buttons_and_no_list(cook):
     assert "Stand-ins for beet" in (await cook.tap(reply, "Beet")).text
 
 
-async def test_an_empty_command_offers_examples(cook):
-    reply = await cook.say("/pair")
+async def test_the_welcome_offers_examples_and_mentions_allergies(cook):
+    reply = await cook.say("/start")
+    assert "allergies" in reply.text
     assert "Broccoli goes with" in (await cook.tap(reply, "🥦 Broccoli")).text
 
 
 async def test_why_surprise_and_swap(cook):
     why = await cook.say("/why lamb, mint")
+    assert why.text.startswith("🍖🌿 Lamb + mint: a classic\n")
     assert "as often as chance" in why.text
     assert "Greek" in why.text
     rare = await cook.say("/why tofu and quince")
-    assert "A rare pair" in rare.text
+    assert "an unusual pair" in rare.text
     assert "chemistry unknown for: tofu" in rare.text
-    assert "Which one shall I explain?" in (await cook.say("/why lamb")).text
+    assert "Lamb + mint" in (await cook.tap(await cook.say("/why lamb"), "Mint")).text
     surprises = await cook.say("/surprise lamb")
     assert len(surprises.names) == 10
     assert not set(surprises.names) & set((await cook.say("lamb")).names)
@@ -95,8 +97,8 @@ async def test_start_help_and_about(cook):
 async def test_every_example_in_help_works_in_every_language(cook, engine):
     for cook.language in engine.reader.books:
         page = (await cook.say("/help")).text
-        examples = [line for line in page.splitlines() if line.startswith("/") and "–" not in line]
-        assert len(examples) == 5
+        examples = page.split("\n\n")[1].splitlines()[1:]
+        assert len(examples) == 6
         for example in examples:
             reply = await cook.say(example)
             assert len(reply.text.splitlines()) > 3
@@ -128,7 +130,7 @@ async def test_menus_are_published_in_every_language(cook, telegram, engine):
 async def test_a_chart_is_uploaded_once_and_then_reused(cook, telegram):
     first = await cook.say("/chart broccoli")
     assert first.photo.startswith(b"\x89PNG")
-    again = await cook.tap(await cook.say("broccoli"), "Chart")
+    again = await cook.tap(await cook.tap(await cook.say("broccoli"), "Narrow…"), "Chart")
     assert again.photo == f"file{first.message_id}"
     telegram.refuse("sendPhoto", Refusal("wrong file identifier/HTTP URL specified"))
     assert (await cook.say("/chart broccoli")).photo == first.photo

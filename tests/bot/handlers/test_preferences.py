@@ -45,7 +45,7 @@ async def test_a_private_diet_is_toggled_and_outlives_a_restart(cook, friend, bo
 
 async def test_a_private_diet_applies_everywhere_and_is_named_only_in_private(cook, friend):
     await cook.say("/diet vegan")
-    assert "Vegan" in (await cook.say("basil")).text
+    assert "filtered: vegan" in (await cook.say("basil")).text
     in_group = await cook.in_group().say("/pair basil")
     inline = cook.post((await cook.inline("basil"))["results"][0])
     for shown in (in_group, inline):
@@ -111,7 +111,7 @@ async def test_the_table_follows_its_group_to_a_supergroup(cook, friend, telegra
     if told_by == "an error":
         moved = Refusal("group chat was upgraded to a supergroup chat", migrate_to_chat_id=-1005)
         telegram.refuse("sendMessage", moved)
-        assert "Vegan" in (await new.reply_to({"message": old.message("/pair basil")})).text
+        assert "vegan" in (await new.reply_to({"message": old.message("/pair basil")})).text
     else:
         telegram.push({"message": old.message(migrate_to_chat_id=-1005)})
         telegram.push({"message": new.message(migrate_from_chat_id=-5)})
@@ -119,7 +119,7 @@ async def test_the_table_follows_its_group_to_a_supergroup(cook, friend, telegra
 
 
 async def test_what_cannot_be_saved_as_a_diet_is_said(cook):
-    assert (await cook.say("/diet no tomato")).text.startswith("Not recognised: “tomato”")
+    assert "“xylophone”" in (await cook.say("/diet no xylophone")).text
 
 
 async def test_a_chosen_language_wins_and_settles_shared_words(cook):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.core.request import Action, Request
-from bot.core.saved import MAX_EXCLUSIONS, MAX_PANTRY, Edit, Profile
+from bot.core.saved import MAX_EXCLUSIONS, MAX_AT_HAND, Edit, Profile
 from bot.handlers.commands import COMMANDS
 from bot.storage import memos
 from bot.telegram import understanding
@@ -135,7 +135,9 @@ async def test_every_setting_is_saved_kept_to_its_place_and_forgotten(cook, frie
     assert not (await saved(friend.in_group())).table
 
 
-@pytest.mark.parametrize(("field", "limit"), [("pantry", MAX_PANTRY), ("excluded", MAX_EXCLUSIONS)])
+@pytest.mark.parametrize(
+    ("field", "limit"), [("pantry", MAX_AT_HAND), ("excluded", MAX_EXCLUSIONS)]
+)
 async def test_a_change_past_a_limit_is_refused_whole(cook, swap_is, field, limit):
     def count(context):
         return Screen([str(len(getattr(context.saved.own, field)))])

@@ -45,7 +45,7 @@ def test_json_has_the_documented_keys():
     assert all(result["score"] > 0 for result in answer["results"])
 
 
-@pytest.mark.parametrize("command", ["pair", "swap", "why"])
+@pytest.mark.parametrize("command", ["pair", "swap", "why", "ask", "cook", "drink", "dish"])
 def test_a_stream_gets_exactly_one_object_a_line(command):
     lines = [
         b"\xef\xbb\xbfleek, fig\r",
@@ -73,7 +73,44 @@ def test_flags():
     assert json.loads(run("pair", "salsa", "--language", "pt", "--json").stdout)["ingredients"] == [
         "parsley"
     ]
-    assert "wikibooks.org/wiki/Cookbook:" in run("why", "tomato, basil").stdout
+    assert "Tomato + basil: a classic" in run("why", "tomato, basil").stdout
+    assert "rosemary" in names("pair", "lamb", "--kind", "Herb")
+    assert "garlic" not in names("pair", "lamb", "--kind", "herbs")
+    assert names("pair", "egg", "--course", "sweet") != names("pair", "egg", "--course", "Savoury")
+    assert "asparagus" in names("season", "--month", 5)
+    assert "asparagus" in names("season", "--month", 11, "--region", "south")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("which herbs go with lamb", {"action": "pair", "kind": "herb", "ingredients": ["lamb"]}),
+        ("a sauce for duck", {"action": "pair", "kind": "sauce", "ingredients": ["duck"]}),
+        ("pesto, nut-free", {"action": "pair", "conflicts": ["pesto"], "ideas": [], "dishes": []}),
+        ("is pesto nut free?", {"action": "check", "conflicts": ["pesto"], "results": []}),
+        ("I am allergic to kiwi", {"action": "diet", "excluded": ["kiwi"], "results": []}),
+        ("chicken, my kid has allergies", {"action": "unclear", "results": []}),
+        ("hello", {"action": "chat", "kind": None, "course": None}),
+        ("/swap butter", {"action": "swap", "ingredients": ["butter"]}),
+    ],
+)
+def test_ask_says_what_it_understood(text, expected):
+    assert json.loads(run("ask", text, "--json").stdout).items() >= expected.items()
+
+
+def test_json_carries_verdicts_amounts_and_dishes():
+    def answer(*words):
+        return json.loads(run(*words, "--json").stdout)
+
+    assert answer("why", "gin, tonic")["evidence"]["verdict"] == "classic"
+    best = answer("swap", "buttermilk")["results"][0]
+    assert (best["name"], "lemon" in best["amount"], bool(best["note"])) == ("milk", True, True)
+    menu = answer("cook", "eggs, rice")
+    assert "fried rice" in menu["ideas"]
+    assert menu["dishes"][0].keys() >= {"title", "uses", "missing", "url"}
+    assert set(menu["dishes"][0]["uses"]) == {"egg", "rice"}
+    assert answer("dish", "negroni")["dishes"][0]["title"] == "Negroni"
+    assert any(result["alcohol_free"] for result in answer("drink", "salmon")["results"])
 
 
 @pytest.mark.parametrize(
@@ -83,6 +120,8 @@ def test_flags():
         ("--cuisine", "martian"),
         ("--language", "xx"),
         ("--top", 0),
+        ("--kind", "laptop"),
+        ("--course", "brunch"),
         ("--chart", "a.doc"),
     ],
 )

@@ -1,0 +1,124 @@
+"""How a text follows on from the request before it. All that is remembered is that request."""
+
+from dataclasses import fields, replace
+
+from bot.core.request import (
+    LAST_PAGE,
+    NO_DOUBT,
+    NO_QUERY,
+    Action,
+    Doubt,
+    Operation,
+    Remarks,
+    Request,
+    Step,
+    restricted,
+    unrestricted,
+)
+from engine import Intent, Query, Reading
+
+LISTS = frozenset({
+    Action.PAIR, Action.SURPRISE, Action.CHART, Action.SWAP, Action.COOK, Action.DRINK,
+    Action.SEASON,
+})  # fmt: skip
+# Without a food, these ask for one.
+PROMPTING = frozenset({
+    Action.WHY, Action.SURPRISE, Action.CHART, Action.SWAP, Action.COOK, Action.DRINK, Action.DISH,
+    Action.CHECK,
+})  # fmt: skip
+SETTINGS = frozenset({Action.DIET, Action.PANTRY, Action.CUISINE, Action.LANGUAGE})
+_CONTEXTS = [field.name for field in fields(Query) if field.default is None]
+
+
+def awaited(earlier: Request) -> Action | None:
+    """The command that is still waiting for its food."""
+    query = earlier.query
+    is_bare = earlier.action in PROMPTING and not (query.ingredients or query.dish)
+    is_waiting = (is_bare and earlier.doubt == NO_DOUBT) or earlier.step is Step.PROMPT
+    return earlier.action if is_waiting else None
+
+
+def continued(
+    earlier: Request, new: Request, reading: Reading, *, is_reply: bool
+) -> Request | None:
+    """What the two requests ask together, or None if the new one stands alone."""
+    foods = new.query.ingredients
+    if earlier.doubt.is_loose or earlier.doubt.foods:
+        return _settled(earlier, new, reading)
+    if earlier.action not in LISTS | {Action.WHY, Action.DISH}:
+        return None
+    if reading.intent is Intent.MORE:
+        # The first button under a list is More, which is a page ahead already.
+        is_ahead = is_reply and earlier.step is Step.LIST and earlier.page > 0
+        page = min(earlier.page + (not is_ahead), LAST_PAGE)
+        return _as_list(earlier)._replace(page=page if earlier.action in LISTS else 0)
+    is_pairing = reading.intent is Intent.PAIR
+    is_added = reading.intent is Intent.ADD or (
+        is_pairing and reading.is_plain and earlier.step is Step.CHOOSE_ADD
+    )
+    says_something = new.query != NO_QUERY or new.lifted != NO_QUERY or new.doubt != NO_DOUBT
+    lacks_subject = says_something and not (foods or new.query.dish or new.remarks.suggestions)
+    if is_added or (lacks_subject and (is_pairing or new.action is Action.DIET)):
+        return _joined(_as_list(earlier) if is_added else earlier, new)
+    if not (foods or new.query.dish or new.remarks.unknown) and new.action in PROMPTING:
+        return _joined(earlier.turned_to(new.action), new)  # "and what to drink?"
+    return None
+
+
+def with_stated(request: Request, last: Request | None) -> Request:
+    """A restriction said on its own holds while the conversation lasts, even if it is not saved."""
+    if request.operation is Operation.CLEAR and request.action is not Action.PANTRY:
+        return request if request.action in SETTINGS else request._replace(operation=Operation.ADD)
+    stated = last.remarks.stated if last else NO_QUERY
+    if not stated.is_restricted:
+        return request
+    stated = unrestricted(restricted(stated, request.remarks.stated), request.lifted)
+    if request.action is Action.DIET and request.operation is not Operation.OFFER:
+        stated = unrestricted(stated, request.query)  # from here on, the saved settings decide
+    if request.action not in SETTINGS:
+        request = request._replace(query=restricted(request.query, stated))
+    return request._replace(remarks=request.remarks._replace(stated=stated))
+
+
+def remembered(request: Request) -> Request:
+    return request._replace(remarks=Remarks(stated=request.remarks.stated), lifted=NO_QUERY)
+
+
+def _settled(earlier: Request, new: Request, reading: Reading) -> Request | None:
+    """The answer to our question. A food named in reply to "without what?" is ruled out."""
+    query, doubt = new.query, earlier.doubt
+    if doubt.is_loose and reading.is_plain and query.ingredients:
+        query = Query(excluded=(*query.excluded, *query.ingredients), diets=query.diets)
+    elif doubt.foods and new.doubt.is_loose and not query.ingredients:  # "no", "without"
+        query, new = replace(query, excluded=doubt.foods), new._replace(doubt=NO_DOUBT)
+    if query.ingredients or not query.is_restricted:
+        return None
+    still_open = tuple(food for food in doubt.foods if food not in query.excluded)
+    joined = _joined(earlier, new._replace(query=query))
+    return joined._replace(doubt=Doubt((*still_open, *new.doubt.foods), new.doubt.is_loose))
+
+
+def _as_list(earlier: Request) -> Request:
+    if earlier.action in (Action.WHY, Action.DISH) and earlier.query.ingredients:
+        return earlier.turned_to(Action.PAIR)
+    return earlier._replace(step=Step.LIST, partner=None, region=None)
+
+
+def _joined(earlier: Request, new: Request) -> Request:
+    old, added = earlier.query, new.query
+    kept = (food for food in old.ingredients if food not in added.excluded)
+    query = replace(
+        unrestricted(restricted(old, added), new.lifted),
+        ingredients=tuple(dict.fromkeys((*kept, *added.ingredients))) or old.ingredients,
+        **{name: value for name in _CONTEXTS if (value := getattr(added, name))},
+    )
+    return earlier._replace(
+        query=query,
+        page=0,
+        step=Step.LIST,
+        partner=None,
+        region=None,
+        remarks=new.remarks._replace(suggested_at=None),
+        doubt=new.doubt,
+        lifted=new.lifted,
+    )

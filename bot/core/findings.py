@@ -1,0 +1,33 @@
+"""What an answer found, as data."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine import Conflict, Dish, Entry, Evidence, Ingredient, Match, Seasonal
+
+
+class Shown(NamedTuple):
+    """A dish, against the foods at hand."""
+
+    dish: Dish
+    uses: Sequence[Ingredient] = ()
+    missing: Sequence[Ingredient] = ()
+
+
+class Findings(NamedTuple):
+    results: Sequence[Entry | Match | Seasonal] = ()
+    conflicts: Sequence[Conflict] = ()
+    evidence: Evidence | None = None
+    ideas: Sequence[str] = ()
+    dishes: Sequence[Shown] = ()
+    leans_on_all_cuisines: bool = False
+    is_backwards: bool = False  # the matches answer with foods, for a drink
+    is_a_reply: bool = False  # it answers in words, with none of the above
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.results or self.evidence or self.dishes or self.is_a_reply)
+
+
+NOTHING = Findings()
+IN_WORDS = Findings(is_a_reply=True)

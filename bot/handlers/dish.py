@@ -1,0 +1,114 @@
+"""/dish: a dish by its name, or a pasted recipe."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.core.findings import Findings, Shown
+from bot.core.request import Action, Refusal, Request, restrictions_in
+from bot.handlers import frame, questions
+from bot.handlers.context import Context
+from bot.views import dishes, notices, wording
+from bot.views.locale import capitalised
+from bot.views.reasons import reason
+from bot.views.screen import AnyButton, Bold, Button, Line, Screen
+from engine import MAX_INGREDIENTS, Portrait, Query
+
+ADDITIONS_SHOWN = 5
+DRINKS_NAMED = 3
+
+
+def reply(context: Context) -> Screen:
+    query, locale = context.query, context.locale
+    if query.dish:
+        at_hand = tuple(dict.fromkeys((*query.ingredients, *context.pantry)))
+        query = replace(query, ingredients=at_hand)
+    elif not query.ingredients:
+        return questions.for_dish(context)
+    portrait = context.engine.dish(query, len(context.page(ADDITIONS_SHOWN)))
+    if portrait is None:  # an own recipe that has been reloaded away
+        return notices.refusal(Refusal.STALE, locale)
+    dish = portrait.dish
+    title = wording.dish_title(dish, locale) or locale._("Your recipe")
+    cautions, standing = context.engine.cautions, list(_standing(portrait, context))
+    origin = wording.contexts(Query(cuisine=dish.cuisine, dish_kind=dish.kind), locale)
+    lines: list[Line] = [
+        *(wording.caution(i, cautions[i], locale) for i in dish.ingredients if i in cautions),
+        *(standing if portrait.conflicts else []),
+        Bold(title),
+        *[capitalised(origin)] * bool(origin),
+        "",
+        *_contents(portrait, context),
+        *([] if portrait.conflicts else standing),
+        *notices.remarks(context.request.remarks, locale),
+    ]
+    shown = Shown(dish, portrait.uses, portrait.missing) if dish.title else None
+    findings = Findings(portrait.additions, portrait.conflicts, dishes=[shown] if shown else [])
+    return Screen(lines, _buttons(portrait, context), findings=findings._replace(is_a_reply=True))
+
+
+def _contents(portrait: Portrait, context: Context) -> Iterator[Line]:
+    dish, locale = portrait.dish, context.locale
+    if dish.defining:
+        yield locale._("What defines it: {names}.").format(names=locale.names(dish.defining))
+    if portrait.usual:
+        text = (
+            locale._("What usually goes in: {names}.") if dish.title else locale._("Also: {names}.")
+        )
+        yield text.format(names=locale.names(portrait.usual))
+    if dish.title and portrait.uses and portrait.missing:
+        yield locale._("You lack: {names}.").format(names=locale.names(portrait.missing))
+    if portrait.additions:
+        yield from ("", locale._("What would go well in it:"))
+        for entry in portrait.additions:
+            because = reason(entry, locale, name_subject=True)
+            yield ["• ", Bold(locale.title(entry.ingredient)), locale.before_reason + because]
+    if drinks := context.engine.drinks(_itself(portrait, context.query), DRINKS_NAMED):
+        names = ", ".join(locale.label("drink", match.style.key) for match in drinks)
+        yield from ("", locale._("To drink: {names}.").format(names=names))
+
+
+def _standing(portrait: Portrait, context: Context) -> Iterator[Line]:
+    """How it stands with the restrictions in force. It is never a bare yes."""
+    locale, named = context.locale, context.named
+    if not context.query.is_restricted:
+        return
+    for conflict in portrait.conflicts:
+        line = "⚠️ " + frame.conflict_line(conflict, context)
+        if stand_in := portrait.mends.get(conflict.food):
+            line += " " + locale._("Instead: {names}.").format(names=locale.name(stand_in))
+        yield line
+    if portrait.conflicts:
+        yield from (notices.read_the_label(locale), "")
+    elif not portrait.is_suitable or context.request.remarks.unknown:
+        yield from (
+            "",
+            "⚠️ " + locale._("I can't vouch for all that is in it, so check it yourself."),
+        )
+    elif named.is_restricted:
+        yield from ("", notices.nothing_ruled_out(named, locale), notices.read_the_label(locale))
+
+
+def _itself(portrait: Portrait, query: Query) -> Query:
+    """The dish as the subject of another question, without the foods at hand."""
+    foods = () if query.dish else (portrait.dish.defining or portrait.usual)[:MAX_INGREDIENTS]
+    return replace(restrictions_in(query), dish=query.dish, ingredients=tuple(foods))
+
+
+def _buttons(portrait: Portrait, context: Context) -> list[frame.Row]:
+    request, locale, dish = context.request, context.locale, portrait.dish
+    first: list[AnyButton] = []
+    if dish.title:
+        first = [
+            dishes.recipe_button(dish, locale),
+            *dishes.shopping_list(portrait.missing, locale),
+        ]
+    second = []
+    if request.query.dish and (request.query.ingredients or context.pantry):
+        second.append(frame.back(context, request.asking(dish=None).turned_to(Action.COOK)))
+    if dish.defining:
+        foods = replace(restrictions_in(request.query), ingredients=dish.defining[:MAX_INGREDIENTS])
+        second.append(Button(locale._("What goes with it"), Request(Action.PAIR, foods)))
+    second.append(
+        Button(locale._("Drink"), Request(Action.DRINK, _itself(portrait, request.query)))
+    )
+    return [row for row in (frame.guesses(context) or first, second) if row]

@@ -1,0 +1,100 @@
+"""The menu behind "Narrow…": filters, and the buttons that two rows have no room for."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.core.request import Action, Operation, Place, Step
+from bot.handlers import frame
+from bot.handlers.context import Context
+from bot.views import wording
+from bot.views.locale import capitalised
+from bot.views.screen import AnyButton, Button, ShareButton, rows
+from engine import NOW, Course, Query
+
+LONGEST_INLINE_QUERY = 256
+PAIRINGS = frozenset({Action.PAIR, Action.SURPRISE})
+
+
+def menu(context: Context) -> list[frame.Row]:
+    action = context.request.action
+    kinds = list(_kinds(context)) if action in PAIRINGS or action is Action.SEASON else []
+    courses = list(_courses(context)) if action in PAIRINGS or action is Action.COOK else []
+    return [
+        *rows(kinds, 3),
+        *rows(courses, 3),
+        *rows(list(_filters(context)), 3),
+        *rows([frame.back(context), *_others(context)], 3),
+    ]
+
+
+def _toggle(context: Context, label: str, field: str, value: object) -> Button:
+    is_on = getattr(context.request.query, field) == value
+    changed = context.request.asking(**{field: None if is_on else value})
+    return Button("✓ " * is_on + capitalised(label), changed)
+
+
+def _kinds(context: Context) -> Iterator[Button]:
+    for kind in context.engine.kinds.on_offer:
+        is_seasonal = (context.engine.kinds.members(kind) & context.engine.seasons.seasonal).any()
+        if is_seasonal or context.request.action is not Action.SEASON:
+            yield _toggle(context, context.locale.name(kind), "kind", kind)
+
+
+def _courses(context: Context) -> Iterator[Button]:
+    for course in Course:
+        yield _toggle(context, context.locale.label("course", course), "course", course)
+
+
+def _filters(context: Context) -> Iterator[Button]:
+    request, locale = context.request, context.locale
+    from_the_top = request.asking()
+    if request.action is Action.PAIR:
+        yield Button(locale._("Overview"), from_the_top._replace(step=Step.OVERVIEW))
+    if request.action in PAIRINGS or request.action is Action.COOK:
+        yield _toggle(context, locale.label("season", NOW), "season", NOW)
+    if request.action in PAIRINGS and context.pantry:
+        label = "✓ " * request.is_at_hand + locale._("At hand")
+        yield Button(label, from_the_top._replace(is_at_hand=not request.is_at_hand))
+    yield Button(locale._("Diet…"), request._replace(step=Step.CHOOSE_DIET))
+    query = request.query
+    bare = Query(query.ingredients, dish=query.dish, lean=query.lean, amount=query.amount)
+    if request.action is Action.SEASON:
+        bare = Query(season=query.season)
+    if query != bare:
+        cleared = from_the_top._replace(query=bare, is_at_hand=False, operation=Operation.CLEAR)
+        yield Button(locale._("Remove filters"), cleared)
+
+
+def _others(context: Context) -> Iterator[AnyButton]:
+    request, locale = context.request, context.locale
+    if request.action in PAIRINGS:
+        if request.action is Action.PAIR:
+            yield Button(locale._("Surprise me"), request.turned_to(Action.SURPRISE))
+        if not request.query.is_full:
+            yield Button("＋ " + locale._("Add"), request._replace(step=Step.CHOOSE_ADD))
+        if len(foods := request.query.ingredients) > 1:
+            yield Button("－ " + locale.title(foods[-1]), request.asking(ingredients=foods[:-1]))
+        yield Button(locale._("Drink"), request.asking(kind=None).turned_to(Action.DRINK))
+        if request.action is Action.PAIR and context.place is not Place.INLINE:
+            yield Button(locale._("Chart"), request.turned_to(Action.CHART))
+    yield from share(context)
+
+
+def share(context: Context) -> list[ShareButton]:
+    """The inline query that gives this list in another chat. A pantry is never part of it."""
+    request, locale = context.request, context.locale
+    query = request.query
+    if not (query.ingredients or request.action is Action.SEASON) or query.dish:
+        return []
+    said = [
+        locale.names(query.ingredients),
+        wording.contexts(replace(query, kind=None, season=None), locale),
+        locale.label("season", query.season) if query.season else "",
+        wording.restrictions(query, locale),
+    ]
+    text = ", ".join(filter(None, said)).replace(" · ", ", ")
+    if request.action is not Action.PAIR:
+        text = f"/{request.action} {text}"
+    # Words cannot be trusted to say which food is the kind asked for.
+    fits = len(text) <= LONGEST_INLINE_QUERY and not query.kind
+    return [ShareButton(locale._("Share"), text)] if fits else []

@@ -1,0 +1,180 @@
+"""/pair, /surprise and /chart."""
+
+from collections.abc import Iterator
+
+from bot.core.findings import Findings
+from bot.core.request import LAST_PAGE, Action, Step
+from bot.handlers import frame, options, questions, why
+from bot.handlers.context import Context, Picture, Reply
+from bot.views import charts, notices, wording
+from bot.views.locale import capitalised
+from bot.views.reasons import reason
+from bot.views.screen import Bold, Button, Line, Screen, rows
+from engine import Entry, Ingredient, Listing, Mask, Query
+
+AT_HAND = " ✓"
+
+
+def reply(context: Context) -> Screen:
+    request = context.request
+    if not request.query.ingredients:
+        return questions.for_food(context)
+    if request.partner:
+        return why.explain(context, request.partner, [[frame.back(context)]])
+    if request.step is Step.OVERVIEW:
+        return _overview(context)
+    listing = _listing(context)
+    return frame.framed(
+        context,
+        _title(context),
+        _lines(listing, context),
+        _buttons(listing, context),
+        _findings(listing, context),
+        subtitle=_leaning(listing, context),
+        notes=list(_notes(listing, context)),
+        pressing=_pressing(listing, context),
+    )
+
+
+def chart(context: Context) -> Reply:
+    screen, locale = reply(context), context.locale
+    entries = [entry for entry in screen.findings.results if isinstance(entry, Entry)]
+    if not entries or context.request.remarks.suggestions:
+        return screen
+    caption = frame.framed(context, _title(context), [], [], screen.findings)
+    return Picture(
+        charts.chart(_title(context), entries, locale),
+        Screen(caption.lines, findings=screen.findings),
+        Screen([*screen.lines, "", notices.no_photos(locale)], findings=screen.findings),
+    )
+
+
+def _listing(context: Context) -> Listing:
+    engine, query, page = context.engine, context.query, context.page()
+    among = engine.seasons.in_season(query) if query.season else None
+    if context.request.is_at_hand:
+        among = _at_hand(context) if among is None else among & _at_hand(context)
+    if context.request.action is Action.SURPRISE:
+        return engine.surprise(query, len(page), start=page.start, among=among)
+    plain = context.is_plain_method
+    return engine.pair(query, len(page), start=page.start, among=among, plain=plain)
+
+
+def _at_hand(context: Context) -> Mask:
+    """One who has shiitake has mushrooms."""
+    foods = context.pantry
+    return context.engine.lexicon.mask((*foods, *(food.base for food in foods)))
+
+
+def _findings(listing: Listing, context: Context) -> Findings:
+    conflicts = frame.conflicts_of(context)
+    return Findings(listing.entries, conflicts, leans_on_all_cuisines=listing.leans_on_all_cuisines)
+
+
+def _title(context: Context) -> str:
+    foods, locale = context.query.ingredients, context.locale
+    if context.request.action is Action.SURPRISE:
+        text = locale._("Surprises for {name}")
+    else:
+        # Translators: a list of partners follows. Several names are joined by " + ".
+        text = locale.ngettext("{name} goes with", "{name} go with", min(len(foods), 2))
+    return wording.header(text, foods, locale)
+
+
+def _leaning(listing: Listing, context: Context) -> str:
+    """Of the leanings that nobody asked for, those that another choice would change."""
+    has_choice = listing.other_courses and not context.query.course
+    leaning = Query(cuisine=listing.lean, course=listing.course if has_choice else None)
+    return wording.leaning(leaning, context.locale)
+
+
+def _lines(listing: Listing, context: Context) -> list[Line]:
+    locale = context.locale
+    if not listing.entries:
+        return [locale._("I have nothing to suggest here.")]
+    several = len(context.query.ingredients) > 1
+    at_hand = _at_hand(context) if context.saved.own.pantry else None
+    lines = []
+    for rank, entry in enumerate(listing.entries, context.page().start + 1):
+        because = reason(entry, locale, name_subject=several)
+        if at_hand is not None and at_hand[entry.ingredient.index]:
+            because += AT_HAND
+        lines.append(frame.numbered(rank, locale.title(entry.ingredient), because, context))
+    if at_hand is not None and any(at_hand[entry.ingredient.index] for entry in listing.entries):
+        lines += ["", locale._("✓ is in your pantry.")]
+    return lines
+
+
+def _notes(listing: Listing, context: Context) -> Iterator[Line]:
+    locale, step = context.locale, context.request.step
+    if listing.little_known:
+        text = locale._("Few recipes and dishes that I know have this: {names}.")
+        yield text.format(names=locale.names(listing.little_known))
+    if listing.leans_on_all_cuisines:
+        yield locale._("Few recipes of that kind have this, so the list leans on all of them.")
+    if step is Step.CHOOSE_WHY:
+        yield locale._("Which one shall I explain?")
+    elif step is Step.CHOOSE_ADD:
+        yield locale._("Which one goes into the dish? Tap it, or reply with any other ingredient.")
+
+
+def _pressing(listing: Listing, context: Context) -> list[Button]:
+    if not listing.lean:
+        return []
+    worldwide = context.request.asking()._replace(is_worldwide=True)
+    return [Button(context.locale._("All cuisines"), worldwide)]
+
+
+def _buttons(listing: Listing, context: Context) -> list[frame.Row]:
+    request, locale = context.request, context.locale
+    partners = [entry.ingredient for entry in listing.entries]
+    if request.step is Step.OPTIONS:
+        return options.menu(context)
+    if request.step is Step.CHOOSE_WHY:
+        choices = [
+            Button(locale.title(food), request._replace(step=Step.WHY, partner=food))
+            for food in partners
+        ]
+        return [*rows(choices, 2), [frame.back(context)]]
+    if request.step is Step.CHOOSE_ADD:
+        return _adding(partners, listing.has_more, context)
+    first = frame.more(context, listing.has_more)
+    if partners:
+        first.append(Button(locale._("Why?"), request._replace(step=Step.CHOOSE_WHY)))
+    if request.action is Action.PAIR:
+        first.append(Button(locale._("Surprise me"), request.turned_to(Action.SURPRISE)))
+    elif not request.page:
+        first.append(frame.back(context, request.turned_to(Action.PAIR)))
+    second = []
+    if not request.query.is_full:
+        second.append(Button("＋ " + locale._("Add"), request._replace(step=Step.CHOOSE_ADD)))
+    cook = Button(locale._("Cook"), request.asking(kind=None).turned_to(Action.COOK))
+    return [first, [*second, cook, frame.narrow(context)]]
+
+
+def _adding(partners: list[Ingredient], has_more: bool, context: Context) -> list[frame.Row]:
+    request, locale = context.request, context.locale
+    grown = request.asking(kind=None).turned_to(Action.PAIR)
+    choices = [Button(locale.title(food), grown.adding(food)) for food in partners]
+    # It is always there and first, so that a reply to this message is known to add a food.
+    page = request.page + 1 if has_more and request.page < LAST_PAGE else 0
+    others = Button(locale._("More"), request._replace(page=page))
+    return [*rows(choices, 2), [others, frame.back(context)]]
+
+
+def _overview(context: Context) -> Screen:
+    request, locale = context.request, context.locale
+    best = context.engine.overview(context.query)
+    lines: list[Line] = [
+        [Bold(locale.title(kind)), locale.before_reason + locale.names(e.ingredient for e in found)]
+        for kind, found in best.items()
+    ]
+    entries = [entry for found in best.values() for entry in found]
+    kinds = [Button(capitalised(locale.name(kind)), request.asking(kind=kind)) for kind in best]
+    return frame.framed(
+        context,
+        _title(context),
+        lines or [locale._("I have nothing to suggest here.")],
+        rows([frame.back(context), *kinds][: 2 * frame.ROW], frame.ROW),
+        Findings(entries, frame.conflicts_of(context)),
+    )

@@ -1,0 +1,42 @@
+"""What /cook, /dish and /pantry have in common."""
+
+from collections.abc import Sequence
+from urllib.parse import urlencode
+
+from bot.views.locale import Locale
+from bot.views.screen import CopyButton, LinkButton, shortened
+from bot.views.wording import dish_title
+from engine import Dish, Ingredient, Purchase
+
+WEB_SEARCH = "https://duckduckgo.com/?"
+LONGEST_LABEL = 18
+LONGEST_COPY = 256  # characters, by Telegram's limit
+
+
+def recipe_button(dish: Dish, locale: Locale, *, is_named: bool = False) -> LinkButton:
+    """Its own page, or a search that the cook's browser makes: the bot fetches nothing."""
+    title = dish_title(dish, locale)
+    if dish.url:
+        mark, label, url = "📖", locale._("Recipe"), dish.url
+    else:
+        # Translators: what to type into a web search to find a recipe for a dish.
+        words = locale._("{dish} recipe").format(dish=title)
+        mark, label, url = "🔎", locale._("Find a recipe"), WEB_SEARCH + urlencode({"q": words})
+    return LinkButton(f"{mark} {shortened(title, LONGEST_LABEL) if is_named else label}", url)
+
+
+def shopping_list(missing: Sequence[Ingredient], locale: Locale) -> list[CopyButton]:
+    """A list that is too long for the button is left in the message, never cut."""
+    text = locale.names(missing, "\n")
+    return [CopyButton("🛒 " + locale._("Copy shopping list"), text)] * (
+        0 < len(text) <= LONGEST_COPY
+    )
+
+
+def purchase(best: Purchase, locale: Locale) -> str:
+    # Translators: the one food to buy that makes most new dishes possible. It is not inflected.
+    return locale.ngettext(
+        "Best buy: {name}. It opens {count} more dish.",
+        "Best buy: {name}. It opens {count} more dishes.",
+        best.opens,
+    ).format(name=locale.name(best.food), count=locale.number(best.opens))

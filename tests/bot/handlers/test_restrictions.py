@@ -1,0 +1,146 @@
+"""What someone cannot eat: said in passing, said alone, saved, and asked about."""
+
+import pytest
+
+from bot.core.encoding import Encoding
+from bot.core.request import Action, Doubt, Request
+from bot.core.saved import NOBODY
+from engine import Query
+
+
+async def test_a_restriction_in_passing_is_honoured_and_can_be_saved(cook):
+    assert "peanut butter" in (await cook.say("banana")).names
+    reply = await cook.say("banana, my son can't have peanuts")
+    assert reply.text.startswith("🍌 Banana goes with\nSuggestions filtered: ")
+    assert "peanut butter" not in reply.names
+    assert len(reply.markup["inline_keyboard"]) == 2
+    assert "peanut" in (await cook.tap(reply, "Save restriction")).text.splitlines()[0]
+    later = await cook.say("/pair banana")
+    assert "peanut butter" not in later.names
+    assert "Save restriction" not in later.buttons
+
+
+async def test_a_restriction_alone_is_an_offer_and_holds_meanwhile(cook):
+    offer = await cook.say("I'm allergic to peanuts, eggs, milk")
+    assert offer.text.startswith("Shall I save this")
+    assert not offer.names
+    for text in ("banana", "/surprise banana", "/pair chocolate"):
+        assert not {"peanut butter", "egg", "milk", "cream"} & set((await cook.say(text)).names)
+    assert "anything goes" in (await cook.say("/diet")).text
+    assert "peanut" in (await cook.tap(offer, "Save")).text.splitlines()[0]
+
+
+async def test_what_was_said_alone_binds_older_buttons_until_it_is_removed(cook):
+    earlier = await cook.tap(await cook.say("basil"), "More")
+    await cook.say("/diet")
+    await cook.say("I'm vegan")
+    assert "mozzarella" not in (await cook.tap(earlier, "‹ Back")).names
+    await cook.tap(await cook.tap(earlier, "Narrow…"), "Remove filters")
+    assert "mozzarella" in (await cook.say("basil")).names
+
+
+async def test_forget_ends_what_was_said_alone(cook):
+    await cook.say("I'm vegan")
+    await cook.say("/forget")
+    assert "mozzarella" in (await cook.say("basil")).names
+
+
+@pytest.mark.parametrize(
+    ("text", "saved"),
+    [
+        ("no celery", "celery"),
+        ("allergic to kiwi", "without kiwi"),
+        ("peanut allergy", "peanut"),
+        ("tomato", "without tomato"),
+        ("halal", "halal"),
+    ],
+)
+async def test_any_food_or_diet_is_saved_by_words(cook, text, saved):
+    await cook.say(f"/diet {text}")
+    assert saved in (await cook.say("/diet")).text.splitlines()[0]
+
+
+@pytest.mark.parametrize("text", ["vegan off", "not vegan", "clear"])
+async def test_a_diet_is_switched_off_by_words(cook, text):
+    assert "Vegan leaves out: meat" in (await cook.say("/diet vegan")).text
+    for _ in range(2):
+        assert "anything goes" in (await cook.say(f"/diet {text}")).text
+
+
+async def test_an_exclusion_binds_the_table_and_its_owner_can_tap_it_off(cook, friend):
+    page = await cook.in_group().say("/diet no tomato")
+    assert "tomato" not in (await friend.in_group().say("/pair basil")).names
+    await cook.in_group().tap(page, "✓ Without tomato")
+    assert "tomato" in (await friend.in_group().say("/pair basil")).names
+
+
+async def test_an_asked_food_that_breaks_a_restriction_is_said_first(cook):
+    await cook.say("/diet vegan")
+    reply = await cook.say("butter")
+    assert reply.text.startswith("⚠️ Butter breaks a restriction (vegan). Instead: ")
+    assert "Stand-ins for butter" in (await cook.tap(reply, "Stand-ins")).text
+    in_group = await cook.in_group().say("/pair butter")
+    assert in_group.text.startswith("⚠️ Butter does not suit a saved restriction.")
+    assert "vegan)" not in in_group.text
+
+
+async def test_kosher_keeps_meat_from_dairy(cook):
+    assert "yogurt" in (await cook.say("lamb")).names
+    assert "yogurt" not in (await cook.say("lamb, kosher")).names
+    assert (await cook.say("beef, cheddar, kosher")).text.startswith("⚠️ Beef breaks")
+
+
+async def test_a_question_about_a_diet_gets_what_is_usual_and_never_a_bare_yes(cook):
+    pesto = await cook.say("is pesto nut free?")
+    assert pesto.text.startswith("⚠️ Pesto breaks a restriction")
+    assert "tree nuts" in pesto.text
+    rice = await cook.say("is rice gluten free?")
+    assert "nothing that this rules out: gluten-free" in rice.text
+    assert "depends on which" in (await cook.say("/check stock vegan")).text
+    assert all("read the label" in reply.text and not reply.names for reply in (pesto, rice))
+
+
+async def asked_back(cook, engine, doubt):
+    """The question for "banana" with this doubt, whatever words would raise it."""
+    request = Request(Action.PAIR, Query((engine.lexicon.by_name["banana"],)), doubt=doubt)
+    data = f">{Encoding.of(engine).pack(request).data}{NOBODY}"
+    return await cook.reply_to(cook.tapping(await cook.say("leek"), data))
+
+
+async def test_a_food_in_doubt_gets_two_buttons_and_no_list(cook, engine):
+    doubt = Doubt((engine.lexicon.by_name["peanut"],))
+    question = await asked_back(cook, engine, doubt)
+    assert (question.text, list(question.buttons)) == (
+        "Peanut: with or without?",
+        ["Without", "With"],
+    )
+    assert "without peanut" in (await cook.tap(question, "Without")).text
+    question = await asked_back(cook, engine, doubt)
+    assert "Banana + peanut go with" in (await cook.tap(question, "With")).text
+
+
+async def test_a_food_named_in_answer_to_what_to_leave_out_is_left_out(cook, engine):
+    for person in (cook, cook.in_group()):
+        question = await asked_back(person, engine, Doubt(is_loose=True))
+        assert question.text.startswith("What should I leave out?")
+        reply = await person.reply(question, "peanuts")
+        assert reply.text.startswith("🍌 Banana goes with\nSuggestions filtered: without peanut")
+
+
+async def test_a_restriction_tied_to_nothing_gets_no_list(cook):
+    question = await cook.say("chicken, but my kid has allergies")
+    assert not question.names
+    await cook.tap(question, "Choose a diet")
+    assert "Chicken goes with" in (await cook.tap(question, "Nut-free")).text
+
+
+@pytest.mark.parametrize("text", ["rhubarb leaves", "/swap bitter almond", "/cook dry ice, lemon"])
+async def test_what_is_no_food_is_named_as_such(cook, text):
+    reply = await cook.say(text)
+    assert reply.text.startswith("⚠️ ")
+    assert not reply.names
+
+
+async def test_a_food_that_harms_unless_prepared_carries_its_caution(cook):
+    assert "cook them well" in (await cook.say("elderberry")).text.splitlines()[0]
+    assert "Nothing is a safe stand-in" in (await cook.say("/swap curing salt")).text
