@@ -21,6 +21,7 @@ FAME = 0.22  # for each of its steps
 WEIGHT_GAP = 0.45  # the cost of a squared step between the food's weight and the drink's
 WRONG_COURSE = 3.0  # a dry wine with dessert, a sweet one with dinner
 TEA_AT_DINNER = 1.0
+EXCUSED_COURSE, EXCUSED_GAP = 0.11, 0.33  # what is left of these costs for a written match
 PRESENT = 0.4  # how strong a trait must be for a reason to cite it
 LIGHT, FULL, LIKE_WEIGHT = 2.3, 3.6, 1.0
 CARRYING = frozenset({"hot"})  # a little chili is felt through a whole dish
@@ -52,6 +53,10 @@ class Meal(NamedTuple):
     weight: float
     traits: dict[str, float]  # each from 0 to 1
     at_home: Scores  # with the cuisine
+
+    @property
+    def course(self) -> Course:
+        return Course.SWEET if self.traits["dessert"] else Course.SAVOURY
 
 
 class Fitter:
@@ -110,19 +115,18 @@ class Fitter:
         listed = np.array([part.listed for part in meal.parts])
         # The leading part counts in full, and a long list of others does not outvote it.
         scores: Scores = says @ listed / np.sqrt(says @ says)
-        is_dessert = meal.traits["dessert"]
         # A written match outranks the course: Sauternes with Roquefort.
         is_written = listed[says == says.max()].max(axis=0) > 0
-        course = self._with_dessert if is_dessert else self._at_dinner
+        course = self._with_dessert if meal.course is Course.SWEET else self._at_dinner
         is_excused = is_written & (
             len(meal.parts) == 1 and "dessert" not in meal.parts[0].taste.traits
         )
-        scores += np.where(is_excused, course / WRONG_COURSE / 3, course)
+        scores += np.where(is_excused, course * EXCUSED_COURSE, course)
         for trait, strength in meal.traits.items():
             if trait in self._by_trait:
                 scores += strength * self._by_trait[trait]
         gap = WEIGHT_GAP * (self._weights - meal.weight) ** 2
-        scores += self._fame + meal.at_home - np.where(is_written, gap / 3, gap)
+        scores += self._fame + meal.at_home - np.where(is_written, gap * EXCUSED_GAP, gap)
         return scores
 
     def reasons(self, place: int, meal: Meal) -> Iterator[tuple[str, Ingredient | None]]:

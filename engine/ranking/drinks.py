@@ -1,9 +1,10 @@
 """What to drink with a meal, and what to eat with a drink."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from math import hypot
 
 import numpy as np
 
@@ -77,13 +78,17 @@ class DrinkMatcher:
         if not all(self._meant(food).any() for food in query.ingredients):
             return []
         found: list[Match] = []
+        used: Counter[str] = Counter()
         covered: set[Ingredient] = set()  # no "shellfish" after the oysters
-        for match in self._foods(query.ingredients, query.course):
+        for score, place, food in self._foods(query.ingredients):
             if len(found) >= count:
                 break
-            if match.food and allowed[match.food.index] and match.food not in covered:
-                found.append(match)
-                covered.update(family for family in match.food.ancestors() if family.is_group)
+            is_new = allowed[food.index] and food not in covered
+            meal = self._meal(Query(), [food], None) if is_new else None
+            if meal and query.course in (None, meal.course):
+                reason, _ = _least_used(self._fitter.reasons(place, meal), used)
+                found.append(Match(self.table.styles[place], food, reason, score))
+                covered.update(family for family in food.ancestors() if family.is_group)
         return found
 
     def _meal(self, query: Query, foods: list[Ingredient], dish: Dish | None) -> Meal | None:
@@ -118,12 +123,10 @@ class DrinkMatcher:
     def _explained(
         self, places: list[int], meal: Meal, scores: Scores, allowed: Mask
     ) -> Iterator[Match]:
-        """Of a style's true reasons, the one that the list has used least."""
         used: Counter[str] = Counter()
         for place in places:
             reasons = self._fitter.reasons(place, meal) if scores[place] >= POOR else ()
-            reason, food = min(reasons, key=lambda r: used[r[0]], default=(Ground.NEAREST, None))
-            used[reason] += 1
+            reason, food = _least_used(reasons, used)
             shown = food if food and allowed[food.index] else None
             yield Match(self.table.styles[place], shown, reason, float(scores[place]))
 
@@ -131,8 +134,8 @@ class DrinkMatcher:
         meant = self.table.styles_of(drink)
         return np.array([style in meant for style in self.table.styles])
 
-    def _rank_foods(self, drinks: tuple[Ingredient, ...], course: Course | None) -> list[Match]:
-        """Where several styles are meant, a food counts more for each that suits it."""
+    def _rank_foods(self, drinks: tuple[Ingredient, ...]) -> list[tuple[float, int, Ingredient]]:
+        """Each with its score and best style. A food gains from every style that suits it."""
         votes: dict[Ingredient, list[tuple[float, int]]] = {}
         for place, style in enumerate(self.table.styles):
             if any(self._meant(drink)[place] for drink in drinks):
@@ -140,16 +143,20 @@ class DrinkMatcher:
                     worth = CLASSIC if food in style.classics else SUITS
                     vote = worth * PER_PLACE**rank * (1 + style.fame)
                     votes.setdefault(food, []).append((vote, place))
-        scores = {
-            food: float(np.hypot.reduce([v for v, _ in cast])) for food, cast in votes.items()
-        }
-        matches, used = [], Counter[str]()
-        for food in sorted(scores, key=lambda food: -scores[food]):
-            _, place = max(votes[food])
-            part = self._fitter.food_part(food)
-            meal = self._fitter.meal([part] if part else [], None, None, None)
-            if meal and (not course or bool(meal.traits["dessert"]) == (course is Course.SWEET)):
-                reason, _ = min(self._fitter.reasons(place, meal), key=lambda r: used[r[0]])
-                used[reason] += 1
-                matches.append(Match(self.table.styles[place], food, reason, scores[food]))
-        return matches
+        ranked = [
+            (hypot(*(vote for vote, _ in cast)), max(cast)[1], food) for food, cast in votes.items()
+        ]
+        return sorted(ranked, key=lambda found: -found[0])
+
+
+def _least_used(
+    reasons: Iterable[tuple[str, Ingredient | None]], used: Counter[str]
+) -> tuple[str, Ingredient | None]:
+    """Of true reasons, the one that a list has given least. It is counted in `used`."""
+    reason, food = min(
+        reasons,
+        key=lambda found: (found[0] == Ground.OFTEN_SERVED, used[found[0]]),
+        default=(Ground.NEAREST, None),
+    )
+    used[reason] += 1
+    return reason, food

@@ -59,7 +59,10 @@ class Swapper:
         written = _allowed(self._written(food, query), allowance)
         reserve = _allowed(self._unwritten(food, query), allowance)
         found = own + (self._varied(written, reserve) or self._inherited(food, query, allowance))
-        answer = _answering(proposed, found + reserve, allowance) if proposed else None
+        answer = None
+        if proposed:
+            kin = _allowed(_linked_kin(food, proposed, query), allowance)
+            answer = _answering(proposed, found + reserve + kin, allowance)
         entries = _distinct([answer, *found] if answer else found)[:count]
         for place, entry in enumerate(entries):
             entry.score = DECAY**place
@@ -175,6 +178,18 @@ def _unmeasured(
     return StandIn(
         other, 0.0, reason, food, via, replaces=Portion(food), portions=(Portion(other),)
     )
+
+
+def _linked_kin(food: Ingredient, proposed: Ingredient, query: Query) -> Iterator[StandIn]:
+    """Lists leave out the obvious: cremini does for mushroom."""
+    is_linked = proposed in food.stand_ins or food in proposed.stand_ins
+    if (
+        is_linked
+        and proposed.base is food.base
+        and proposed.role == food.role
+        and not query.purpose
+    ):
+        yield _unmeasured(food, proposed)
 
 
 def _answering(proposed: Ingredient, found: list[StandIn], allowance: Allowance) -> StandIn | None:

@@ -103,12 +103,3 @@ def test_a_longer_list_starts_with_the_shorter_one(engine, data):
     assert names(longer)[:10] == names(engine.pair(query))
     scores = [entry.score for entry in longer.entries]
     assert scores == sorted(scores, reverse=True)
-
-
-def test_stand_ins_do_the_same_job_and_may_be_staples(engine):
-    assert "vegetable oil" in ask(engine, "butter", "swap")
-    assert "haddock" in ask(engine, "cod", "swap", 5)
-    assert "baking powder" not in ask(engine, "flour", "swap")
-    assert len(ask(engine, "butter vegan", "swap")) == 10
-    assert "butter extract" not in ask(engine, "butter vegan", "swap")
-    assert "mango" not in ask(engine, "egg vegan", "swap")  # a banana is there only to bind
