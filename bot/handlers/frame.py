@@ -36,8 +36,8 @@ def framed(
         *opening,
         *[""] * bool(opening),
         Bold(title),
-        *[subtitle] * bool(subtitle),
         *filter_lines(context),
+        *[subtitle] * bool(subtitle),
     ]
     if body:
         lines += ["", *body]
@@ -148,12 +148,18 @@ def _called_for(context: Context, findings: Findings) -> Iterator[Button]:
         yield Button(locale._("Save restriction"), request.turned_to(Action.DIET))
 
 
-def _two_rows(first: Row, rows: Sequence[Row]) -> list[Row]:
-    """With a pressing row, the others share one: it keeps their first and last buttons."""
+def _two_rows(pressing: Row, rows: Sequence[Row]) -> list[Row]:
+    """Under a pressing row the others share one, with their first and last buttons.
+
+    Those in between join the pressing row where it has room.
+    """
     rows = [row for row in rows if row]
-    if not first:
+    if not pressing:
         return list(rows)
-    if len(rows) > 1:
-        merged = [button for row in rows for button in row]
-        rows = [merged if len(merged) <= ROW else [*merged[: ROW // 2], *merged[-ROW // 2 :]]]
-    return [first[:ROW], *rows]
+    usual, half = [button for row in rows for button in row], ROW // 2
+    if len(usual) <= ROW:
+        return [row for row in (pressing[:ROW], usual) if row]
+    if len(rows) == 2 and len(rows[0]) > ROW:  # numbers, of which none can be spared
+        return [rows[0], [*pressing[:half], *rows[1][:1], *rows[1][1:][-1:]]]
+    between = usual[half:-half][::-1][: max(ROW - 1 - len(pressing), 0)]
+    return [[*pressing[:ROW], *between[::-1]], [*usual[:half], *usual[-half:]]]

@@ -21,7 +21,7 @@ from bot.views import charts, notices
 from bot.views.locale import Locale
 from bot.views.records import record
 from bot.views.screen import Screen
-from engine import Course, Engine, Ingredient, Region
+from engine import Course, Engine, Ingredient, Region, TooLongError
 
 MOST_BARS = 50
 
@@ -89,8 +89,7 @@ class Terminal:
         if isinstance(request, Refusal):
             if options.as_json:
                 blank = record(text, Request(self._action or Action.PAIR), NOTHING, self._engine)
-                english = Locale(self._engine, "en")
-                _print_json(blank | {"error": notices.refusal(request, english).plain()})
+                _print_json(blank | {"error": self._error(request)})
             else:
                 print(notices.refusal(request, self._locale).plain(), file=sys.stderr)
             return False
@@ -100,6 +99,11 @@ class Terminal:
         else:
             print(screen.plain(), flush=True)
         return options.as_json or not screen.findings.is_empty
+
+    def _error(self, refusal: Refusal) -> str:
+        if refusal is Refusal.TOO_LONG:  # a program reads the limit as a plain number
+            return str(TooLongError())
+        return notices.refusal(refusal, Locale(self._engine, "en")).plain()
 
     def _request(self, text: str) -> Request | Refusal:
         action, text = (self._action, text) if self._action else split_command(text)

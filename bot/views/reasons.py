@@ -69,7 +69,7 @@ def _reason(entry: Entry, locale: Locale) -> str:
             )
         case Reason.REVERSE:
             return _borrowed(entry, locale)
-        case Reason.STAND_IN | Reason.CHAIN:
+        case Reason.STAND_IN:
             return locale._("a usual stand-in")
         case Reason.FAMILY:
             return locale._("a close relative")

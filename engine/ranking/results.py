@@ -22,7 +22,6 @@ class Reason(StrEnum):
     REVERSE = "reverse"  # it goes with `via`, a relative
     POPULAR = "popular"  # `together` recipes hold both, but no more than chance predicts
     STAND_IN = "stand-in"  # the lexicon lists it
-    CHAIN = "chain"  # it stands in for `via`, or is akin to another stand-in
     FAMILY = "family"  # both are kinds of `via`
 
 

@@ -85,7 +85,7 @@ async def test_a_pantry_is_never_shown_or_used_outside_private(cook, friend):
 async def test_a_pantry_holds_200_foods(cook, engine):
     roles = ("spice", "herb", "cheese", "fruit")
     names = [i.name for i in engine.lexicon.ingredients if i.role in roles and i.base is i]
-    names = [name for name in names if name.isalpha()][:201]
+    names = [name for name in names if name.isalpha() and name != "savory"][:201]
     assert "The limit is 200" in (await cook.say("/pantry " + ", ".join(names))).text
     assert "200 of 200" in (await cook.say("/pantry " + ", ".join(names[:200]))).text
     assert "200 foods at most" in (await cook.say("/pantry oxtail")).text

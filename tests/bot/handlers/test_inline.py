@@ -19,7 +19,7 @@ async def test_completions_preview_their_partners_and_post_the_list(cook):
 
 
 async def test_the_last_ingredient_of_several_is_completed(cook):
-    assert titles(await cook.inline("chicken, lem"))[0] == "🍋 Chicken + lemon"
+    assert titles(await cook.inline("chicken, lem"))[0] == "🍗🍋 Chicken + lemon"
 
 
 async def test_an_empty_query_offers_examples_and_nonsense_a_hint(cook):

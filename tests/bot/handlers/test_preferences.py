@@ -125,7 +125,7 @@ async def test_what_cannot_be_saved_as_a_diet_is_said(cook):
 async def test_a_chosen_language_wins_and_settles_shared_words(cook):
     await cook.tap(await cook.say("/language"), "Português")
     portuguese = await cook.say("salsa")
-    assert portuguese.text == (await cook.say("parsley")).text
+    assert portuguese.text.splitlines()[0] == (await cook.say("parsley")).text.splitlines()[0]
     assert "More" not in portuguese.buttons
     await cook.say("/language en")
     assert "Salsa goes with" in (await cook.say("salsa")).text

@@ -129,7 +129,7 @@ async def test_a_stand_in_says_how_much_and_for_what(cook):
     assert "Milk + lemon" in (await cook.say("/swap buttermilk")).text
     scaled = await cook.say("how much oil for 100 g butter")
     assert "For 100 g butter:\n1. Vegetable oil: " in scaled.text
-    binding = await cook.tap(await cook.say("/swap egg"), "For binding")
+    binding = await cook.tap(await cook.say("/swap egg"), "To bind")
     assert "flaxseed" in " ".join(binding.names)
 
 
