@@ -5,66 +5,84 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from statistics import median, quantiles
+from typing import Any
 
+from benchmarks.features import features
 from benchmarks.queries import Queries
-from bot.core.answering import answer
 from bot.core.reading import Background, Typed, read
-from bot.core.request import Action, Request
+from bot.core.request import Action, Place, Request
+from bot.core.saved import MAX_PANTRY, Profile, Saved
+from bot.handlers import inline
+from bot.handlers.commands import COMMANDS, MENU
+from bot.handlers.context import Context, Host
 from bot.runtime_tuning import collect_less
-from bot.views.inline import article
+from bot.stats import Stats
+from bot.telegram.inline import PAGE
 from bot.views.locale import Locale
-from bot.views.lookups import lookup
-from engine.engine import Engine
-from engine.errors import LimitError
+from bot.views.screen import Screen
+from engine import Engine, LimitError
+
+HOST = Host("foodpair", MENU, Stats(), reloads=None)
+NOTHING_SAVED = Saved()
+NOT_ANSWERS = ("chart", "pantry", "cuisine")  # their work is drawing or saving
 
 
-def rendered(engine: Engine, action: Action | None, text: str) -> str:
-    request = read(Typed(action, text), Background("en"), engine)
-    if not isinstance(request, Request):
-        return ""
-    return lookup(answer(engine, request), Locale(engine, "en")).html()
+def rendered(engine: Engine, command: str | None, text: str, saved: Saved = NOTHING_SAVED) -> None:
+    request = read(Typed(Action(command) if command else None, text), Background("en"), engine)
+    if isinstance(request, Request):
+        context = Context(request, saved, Place.PRIVATE, engine, Locale(engine, "en"), HOST)
+        if isinstance(reply := COMMANDS[request.action].answer(context), Screen):
+            reply.html()
 
 
 def completed(engine: Engine, text: str) -> None:
-    """A page of six inline results, none of them from the bot's cache."""
-    locale = Locale(engine, "en")
-    for query in engine.completer.complete(text, "en")[:6]:
-        article(answer(engine, Request(Action.PAIR, query)), locale).screen.html()
+    """A page of inline results, none of them from the bot's cache."""
+    locale, offers = Locale(engine, "en"), inline.offers(text, "en", engine)
+    for request in offers[:PAGE] if isinstance(offers, list) else []:
+        inline.result(
+            Context(request, NOTHING_SAVED, Place.INLINE, engine, locale, HOST)
+        ).screen.html()
 
 
-def milliseconds(work: Callable[[str], object], texts: Iterable[str]) -> list[float]:
+def cooked(engine: Engine, pantry: Saved) -> None:
+    rendered(engine, "cook", "", pantry)
+
+
+def full_pantry(engine: Engine, queries: Queries) -> Saved:
+    foods = (engine.lexicon.by_name[name] for name in queries.common_foods(MAX_PANTRY))
+    return Saved(Profile(pantry=frozenset(food.id for food in foods)))
+
+
+def milliseconds(work: Callable[[Any], object], inputs: Iterable[object]) -> list[float]:
     times = []
-    for text in texts:
+    for each in inputs:
         start = time.perf_counter()
         with suppress(LimitError):
-            work(text)
+            work(each)
         times.append((time.perf_counter() - start) * 1000)
     return times
 
 
-def main(count: int = 1000) -> None:
+def main(count: int = 500) -> None:
     collect_less()  # as the bot does
     engine = Engine.load().prepared()
     queries = Queries(engine)
-    pair = partial(rendered, engine, Action.PAIR)
+    pair = partial(rendered, engine, "pair")
     print(f"{'In process, ms':34}{'median':>8}{'99th':>8}")
     for name, work, make in (
         ("read an exact name", engine.reader.read, queries.name),
         ("read a typo", engine.reader.read, queries.typo),
-        ("pair", pair, queries.name),
-        ("pair, one typo", pair, queries.typo),
-        ("five ingredients", pair, partial(queries.several, 5)),
-        ("twenty ingredients", pair, partial(queries.several, 20)),
-        ("cuisine", pair, queries.cuisine),
-        ("diet and exclusion", pair, queries.diet),
-        ("surprise", partial(rendered, engine, Action.SURPRISE), queries.name),
-        ("swap", partial(rendered, engine, Action.SWAP), queries.name),
-        ("why", partial(rendered, engine, Action.WHY), partial(queries.several, 2)),
-        (
-            "completion, six lists",
-            partial(completed, engine),
-            lambda: queries.chance.choice(queries.keystrokes()),
+        *(
+            (name, partial(rendered, engine, feature.command), feature.text)
+            for name, feature in features(queries).items()
+            if name not in NOT_ANSWERS
         ),
+        (
+            f"cook, a pantry of {MAX_PANTRY}",
+            partial(cooked, engine),
+            partial(full_pantry, engine, queries),
+        ),
+        ("completion, six lists", partial(completed, engine), queries.keystroke),
     ):
         times = milliseconds(work, [make() for _ in range(count)])
         print(f"{name:34}{median(times):8.3f}{quantiles(times, n=100)[-1]:8.3f}")

@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from benchmarks.queries import Queries
-from bot.handlers.commands import COMMANDS
 
 
 class Feature(NamedTuple):
@@ -19,7 +18,7 @@ class Feature(NamedTuple):
 
 def features(queries: Queries) -> dict[str, Feature]:
     several = queries.several
-    listed = {
+    return {
         "one food": Feature("pair", queries.name, is_inline=True),
         "with a typo": Feature("pair", queries.typo),
         "five foods": Feature("pair", partial(several, 5), is_inline=True),
@@ -38,4 +37,3 @@ def features(queries: Queries) -> dict[str, Feature]:
         "cuisine": Feature("cuisine", queries.cuisine_name),
         "chart": Feature("chart", queries.name),
     }
-    return {name: each for name, each in listed.items() if each.command in {None, *COMMANDS}}

@@ -55,7 +55,7 @@ async def milliseconds(rigs: list[Rig], make: Maker, feature: Feature, rounds: i
 async def measure(engine: Engine, webhook: bool) -> None:
     queries = Queries(engine, seed=1)
     listed = features(queries)
-    keystroke = Feature(None, lambda: queries.chance.choice(queries.keystrokes()))
+    keystroke = Feature(None, queries.keystroke)
     async with AsyncExitStack() as stack:
         start = partial(running, webhook=webhook, CONCURRENCY=16)
         rigs = [await stack.enter_async_context(start(b)) for b in ("foodpair", "ptb", "aiogram")]

@@ -33,12 +33,15 @@ class Queries:
     def several(self, count: int) -> str:
         return ", ".join(self.chance.sample(self.names, count))
 
-    def fridge(self, count: int) -> str:
-        """Foods as common as they are in recipes."""
+    def common_foods(self, count: int) -> list[str]:
+        """As common as they are in recipes."""
         foods: set[str] = set()
         while len(foods) < count:
             foods.update(self.chance.choices(self.names, cum_weights=self._use))
-        return ", ".join(sorted(foods))
+        return sorted(foods)
+
+    def fridge(self, count: int) -> str:
+        return ", ".join(self.common_foods(count))
 
     def question(self) -> str:
         return self.chance.choice(QUESTIONS).format(*self.chance.sample(self.names, 3))
@@ -68,6 +71,9 @@ class Queries:
     def keystrokes(self) -> list[str]:
         name = self.name()
         return [name[:length] for length in range(1, len(name) + 1)]
+
+    def keystroke(self) -> str:
+        return self.chance.choice(self.keystrokes())
 
     def longest(self) -> dict[str, str]:
         """Messages of 4,096 characters that are meant to be slow."""

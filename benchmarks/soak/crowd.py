@@ -78,22 +78,20 @@ class Crowd:
 
     def _stock(self, person: Person) -> None:
         text = self._queries.fridge(1)
-        if person.group or "pantry" not in self._features or not (food := self._food(person, text)):
+        if person.group or not (food := self._food(person, text)):
             return self._look_up(person)
         self.settings[PRIVATE, person.id].setdefault("pantry", set()).add(food.id)
         name = self._locales[person.language].name(food)
         return self._expect(person, Kind.MESSAGE, self.say(person, f"/pantry {text}"), name)
 
     def _save_cuisine(self, person: Person) -> None:
-        if "cuisine" not in self._features:
-            return self._look_up(person)
         cuisine = self._chance.choice(list(self._engine.cuisines))
         label = self._locales[person.language].label("cuisine", cuisine)
         self.settings[PRIVATE, person.id]["cuisine"] = {cuisine}
-        return self._expect(person, Kind.MESSAGE, self.say(person, f"/cuisine {label}"), label)
+        self._expect(person, Kind.MESSAGE, self.say(person, f"/cuisine {label}"), label)
 
     def _look_up(self, person: Person) -> None:
-        names = [name for name in (*LISTS, *NAME_THEIR_FOOD, *OTHERS) if name in self._features]
+        names = [*LISTS, *NAME_THEIR_FOOD, *OTHERS]
         [name] = self._chance.choices(names, [RARE.get(name, 1) for name in names])
         feature = self._features[name]
         text = feature.text()
@@ -109,7 +107,7 @@ class Crowd:
 
     def _type(self, person: Person) -> None:
         person = Person(self._storm, person.id, person.language)  # a query names no group
-        text = self._chance.choice(self._queries.keystrokes())
+        text = self._queries.keystroke()
         update = person.typing(text)
         self._storm.push(update)
         self._expect(person, Kind.INLINE, update["inline_query"]["id"], is_list=True)

@@ -8,7 +8,7 @@ import threading
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 
-from bot.views.charts import Chart, draw
+from bot.views.charts import Chart
 
 IDLE = 120  # seconds after which the process gives its memory back
 
@@ -26,7 +26,7 @@ class ChartProcess:
         context = multiprocessing.get_context("spawn")
         pool = self._pool = self._pool or ProcessPoolExecutor(1, context, _follow_parent)
         try:
-            return await loop.run_in_executor(pool, draw, chart)
+            return await loop.run_in_executor(pool, _draw, chart)
         except BrokenProcessPool:
             if self._pool is pool:
                 self.close()
@@ -38,6 +38,12 @@ class ChartProcess:
         if self._pool:
             self._pool.shutdown(wait=False)
             self._pool = None
+
+
+def _draw(chart: Chart) -> bytes:
+    from bot.views.chart_drawing import draw
+
+    return draw(chart)
 
 
 def _follow_parent() -> None:

@@ -17,7 +17,7 @@ from bot.handlers import pairing
 from bot.handlers.commands import COMMANDS, MENU, Kind, split_command
 from bot.handlers.context import Context, Host, Picture
 from bot.stats import Stats
-from bot.views import charts, notices
+from bot.views import notices
 from bot.views.locale import Locale
 from bot.views.records import record
 from bot.views.screen import Screen
@@ -142,10 +142,12 @@ class Terminal:
         return reply
 
     def _save_chart(self, context: Context, path: Path) -> None:
+        from bot.views.chart_drawing import draw
+
         reply = pairing.chart(replace(context, count=min(len(context.page()), MOST_BARS)))
         if isinstance(reply, Picture):
             try:
-                path.write_bytes(charts.draw(reply.chart, path.suffix[1:].lower() or "png"))
+                path.write_bytes(draw(reply.chart, path.suffix[1:].lower() or "png"))
             except (OSError, ValueError) as error:
                 raise click.BadParameter(str(error), param_hint="--chart") from error
 

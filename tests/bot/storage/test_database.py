@@ -61,7 +61,7 @@ async def test_postgres_may_be_away_at_start_and_later(bot, friend, postgres, ex
     cable.pull()
     assert DOWN in (await friend.say("basil")).text
     await cable.plug()
-    assert "Vegan" in (await friend.say("basil")).text
+    assert "vegan" in (await friend.say("basil")).text
     await bot.stop()
     cable.pull()
 

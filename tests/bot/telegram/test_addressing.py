@@ -28,9 +28,9 @@ async def test_a_reply_to_the_bot_is_answered_if_it_names_food(cook):
 
 
 async def test_a_command_in_reply_reads_that_message(cook, friend):
-    member, said = cook.in_group(), friend.in_group().message("I have some leeks and butter")
+    member, said = cook.in_group(), friend.in_group().message("2 leeks and some butter")
     assert "Leek + butter go with" in (await member.say("/pair", reply_to_message=said)).text
-    assert "Vegan" in (await member.say("/pair vegan", reply_to_message=said)).text
+    assert "vegan" in (await member.say("/pair vegan", reply_to_message=said)).text
     assert "Fig goes with" in (await member.say("/pair fig", reply_to_message=said)).text
 
 
@@ -40,7 +40,7 @@ async def test_replies_stay_in_their_topic_and_general_gets_no_thread(cook, tele
     topic = {"message_thread_id": 5, "is_topic_message": True, "reply_to_message": start}
     reply = await member.say("/pair leek", **topic)
     assert reply.thread_id == 5
-    assert (await member.tap(reply, "Chart")).thread_id == 5
+    assert (await member.tap(await member.tap(reply, "Narrow…"), "Chart")).thread_id == 5
     assert await member.is_ignored({"message": member.message("leek", **topic)})
     assert (await member.say("/pair leek", message_thread_id=9)).thread_id is None
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.core.request import Action, Request
-from bot.core.saved import MAX_EXCLUSIONS, MAX_AT_HAND, Edit, Profile
+from bot.core.saved import MAX_AT_HAND, MAX_EXCLUSIONS, Edit, Profile
 from bot.handlers.commands import COMMANDS
 from bot.storage import memos
 from bot.telegram import understanding
@@ -103,10 +103,10 @@ async def test_the_last_private_lookup_is_handed_on_until_it_is_forgotten(
 
 
 async def test_a_reply_to_a_list_comes_with_that_lists_request(cook, friend, heard):
-    shown = await cook.in_group().say("/pair lamb, mint, dairy-free")
+    shown = await cook.in_group().say("/pair vegan tofu, mint")
     await friend.in_group().reply(shown, "leek")
     replied = heard[-1][1].replied
-    assert (foods(replied), replied.query.diets) == (["lamb", "mint"], {"dairy-free"})
+    assert (foods(replied), replied.query.diets) == (["tofu", "mint"], {"vegan"})
 
 
 async def test_every_setting_is_saved_kept_to_its_place_and_forgotten(cook, friend, swap_is):
