@@ -25,7 +25,7 @@ def test_ids_and_names_are_unique_and_every_reference_is_known(catalogue):
 
 
 def test_size_and_coverage(engine, lexicon):
-    assert sum(not ingredient.is_group for ingredient in lexicon.ingredients) >= 1200
+    assert sum(not ingredient.is_group for ingredient in lexicon.ingredients) >= 2200
     assert len(engine.about["understood"]) == 4
     assert min(engine.about["understood"].values()) >= 0.97
 
