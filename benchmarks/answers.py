@@ -11,7 +11,7 @@ from benchmarks.features import features
 from benchmarks.queries import Queries
 from bot.core.reading import Background, Typed, read
 from bot.core.request import Action, Place, Request
-from bot.core.saved import MAX_PANTRY, Profile, Saved
+from bot.core.saved import Profile, Saved
 from bot.handlers import inline
 from bot.handlers.commands import COMMANDS, MENU
 from bot.handlers.context import Context, Host
@@ -20,7 +20,7 @@ from bot.stats import Stats
 from bot.telegram.inline import PAGE
 from bot.views.locale import Locale
 from bot.views.screen import Screen
-from engine import Engine, LimitError
+from engine import MAX_PANTRY, Engine, LimitError
 
 HOST = Host("foodpair", MENU, Stats(), reloads=None)
 NOTHING_SAVED = Saved()

@@ -26,6 +26,7 @@ RELOADS_AT = (0.1, 0.6, 0.8)  # as shares of the run, like the next two
 FLOOD_AT = 0.25
 KILL_AT = 0.5
 MEMORY_SAMPLES = 10
+EXAMPLES = 3  # of each failure
 QUIET = SLOW + 2  # seconds without a reply, after which no more will come
 RELOAD_PATIENCE = 120
 
@@ -91,8 +92,8 @@ def run(updates: int, command: Sequence[str], engine: Engine) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         verdict = uvloop.run(soak(updates, Path(folder), command, engine))
     for name, count in verdict.counts.items():
-        example = f", such as {verdict.examples[name][:600]}" if name in verdict.examples else ""
-        print(f"{name}: {count}{example}", flush=True)
+        examples = (f"  {example[:500]}" for example in verdict.examples[name][:EXAMPLES])
+        print(f"{name}: {count}", *examples, sep="\n", flush=True)
     return verdict.failures
 
 

@@ -3,6 +3,7 @@
 import random
 import time
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -33,7 +34,7 @@ class Question:
     key: object  # of its replies in the storm
     language: str
     diets: frozenset[str]  # saved before it was sent
-    names: str = ""  # what the reply must say
+    names: Sequence[str] = ()  # the reply must say one of these
     is_list: bool = False  # of foods, which must suit the diets
     toast: str = ""
     at: float = field(default_factory=time.monotonic)
@@ -74,21 +75,22 @@ class Crowd:
         if person.group:
             self._tables[person.group].add(diet)
         label = self._locales[person.language].label("diet", diet)
-        self._expect(person, Kind.MESSAGE, self.say(person, f"/diet {diet}"), label)
+        self._expect(person, Kind.MESSAGE, self.say(person, f"/diet {diet}"), [label])
 
     def _stock(self, person: Person) -> None:
         text = self._queries.fridge(1)
-        if person.group or not (food := self._food(person, text)):
+        if person.group or not (foods := self._foods(person, text)):
             return self._look_up(person)
+        food = foods[0]
         self.settings[PRIVATE, person.id].setdefault("pantry", set()).add(food.id)
         name = self._locales[person.language].name(food)
-        return self._expect(person, Kind.MESSAGE, self.say(person, f"/pantry {text}"), name)
+        return self._expect(person, Kind.MESSAGE, self.say(person, f"/pantry {text}"), [name])
 
     def _save_cuisine(self, person: Person) -> None:
         cuisine = self._chance.choice(list(self._engine.cuisines))
         label = self._locales[person.language].label("cuisine", cuisine)
         self.settings[PRIVATE, person.id]["cuisine"] = {cuisine}
-        self._expect(person, Kind.MESSAGE, self.say(person, f"/cuisine {label}"), label)
+        self._expect(person, Kind.MESSAGE, self.say(person, f"/cuisine {label}"), [label])
 
     def _look_up(self, person: Person) -> None:
         names = [*LISTS, *NAME_THEIR_FOOD, *OTHERS]
@@ -96,13 +98,13 @@ class Crowd:
         feature = self._features[name]
         text = feature.text()
         command = feature.command or ("pair" if person.group else None)  # privacy mode
-        food = None if name in OTHERS else self._food(person, text)
+        foods = () if name in OTHERS else self._foods(person, text)
         self._expect(
             person,
             Kind.MESSAGE,
             self.say(person, f"/{command} {text}" if command else text),
-            self._locales[person.language].name(food) if food else "",
-            is_list=food is not None and name in LISTS,
+            [self._locales[person.language].name(food) for food in foods],
+            is_list=bool(foods) and name in LISTS,
         )
 
     def _type(self, person: Person) -> None:
@@ -126,18 +128,18 @@ class Crowd:
         toast = update["callback_query"]["id"]
         return self._expect(person, Kind.TAP, ("edit", shown.message_id), is_list=True, toast=toast)
 
-    def _food(self, person: Person, text: str) -> Ingredient | None:
-        """The first that the text names beyond doubt."""
+    def _foods(self, person: Person, text: str) -> tuple[Ingredient, ...]:
+        """None unless the text is read beyond doubt."""
         reading = self._engine.reader.read(text, person.language)
         is_clear = not (reading.is_in_doubt or reading.suggestions or reading.unknown)
-        return next(iter(reading.query.ingredients), None) if is_clear else None
+        return reading.query.ingredients if is_clear else ()
 
     def _expect(
         self,
         person: Person,
         kind: Kind,
         key: object,
-        names: str = "",
+        names: Sequence[str] = (),
         *,
         is_list: bool = False,
         toast: str = "",

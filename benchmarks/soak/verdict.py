@@ -23,7 +23,7 @@ LEAST_LISTS = 0.9  # of those asked for; some foods have no partner that a diet 
 class Verdict:
     def __init__(self, storm: Storm, engine: Engine, killed_at: float) -> None:
         self.counts = Counter(dict.fromkeys(FAILURES, 0))
-        self.examples: dict[str, str] = {}
+        self.examples: dict[str, list[str]] = defaultdict(list)
         self._storm, self._engine, self._killed_at = storm, engine, killed_at
         self._refusals: set[str] = set()
         self._foods: dict[tuple[str, str], list[int]] = defaultdict(list)  # by language and name
@@ -83,9 +83,10 @@ class Verdict:
             self._fail("repeated without cause", replies)
 
     def _judge_words(self, question: Question, texts: list[str]) -> None:
+        said = "".join(texts).lower()
         if self._refusals.intersection(texts):
             self._fail("refused", texts)
-        elif question.names.lower() not in "".join(texts).lower():
+        elif question.names and not any(name.lower() in said for name in question.names):
             self._fail("off the subject", (question, texts))
         if not question.is_list:
             return
@@ -99,4 +100,4 @@ class Verdict:
 
     def _fail(self, check: str, example: object) -> None:
         self.counts[check] += 1
-        self.examples.setdefault(check, str(example))
+        self.examples[check].append(str(example))
