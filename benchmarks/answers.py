@@ -20,7 +20,7 @@ from bot.stats import Stats
 from bot.telegram.inline import PAGE
 from bot.views.locale import Locale
 from bot.views.screen import Screen
-from engine import MAX_PANTRY, Engine, LimitError
+from engine import MAX_AT_HAND, Engine, LimitError
 
 HOST = Host("foodpair", MENU, Stats(), reloads=None)
 NOTHING_SAVED = Saved()
@@ -49,7 +49,7 @@ def cooked(engine: Engine, pantry: Saved) -> None:
 
 
 def full_pantry(engine: Engine, queries: Queries) -> Saved:
-    foods = (engine.lexicon.by_name[name] for name in queries.common_foods(MAX_PANTRY))
+    foods = (engine.lexicon.by_name[name] for name in queries.common_foods(MAX_AT_HAND))
     return Saved(Profile(pantry=frozenset(food.id for food in foods)))
 
 
@@ -78,7 +78,7 @@ def main(count: int = 500) -> None:
             if name not in NOT_ANSWERS
         ),
         (
-            f"cook, a pantry of {MAX_PANTRY}",
+            f"cook, a pantry of {MAX_AT_HAND}",
             partial(cooked, engine),
             partial(full_pantry, engine, queries),
         ),
