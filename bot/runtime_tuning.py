@@ -1,12 +1,9 @@
 """Tuning the garbage collector and the threads, so that neither a flood nor a reload is felt."""
 
-import asyncio
-import ctypes
 import gc
 import sys
-import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 
 def collect_less() -> None:
@@ -23,21 +20,3 @@ def frequent_thread_switches() -> Iterator[None]:
         yield
     finally:
         sys.setswitchinterval(usual)
-
-
-def give_memory_back_after(engine: object) -> None:
-    """Once the last reply under way has let go of it."""
-    loop = asyncio.get_running_loop()
-
-    def soon() -> None:
-        with suppress(RuntimeError):  # the loop has closed
-            loop.call_soon_threadsafe(loop.call_later, 1, _give_memory_back)
-
-    weakref.finalize(engine, soon)
-
-
-def _give_memory_back() -> None:
-    """An engine's parts are full of cycles, and glibc keeps what is freed unless asked."""
-    gc.collect()
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)

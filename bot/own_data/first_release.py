@@ -19,16 +19,20 @@ def salvage(model: Path) -> Record:
         rows, languages = catalogue["ingredients"], catalogue["languages"]
     except Exception:  # NumPy, zipfile and zlib raise a dozen kinds between them
         return Record()
-    shipped = {row["id"]: row for row in read_catalogue().ingredients}
+    now = read_catalogue()
+    shipped = {row["id"]: row for row in now.ingredients}
+    taken = {code: set(cells("|".join(book.names))) for code, book in now.languages.items()}
     additions = []
     for at, row in enumerate(rows):
+        names = {
+            code: [name for name in cells(language["names"][at]) if name not in taken[code]]
+            for code, language in languages.items()
+        }
         if row["id"] >= FIRST_OWN_ID:
-            names = {code: cells(language["names"][at]) for code, language in languages.items()}
             additions.append(Addition(row=row, names=names))
-        elif now := shipped.get(row["id"]):
+        elif row["id"] in shipped:
             # The operator's tags cannot be told from those shipped then, so all of them hold.
-            kept = blank_row(now["id"], now["name"])
-            kept["contains"] = row["contains"] or None
-            kept["made_with"] = row["made_with"]
-            additions.append(Addition(row=kept, names={}))
+            kept = blank_row(row["id"], shipped[row["id"]]["name"])
+            kept["contains"], kept["made_with"] = row["contains"] or None, row["made_with"]
+            additions.append(Addition(row=kept, names=names))
     return Record({row["name"]: row["id"] for row in rows if row["id"] >= FIRST_OWN_ID}, additions)

@@ -14,8 +14,6 @@ from engine.build.own.ingredients import OwnIngredients
 from engine.build.own.report import about_ingredients, about_recipes, changes
 from engine.engine import Engine
 from engine.errors import DataError
-from engine.knowledge.additions import lay_over
-from engine.knowledge.catalogue import read_catalogue
 from engine.model import Model
 
 MISSES_QUOTED = 5
@@ -52,11 +50,10 @@ def _build(folder: DataFolder, last_good: LastGood, progress: Progress) -> list[
     files_digest = _digest(folder)
     own = OwnIngredients(last_good.record.ids)
     additions = own.read(folder.ingredients) if folder.ingredients else []
-    catalogue = lay_over(read_catalogue(), additions)
     shipped = Model.load(data.MODEL)
-    extension = extend(shipped, catalogue, [*folder.recipes()], folder.recipes_folder, progress)
+    extension = extend(shipped, additions, [*folder.recipes()], folder.recipes_folder, progress)
     touched = sorted({*extension.touched, *own.added, *own.changed})
-    after = Engine(extension.model, catalogue)
+    after = Engine(extension.model, extension.catalogue)
     report = [
         *changes(last_good.engine(), after, {*touched, *last_good.record.touched}),
         *about_ingredients(own),
@@ -71,7 +68,7 @@ def _build(folder: DataFolder, last_good: LastGood, progress: Progress) -> list[
         additions,
         touched,
         file_checksum(folder.model),
-        lexicon_checksum(catalogue),
+        lexicon_checksum(extension.catalogue),
         files_digest,
         shipped.about["version"],
     ).save(folder)

@@ -11,7 +11,8 @@ from engine.build.own.cookbook import Cookbook
 from engine.build.own.house_pairs import HousePairs
 from engine.build.recipes import RecipeReader
 from engine.counts import Pairs
-from engine.knowledge.catalogue import Catalogue
+from engine.knowledge.additions import Addition, lay_over
+from engine.knowledge.catalogue import Catalogue, read_catalogue
 from engine.knowledge.dishes import Provenance
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.model import Draft, Model
@@ -23,18 +24,20 @@ OWN = "own"
 @dataclass
 class Extension:
     model: Draft
+    catalogue: Catalogue
     cookbook: Cookbook
     touched: list[str]  # the ingredients in own recipes, and their families
 
 
 def extend(
     shipped: Model,
-    catalogue: Catalogue,
+    additions: Sequence[Addition],
     paths: Sequence[Path],
     folder: Path,
     progress: Callable[[str], None],
 ) -> Extension:
-    """The catalogue has the own ingredients after the shipped ones. `paths` are in `folder`."""
+    """`paths` are in `folder`."""
+    catalogue = lay_over(read_catalogue(), additions)
     lexicon = Lexicon(catalogue.ingredients)
     reader = Reader(catalogue, lexicon)
     recipe_reader, collector = (
@@ -52,11 +55,12 @@ def extend(
     progress("Ranking")
     draft = with_recipes(shipped, catalogue, lexicon, collector)
     draft.put_json("house", _by_news(house.counts(), shipped.table("pairs", Pairs), lexicon))
+    draft.put_json("additions", additions)  # a new tag is a new version, which replicas follow
     about = shipped.about
     about["recipes"][OWN] = len(collector.table)
     draft.seal(about)
     touched = {wider.name for food in used for wider in (food, *food.ancestors())}
-    return Extension(draft, cookbook, sorted(touched))
+    return Extension(draft, catalogue, cookbook, sorted(touched))
 
 
 def _by_news(

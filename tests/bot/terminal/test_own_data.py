@@ -22,6 +22,7 @@ from bot.processes import ROOT, module_command
 from bot.terminal import own_data
 from bot.terminal.commands import app
 from engine.knowledge.additions import blank_row
+from engine.knowledge.dishes import Provenance, dish_key
 
 PANTRY = ["onion", "tomato", "carrot", "celery", "thyme", "rice", "lemon", "cumin", "basil", "leek"]
 INGREDIENTS = "name,contains\nhouse brine,fish\nzucchini,sesame\n"
@@ -107,6 +108,21 @@ def test_thirty_own_recipes_put_a_pair_in_both_top_tens(built_once, kitchen):
     assert "house brine" not in names("pair", "shiitake", "--diet", "vegetarian")
 
 
+def test_an_own_recipe_becomes_a_dish_with_its_link(kitchen):
+    dish = LastGood.of(kitchen).engine().dishes.find(dish_key("Pear and walnut salad"))
+    assert (dish.provenance, dish.url) == (Provenance.OWN, "https://example.org/pear-salad")
+    assert {food.name for food in dish.defining} == {"pear", "walnut"}
+
+
+def test_a_new_tag_alone_is_a_new_version_for_replicas_to_follow(folder):
+    versions = set()
+    for tag in ("none", "sesame"):
+        (folder.path / "ingredients.csv").write_text(f"name,contains\nzucchini,{tag}\n")
+        assert run("reload").exit_code == 0
+        versions.add(LastGood.of(folder).model.about["version"])
+    assert len(versions) == 2
+
+
 def test_own_tags_and_ids_hold_whatever_is_broken(kitchen):
     before, model = own_tags(kitchen), kitchen.model.read_bytes()
     assert before[1:] == (["fish"], ["sesame"])
@@ -133,11 +149,12 @@ def test_a_model_of_the_first_release_gives_up_its_ingredients_and_is_rebuilt(fo
     brine = blank_row(9999, "house brine") | {"role": "condiment", "contains": ["fish"]}
     catalogue = {
         "ingredients": [zucchini | {"contains": ["sesame"]}, brine],
-        "languages": {"en": {"names": ["zucchini", "house brine|our brine"]}},
+        "languages": {"en": {"names": ["zucchini|our squash", "house brine"]}},
     }
     np.savez(folder.model, catalogue=np.frombuffer(json.dumps(catalogue).encode(), np.uint8))
     (folder.path / "ingredients.csv").write_text("name,contains\nhouse brine,fsh\n")
     assert own_tags(folder) == (9999, ["fish"], ["sesame"])
+    assert json.loads(run("pair", "our squash", "--json").stdout)["ingredients"] == ["zucchini"]
     (folder.path / "ingredients.csv").write_text(INGREDIENTS)
     (folder.recipes_folder / "own.csv").write_text("ingredients\n" + "leek; house brine\n" * 30)
     assert "house brine" in names("pair", "leek")
