@@ -22,7 +22,7 @@ from bot.processes import ROOT, module_command
 from bot.terminal import own_data
 from bot.terminal.commands import app
 from engine.knowledge.additions import blank_row
-from engine.knowledge.dishes import Provenance, dish_key
+from engine.knowledge.dishes import Provenance
 
 PANTRY = ["onion", "tomato", "carrot", "celery", "thyme", "rice", "lemon", "cumin", "basil", "leek"]
 INGREDIENTS = "name,contains\nhouse brine,fish\nzucchini,sesame\n"
@@ -109,8 +109,10 @@ def test_thirty_own_recipes_put_a_pair_in_both_top_tens(built_once, kitchen):
 
 
 def test_an_own_recipe_becomes_a_dish_with_its_link(kitchen):
-    dish = LastGood.of(kitchen).engine().dishes.find(dish_key("Pear and walnut salad"))
-    assert (dish.provenance, dish.url) == (Provenance.OWN, "https://example.org/pear-salad")
+    dishes = LastGood.of(kitchen).engine().dishes
+    own = (dishes[row] for row in np.flatnonzero(dishes.arrays.provenance == Provenance.OWN))
+    [dish] = [dish for dish in own if dish.url]
+    assert (dish.title, dish.url) == ("Pear and walnut salad", "https://example.org/pear-salad")
     assert {food.name for food in dish.defining} == {"pear", "walnut"}
 
 
