@@ -91,8 +91,8 @@ def _members(path: Path, pattern: str) -> Iterator[tuple[PurePosixPath, bytes]]:
 def _document(name: PurePosixPath, content: bytes, layout: Layout) -> Any:
     if name.suffix == ".rda":
         frame = rdata.conversion.DEFAULT_CLASS_MAP["data.frame"]
-        classes: dict[str | bytes, Any] = {}
-        classes |= dict.fromkeys(_R_TABLES, frame) | dict.fromkeys(_R_PLAIN, lambda value, _: value)
+        classes: dict[Any, Any] = dict.fromkeys(_R_TABLES, frame)
+        classes.update(dict.fromkeys(_R_PLAIN, lambda value, _: value))
         table = rdata.read_rda(io.BytesIO(content), constructor_dict=classes)[name.stem]
         return table.astype(object).fillna("").to_dict("records")
     if name.suffix in (".csv", ".xlsx"):

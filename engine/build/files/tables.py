@@ -18,7 +18,8 @@ MOST, NEARLY_ALL = 0.5, 0.7
 
 _REMARK = re.compile(r"\s*(?:[\w ]*[^e]ed|to taste|optional|for \w+)?\s*")
 _WRITTEN_OUT = re.compile(r"\s*(?:[-*•▢–]|\d+[.)] )")  # a list's bullet, or a step
-_JOINED = re.compile(r"\D* (?:and|with|&|\+) (?!.*pepper)")
+_JOINED = re.compile(r".* (?:and|with|&|\+) (?!.*pepper)")
+_BARE_WORDS = re.compile(r"(?:[^\W\d]+ ){2,}[^\W\d]+")  # "leek potato cream"
 
 
 def table_recipes(file: File) -> Iterator[Recipe]:
@@ -86,7 +87,8 @@ class _Table:
         if self.share_of_lists >= MOST or len(self._listing) > 1:
             return False
         if not naming:
-            return True
+            cells = (row[self._listing[0]] for _, row in self._sample)
+            return not all(map(_BARE_WORDS.fullmatch, cells))
         distinct = {(_key(cells, naming), cells[self._listing[0]]) for _, cells in self._sample}
         recipes = {key for key, _ in distinct if any(key)}
         return bool(recipes) and len(distinct) >= MIN_ROWS_PER_RECIPE * len(recipes)

@@ -87,6 +87,8 @@ def test_a_bare_list_is_one_recipe_and_repeated_rows_stay_apart(tmp_path):
     for name, text in [
         ("a.csv", "name,ingredients\n" + "Mash,swede and carrot\n" * 3),
         ("a.csv", "ingredients\nswede and carrot\nfig and honey\nlamb with mint\n"),
+        ("a.csv", "ingredients\n" + "1 swede and 2 carrots\n" * 3),
+        ("a.csv", "ingredients\n" + "swede carrot butter\n" * 3),
         ("a.txt", "ingredients\nswede, carrot\nfig, honey\nlamb; mint\n"),
     ]:
         assert len(recipes_of(tmp_path, name, text)) == 3
