@@ -13,7 +13,7 @@ def collect_less() -> None:
 
 @contextmanager
 def frequent_thread_switches() -> Iterator[None]:
-    """A reply changes threads a dozen times, and would wait 5 ms for a busy one each time."""
+    """A reply gives way to a busy thread many times, and would wait 5 ms each time."""
     usual = sys.getswitchinterval()
     sys.setswitchinterval(0.0005)
     try:

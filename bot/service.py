@@ -92,7 +92,7 @@ async def serve(settings: Settings, folder: DataFolder, rates: ChatRates = ChatR
         dispatcher = Dispatcher(conversation, journal, host.stats)
         intake = Intake(api, dispatcher, InlineMode(holder, database, host), host.stats)
         stack.push_async_callback(reloads.stop)
-        stack.callback(conversation.close)
+        stack.push_async_callback(conversation.close)
         stack.push_async_callback(dispatcher.drain, TIME_TO_FINISH)
 
         await dispatcher.resume()

@@ -53,8 +53,8 @@ class Conversation:
     def engine(self) -> Engine:
         return self._holder.engine
 
-    def close(self) -> None:
-        self._replies.close()
+    async def close(self) -> None:
+        await self._replies.close()
 
     async def understand(self, arrival: Arrival, recalled: Recalled | None) -> Job | None:
         return await self._understanding.job(arrival, recalled, self.engine)

@@ -36,8 +36,8 @@ class Replies:
         self._file_ids: LRUCache[Chart, str] = LRUCache(CHARTS_REMEMBERED)
         self._following: set[asyncio.Task[None]] = set()
 
-    def close(self) -> None:
-        self._charts.close()
+    async def close(self) -> None:
+        await self._charts.close()
         for task in self._following:
             task.cancel()
 

@@ -1,0 +1,15 @@
+import psutil
+
+
+async def test_the_chart_process_is_replaced_if_it_dies_and_ends_with_the_bot(cook, bot):
+    def workers():
+        return [p for p in psutil.Process().children() if "chart_worker" in p.cmdline()[-1]]
+
+    first = await cook.say("/chart leek")
+    [worker] = workers()
+    worker.kill()
+    second = await cook.say("/chart fig")
+    assert second.photo.startswith(b"\x89PNG")
+    assert second.photo != first.photo
+    await bot.stop()
+    assert workers() == []
