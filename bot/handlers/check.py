@@ -12,7 +12,9 @@ from engine import Conflict, Ingredient
 
 SOURCES_NAMED = 8
 # They serve one diet each, and would be noise in a list of what a food contains.
-UNSPOKEN_TAGS = frozenset({"root", "not-halal", "not-kosher", "liver", "shellfish", "cocoa"})
+UNSPOKEN_TAGS = frozenset(
+    {"root", "not-halal", "not-kosher", "liver", "shellfish", "cocoa", "cilantro"}
+)
 
 
 def reply(context: Context) -> Screen:

@@ -46,7 +46,7 @@ def offers(text: str, language: str, engine: Engine) -> list[Request] | Refusal:
         is_whole = asked.query.ingredients and not (
             asked.remarks.unknown or asked.remarks.suggestions
         )
-        first = [asked._replace(remarks=NO_REMARKS)] if is_whole and asked.query.kind else []
+        first = [asked._replace(remarks=NO_REMARKS)] if is_whole else []
         return list(dict.fromkeys([*first, *completions]))
     return [asked] if _can_be_posted(asked) else completions
 

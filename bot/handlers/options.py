@@ -1,17 +1,15 @@
 """The menu behind "Narrow…": filters, and the buttons that two rows have no room for."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.core.request import Action, Operation, Place, Step
 from bot.handlers import frame
 from bot.handlers.context import Context
-from bot.views import wording
+from bot.handlers.sharing import share
 from bot.views.locale import capitalised
-from bot.views.screen import AnyButton, Button, ShareButton, rows
+from bot.views.screen import AnyButton, Button, rows
 from engine import NOW, Course, Query
 
-LONGEST_INLINE_QUERY = 256
 PAIRINGS = frozenset({Action.PAIR, Action.SURPRISE})
 
 
@@ -78,23 +76,3 @@ def _others(context: Context) -> Iterator[AnyButton]:
         if request.action is Action.PAIR and context.place is not Place.INLINE:
             yield Button(locale._("Chart"), request.turned_to(Action.CHART))
     yield from share(context)
-
-
-def share(context: Context) -> list[ShareButton]:
-    """The inline query that gives this list in another chat. A pantry is never part of it."""
-    request, locale = context.request, context.locale
-    query = request.query
-    if not (query.ingredients or request.action is Action.SEASON) or query.dish:
-        return []
-    said = [
-        locale.names(query.ingredients),
-        wording.contexts(replace(query, kind=None, season=None), locale),
-        locale.label("season", query.season) if query.season else "",
-        wording.restrictions(query, locale),
-    ]
-    text = ", ".join(filter(None, said)).replace(" · ", ", ")
-    if request.action is not Action.PAIR:
-        text = f"/{request.action} {text}"
-    # Words cannot be trusted to say which food is the kind asked for.
-    fits = len(text) <= LONGEST_INLINE_QUERY and not query.kind
-    return [ShareButton(locale._("Share"), text)] if fits else []

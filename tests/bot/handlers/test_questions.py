@@ -98,7 +98,9 @@ async def test_add_takes_any_ingredient(cook):
         assert "Lamb + quince go with" in (await person.reply(choosing, "quince")).text
 
 
-@pytest.mark.parametrize("text", ["lamb, mint, greek, no garlic, halal", "/swap butter vegan"])
+@pytest.mark.parametrize(
+    "text", ["lamb, mint, greek, no garlic, halal", "/swap butter vegan", "herbs for lamb"]
+)
 async def test_a_shared_list_is_the_same_list_in_every_language(cook, engine, text):
     for cook.language in engine.reader.books:
         reply = await cook.say(text)

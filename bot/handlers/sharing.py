@@ -1,0 +1,51 @@
+"""Sharing a list: the inline query that gives it again in another chat."""
+
+from dataclasses import replace
+
+from bot.core.reading import Background, Typed, read
+from bot.core.request import NO_DOUBT, Action, Place, Request
+from bot.handlers.context import Context
+from bot.views import wording
+from bot.views.locale import Locale
+from bot.views.screen import ShareButton
+from engine import Query
+
+LONGEST_INLINE_QUERY = 256
+
+
+def share(context: Context) -> list[ShareButton]:
+    """Only words that read back as this very request will do. A pantry is never among them."""
+    request, engine, locale = context.request, context.engine, context.locale
+    if not (request.query.ingredients or request.action is Action.SEASON):
+        return []
+    command = "" if request.action is Action.PAIR else f"/{request.action} "
+    for words in (_in_words(request.query, each) for each in (locale, Locale(engine, "en"))):
+        again = read(
+            Typed(request.action, words), Background(locale.language, place=Place.INLINE), engine
+        )
+        if len(command + words) <= LONGEST_INLINE_QUERY and _is_same(again, request):
+            return [ShareButton(locale._("Share"), command + words)]
+    return []
+
+
+def _in_words(query: Query, locale: Locale) -> str:
+    foods = locale.names(query.ingredients)
+    if query.kind:
+        # Translators: "herb for lamb". The bot must be able to read it; no name is inflected.
+        foods = locale._("{kind} for {names}").format(kind=locale.name(query.kind), names=foods)
+    said = (
+        wording.amount(query.amount, locale) + " " + foods if query.amount else foods,
+        wording.contexts(replace(query, kind=None, season=None), locale),
+        query.season and locale.label("season", query.season),
+        wording.restrictions(query, locale),
+    )
+    return ", ".join(filter(None, said)).replace(" · ", ", ")
+
+
+def _is_same(again: object, request: Request) -> bool:
+    if not isinstance(again, Request) or again.doubt != NO_DOUBT:
+        return False
+    return (again.action, replace(again.query, lean=None)) == (
+        request.action,
+        replace(request.query, lean=None),
+    )
