@@ -24,6 +24,7 @@ class Layout:
 
     members: str = ""  # the recipe files in an archive; with this, its pin is of the recipes read
     separator: str = ""  # a regular expression, where the lines are one text
+    skip: str = ""  # a regular expression: a recipe with such a line is left out
     is_keyed: bool = False  # one object, whose entries become {"key": …, "value": …}
     group_by: str = ""  # a row per ingredient: the rows that agree in this column become a list
     records: str = "@"

@@ -54,7 +54,8 @@ def read_file(source: Source, path: Path) -> Iterator[Recipe]:
             records = _records(_document(name, content, source.layout), source.layout)
             found = [(_key(record, source), _recipe(record, source.layout)) for record in records]
         for key, recipe in found:
-            if recipe.lines:
+            skip = source.layout.skip
+            if recipe.lines and not (skip and re.search(skip, "".join(recipe.lines))):
                 page = source.page.format(key=key, stem=quote(name.stem))
                 yield recipe._replace(language=source.language, url=page)
 

@@ -12,7 +12,7 @@ import pytest
 import data
 from data.sources import notice
 from engine.build.downloads import download
-from engine.build.sources import SOURCES, read_source, recipes_digest
+from engine.build.sources import SOURCES, read_file, read_source, recipes_digest
 from engine.errors import DataError
 
 DRINK = {"name": "Gin &amp; it", "ingredients": [{"ingredient": "Gin"}, {"ingredient": "Vermouth"}]}
@@ -67,6 +67,13 @@ def test_an_archive_is_pinned_by_its_recipes_not_its_bytes(served, tmp_path):
     [recipe] = read_source(source, download([source], tmp_path))
     assert (recipe.title, recipe.lines) == ("Gin & it", ["Gin", "Vermouth"])
     assert recipe.url == "https://opendrinks.io/recipe/gin-it"
+
+
+def test_recipes_in_a_script_that_we_cannot_read_are_left_out(tmp_path):
+    rows = 'TranslatedIngredients,Course\n"Salt , to taste,1 Onion",Lunch\n"1 कप चावल,Salt",Lunch\n'
+    (tmp_path / "a.csv").write_text(rows, encoding="utf-8")
+    [recipe] = read_file(SOURCES["archanas"], tmp_path / "a.csv")
+    assert (recipe.lines, recipe.labels) == (["Salt , to taste", "1 Onion"], ["Lunch"])
 
 
 def test_the_markdown_reader_still_gives_the_pinned_recipes(datasets):
