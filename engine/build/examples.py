@@ -24,6 +24,7 @@ CUE_DROPOUT = 0.5  # of the telling words that are dropped, so that unknown word
 
 _MARK = re.compile(r"\[([-+=!?@#~*])([^\]]+)\]")
 _PARTS = {"=": Part.RULED_OUT, "@": Part.WANTED, "*": Part.ASIDE}
+_WISHING = frozenset({Intent.PAIR, Intent.COOK, Intent.SURPRISE, Intent.SWAP, Intent.DRINK})
 _BREAKS = frozenset({Cue.COMMA, Cue.END})
 _COMMA, _AND, _STOP = Token(",", Cue.COMMA), Token("", Cue.AND), Token(".", Cue.END)
 
@@ -80,17 +81,16 @@ def variations(examples: Sequence[Example], chance: Random) -> Iterator[Example]
     """Other sentences that the writers might have written."""
     wishes: dict[str, list[Example]] = defaultdict(list)
     for example in examples:
-        if example.intent in (Intent.PAIR, Intent.COOK) and not example.is_restricted:
+        if example.intent in _WISHING and not example.is_restricted:
             wishes[example.language] += [example] * (Part.WANTED in example.parts.values())
     for example in examples:
         yield _with_unknown_words(example, chance)
-        if example.is_restricted:
-            yield _lengthened(example, chance)
-            yield _with_unknown_words(_unpunctuated(example), chance)
+        yield _lengthened(_unpunctuated(example) if chance.random() < 0.5 else example, chance)
         for restriction in _restrictions(example):
             wish = chance.choice(wishes[example.language])
             yield _with_unknown_words(restriction, chance)
             yield _joined(restriction, wish, chance)
+            wish = chance.choice(wishes[example.language])
             bare = _joined(_lengthened(restriction, chance), _bare(wish, chance), chance)
             yield chance.choice([bare, _with_unknown_words(bare, chance)])
 
@@ -115,7 +115,8 @@ def _lengthened(example: Example, chance: Random) -> Example:
     for token in example.tokens:
         tokens.append(token)
         mention = token.mention
-        if mention and mention.mask is Mask.FOOD and chance.random() < 0.5:
+        is_free = example.intent not in (Intent.WHY, Intent.SWAP, Intent.CHECK)
+        if mention and mention.mask is Mask.FOOD and is_free and chance.random() < 0.4:
             for link in chance.choice([[_AND], [_AND], [_COMMA, _AND], [_COMMA, _COMMA]]):
                 parts[other := replace(mention)] = parts[mention]
                 tokens += [link, token._replace(mention=other)]
@@ -124,7 +125,7 @@ def _lengthened(example: Example, chance: Random) -> Example:
 
 def _restrictions(example: Example) -> Iterator[Example]:
     """The sentence without its wish, where that has clauses of its own."""
-    if not example.is_restricted or example.intent not in (Intent.PAIR, Intent.DIET, Intent.COOK):
+    if not example.is_restricted or example.intent not in (Intent.PAIR, Intent.DIET):
         return
     clauses: list[list[Token]] = [[]]
     for token in example.tokens:

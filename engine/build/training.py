@@ -1,9 +1,10 @@
 """Making `data/reader.npz` from the project's own files. It needs no dataset."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -15,15 +16,25 @@ from engine.build.word_usage import word_usage
 from engine.knowledge.catalogue import read_catalogue
 from engine.knowledge.lexicon import Lexicon
 from engine.reader.classifier import WEIGHT_UNIT, Stance
-from engine.reader.features import Features
+from engine.reader.cues import Cue
+from engine.reader.features import Features, presence
 from engine.reader.reader import Reader
 from engine.reader.usage import Arrays, text_hash
 
 SEED = 0
 FEWEST_USES = 3  # of a feature
-FREEDOM = {"intent": 0.5, "stance": 0.3, "part": 0.3}  # scikit-learn's C
+LIGHTEST = 1  # of its weights, in `WEIGHT_UNIT`s
+FREEDOM = 0.25  # scikit-learn's C
+VARIATION_WEIGHT = 0.35  # beside a written sentence
+CUE_EMPHASIS = 3  # a cue carries over to other writers, so its weight is held back less
 TOLERANCE = 2e-4
 MOST_STEPS = 300
+
+
+class Case(NamedTuple):
+    features: list[int]
+    label: str
+    weight: float
 
 
 def train_reader(path: Path = data.READER) -> None:
@@ -44,35 +55,39 @@ def fingerprint() -> str:
 
 def fit(written: Sequence[Example]) -> Arrays:
     """What `Models.of` reads."""
-    examples = [*written, *variations(written, Random(SEED))]
-    sentences, mentions = [], []
-    for example in examples:
-        features = Features(example.tokens)
-        sentences.append(_hashed(features.of_sentence()))
-        mentions += [_hashed(features.of_mention(m, example.intent)) for m in example.parts]
-    stances = [Stance.RESTRICTED if e.is_restricted else Stance.OPEN for e in examples]
-    return {
-        **_fitted("intent", sentences, [example.intent for example in examples]),
-        **_fitted("stance", sentences, stances),
-        **_fitted("part", mentions, [part for e in examples for part in e.parts.values()]),
-    }
+    varied = list(variations(written, Random(SEED)))
+    intents, stances, parts = [], [], []
+    for examples, weight in ((written, 1.0), (varied, VARIATION_WEIGHT)):
+        for example in examples:
+            features = Features(example.tokens)
+            about = _hashed(features.of_sentence())
+            stance = Stance.RESTRICTED if example.is_restricted else Stance.OPEN
+            intents.append(Case(about, example.intent, weight))
+            stances.append(Case(about, stance, weight))
+            for mention, part in example.parts.items():
+                around = _hashed(features.of_mention(mention, example.intent))
+                parts.append(Case(around, part, weight))
+    return {**_fitted("intent", intents), **_fitted("stance", stances), **_fitted("part", parts)}
 
 
-def _hashed(features: list[str]) -> list[int]:
+def _hashed(features: Iterable[str]) -> list[int]:
     return sorted(set(map(text_hash, features)))
 
 
-def _fitted(name: str, rows: list[list[int]], labels: Sequence[str]) -> Arrays:
+def _fitted(name: str, cases: Sequence[Case]) -> Arrays:
+    rows, labels, weights = zip(*cases, strict=True)
     hashes, columns, uses = np.unique(np.concatenate(rows), return_inverse=True, return_counts=True)
+    scales = np.where(np.isin(hashes, _hashed(map(presence, Cue))), CUE_EMPHASIS, 1)
     starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    table = csr_array((np.ones(len(columns), np.float32), columns.astype(np.int32), starts))
-    model = LogisticRegression(C=FREEDOM[name], fit_intercept=False, tol=TOLERANCE)
-    model.set_params(max_iter=MOST_STEPS).fit(table[:, uses >= FEWEST_USES], list(map(str, labels)))
+    table = csr_array((scales[columns].astype(np.float32), columns.astype(np.int32), starts))
+    used = np.flatnonzero(uses >= FEWEST_USES)
+    model = LogisticRegression(C=FREEDOM, fit_intercept=False, tol=TOLERANCE, max_iter=MOST_STEPS)
+    model.fit(table[:, used], list(map(str, labels)), sample_weight=np.array(weights))
     scores = model.coef_.T if len(model.classes_) > 2 else model.coef_.T * [0, 1]
-    weights = np.round(scores / WEIGHT_UNIT).clip(-127, 127).astype(np.int8)
-    weighs = weights.any(axis=1)
+    units = np.round(scores * scales[used, None] / WEIGHT_UNIT).clip(-127, 127).astype(np.int8)
+    matters = np.abs(units).max(axis=1) >= LIGHTEST
     return {
-        f"{name}.steps": np.diff(hashes[uses >= FEWEST_USES][weighs], prepend=0).astype(np.uint32),
-        f"{name}.weights": weights[weighs],
+        f"{name}.steps": np.diff(hashes[used[matters]], prepend=0).astype(np.uint32),
+        f"{name}.weights": units[matters],
         f"{name}.labels": model.classes_,
     }

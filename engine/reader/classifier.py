@@ -9,7 +9,7 @@ import numpy as np
 from engine.query import Intent
 from engine.reader.usage import Arrays, text_hash
 
-WEIGHT_UNIT = 1 / 32  # weights are stored as whole multiples of this, a byte each
+WEIGHT_UNIT = 1 / 24  # weights are stored as whole multiples of this, a byte each
 
 Label = TypeVar("Label", bound=StrEnum)
 

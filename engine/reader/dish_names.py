@@ -69,6 +69,12 @@ class DishBook:
         return keys
 
     @cached_property
+    def last_words(self) -> dict[str, int]:
+        """For each word that ends a name, the dish with the shortest one."""
+        names = sorted(self.names(), key=lambda named: -len(named[0]))
+        return {phrase(name).rpartition(" ")[2]: dish_key(t) for name, t in names if " " in name}
+
+    @cached_property
     def _by_initial(self) -> dict[str, list[str]]:
         names: dict[str, list[str]] = {}
         for text in self._keys:
@@ -91,6 +97,10 @@ class DishNames:
         """The longest first; among equals, in the order of the books."""
         found = [span for book in books for span in self.books[book.code].spans(words)]
         return sorted(found, key=lambda span: span.start - span.end)
+
+    def by_last_word(self, word: str) -> int | None:
+        """People leave out the spaghetti of "spaghetti alla carbonara"."""
+        return self.books[ENGLISH].last_words.get(word)
 
     def through_typo(self, words: Sequence[str], books: Sequence[Phrasebook]) -> int | None:
         found = filter(None, (self.books[book.code].nearest(words) for book in books))

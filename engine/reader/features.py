@@ -14,7 +14,7 @@ STEM = 5  # letters
 GRAM = 4
 _SILENT = frozenset({Cue.ARTICLE, Cue.AMOUNT, Cue.NUMBER, Cue.PREPARATION, Cue.PLEASE, Cue.PLACE})
 _BREAKS = frozenset({Cue.COMMA, Cue.END, Cue.BUT})
-_LINKS = frozenset({Cue.AND, Cue.OR, Cue.COMMA})
+_LINKS = frozenset({Cue.AND, Cue.OR, Cue.COMMA, Cue.IN})  # "to eggs and to milk"
 _LISTED = frozenset(Mask) - {Mask.DIET, Mask.CONTEXT}
 _ASKING = frozenset({Cue.PAIR, Cue.ASK, Cue.COOK, Cue.SURPRISE, Cue.HAVE, Cue.DRINK, Cue.WITH})
 _FRAMES = {
@@ -35,6 +35,11 @@ def frame(intent: Intent) -> str:
     return _FRAMES.get(intent, "list")
 
 
+def presence(shape: str) -> str:
+    """The feature that says a sentence has this cue or mask."""
+    return f"shape {shape}"
+
+
 class Features:
     """A token's form is its word, and its shape its cue. A mention has its mask as both."""
 
@@ -45,6 +50,8 @@ class Features:
         self._forms = [s if t.mention else t.word for t, s in zip(kept, self._shapes, strict=True)]
         self._places = {token.mention: at for at, token in enumerate(kept) if token.mention}
         self._cues = sorted({t.cue for t in kept if not t.mention} - {Cue.NONE})
+        is_averse, is_negated = (not cues.isdisjoint(self._cues) for cues in (AVERSE, RESTRICTING))
+        self._signs = f"{is_averse} {is_negated} {min(self._shapes.count(Cue.NONE), 3)}"
         self._listed = [at for at, shape in enumerate(self._shapes) if shape in _LISTED]
 
     def of_sentence(self) -> list[str]:
@@ -55,12 +62,11 @@ class Features:
         forms = [EDGE, *(t.mention.mask if t.mention else t.word[:STEM] for t in tokens), EDGE]
         foods = min(len(self._listed), 3)
         present = sorted(set(shapes) - {EDGE, Cue.NONE, Cue.COMMA, Cue.END})
-        found = ["bias", f"foods {foods}", f"all {' '.join(shapes)}"]
-        found += [f"shape {shape}" for shape in present]
+        found = ["bias", f"foods {foods}", f"signs {self._signs} {foods}", f"all {' '.join(shapes)}"]
+        found += [presence(shape) for shape in present]
         found += [f"shape {shape} {foods}" for shape in present]
         found += [f"both {a} {b}" for a, b in combinations(present, 2)]
         found += [f"shapes {a} {b}" for a, b in pairwise(shapes)]
-        found += [f"shapes {a} {b} {c}" for (a, b), (_, c) in pairwise(pairwise(shapes))]
         found += [f"forms {a} {b}" for a, b in pairwise(forms)]
         for word, _, mention in tokens:
             if mention:
@@ -100,6 +106,8 @@ class Features:
         for step, name in ((-1, "earlier"), (1, "later")):
             found += self._beyond(at, step, name, stance)
         found += [f"{stance} beside {other}" for other in self._rivals(first, last)]
+        found += self._neighbours(first, last)
+        found += [f"signs {self._signs} {asked} {kind}", f"signs {self._signs} {stance} {others}"]
         return found
 
     def _shape(self, at: int) -> str:
@@ -109,9 +117,12 @@ class Features:
         """The last mention of its list on one side; `across` commas and bare gaps, or not."""
         for _ in range(REACH * 3 if self._shapes[at] in _LISTED else 0):
             beyond = at + step
-            while self._shape(beyond) in _LINKS and (across or self._shape(beyond) != Cue.COMMA):
+            while self._shape(beyond) in _LINKS:
                 beyond += step
-            if self._shape(beyond) not in _LISTED or (beyond == at + step and not across):
+            links = set(self._shapes[min(at, beyond) + 1 : max(at, beyond)])
+            is_joined = Cue.COMMA not in links and bool(links - {Cue.IN})
+            is_listed = is_joined or (across and links != {Cue.IN})
+            if self._shape(beyond) not in _LISTED or not is_listed:
                 break
             at = beyond
         return at
@@ -167,6 +178,17 @@ class Features:
         found = [f"{name} {is_taken} {stance} {shape}" for shape in self._outline(side)]
         return [*found, f"{name} {self._shapes[edge]} {self._forms[edge]} {is_taken}"]
 
+    def _neighbours(self, first: int, last: int) -> list[str]:
+        """What is said of the nearest other food on each side."""
+        earlier = [("previous", at) for at in self._listed if at < first][-1:]
+        later = [("next", at) for at in self._listed if at > last][:1]
+        return [
+            f"{name} {step} {shape}"
+            for name, at in earlier + later
+            for step in (-1, 1)
+            for shape in self._outline(self._side(at, step)) or [EDGE]
+        ]
+
     def _rivals(self, first: int, last: int) -> set[str]:
         """Where one food is plainly asked about, words around another tend to rule it out."""
         earlier = [at for at in self._listed if at < first][-2:]
@@ -187,6 +209,8 @@ def _traits(mention: Mention, word: str) -> list[str]:
         traits += [f"ambiguous {mention.mask}", f"said {word}"]
     if mention.food and mention.food.is_group:
         traits.append(f"family {mention.food.name}")
+    if not mention.is_sure:
+        traits.append(f"unsure {mention.mask} {mention.food is None}")
     if mention.avoided_by:
         traits.append("allergen")
     return traits

@@ -14,6 +14,7 @@ from engine.reader.text import BREAKS, MINUS, is_number
 from engine.reader.usage import STRANGE, Use
 
 SHORT = 7  # tokens
+SHORTEST_UNATTESTED_DIET = 8  # letters: "построй" is no form of "пост"
 NOISE = 1600  # more tokens than any real message holds; not worth trying in every language
 
 UNKNOWN = Meaning(kind="unknown")
@@ -62,6 +63,7 @@ class Piece:
     meaning: Meaning
     book: Phrasebook | None = None
     guesses: tuple[Ingredient, ...] = ()  # what an unknown piece might be
+    is_sure: bool = True  # neither corrected, nor a far-fetched form or language
     is_cue: bool = False  # it says something of the sentence, so it is no part of a mistyped name
 
     @property
@@ -153,7 +155,13 @@ class Matcher:
                     rank = self._inflected_rank(piece, book, words)
                 rival = found.get((piece.start, piece.end))
                 if rank is not None and (not rival or rank < rival[0]):
+                    piece.is_sure = rank < Rank.FOREIGN and not self._is_own_word(piece, words)
                     found[piece.start, piece.end] = rank, piece
+
+    def _is_own_word(self, piece: Piece, words: Sequence[str]) -> bool:
+        """It is an English name, but also an ordinary word of the text's language."""
+        is_other = piece.book is not self.own and piece.end - piece.start == 1
+        return is_other and self.own.code in self.use(words[piece.start]).everyday
 
     def _exact_rank(
         self, piece: Piece, book: Phrasebook, typed: Sequence[str], words: Sequence[str]
@@ -181,7 +189,8 @@ class Matcher:
         is_own, is_familiar = book is self.own, book in self.familiar
         alone = words[piece.start] if piece.end - piece.start == 1 else None
         if alone and book.code not in self.use(alone).known:
-            if self.is_everyday(alone, [book, *self.familiar]):
+            is_short_diet = piece.meaning.kind == "diet" and len(alone) < SHORTEST_UNATTESTED_DIET
+            if is_short_diet or self.is_everyday(alone, [book, *self.familiar]):
                 return None
             if is_familiar:
                 return Rank.OWN_UNATTESTED if is_own else Rank.ENGLISH_UNATTESTED

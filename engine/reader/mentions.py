@@ -19,6 +19,7 @@ from engine.reader.usage import STRANGE
 _KINDS_AS_CUES = {kind: Cue(kind) for kind in (
     "without", "free", "and", "or", "with", "comma", "end", "number", "amount", "preparation",
 )} | {"aside": Cue.IN}  # fmt: skip
+NEVER_WANTED = frozenset({"gluten-free", "dairy-free"})  # "gluten" is a food only in a recipe
 _JOINING = frozenset({Cue.AND, Cue.OR, Cue.WITH})
 
 
@@ -47,6 +48,7 @@ class Mention:
     context: Context | None = None
     dish: int | None = None
     guesses: tuple[Ingredient, ...] = ()  # for a name that is not known
+    is_sure: bool = True  # as `Piece.is_sure`
     is_ambiguous: bool = False  # it is also an ordinary word: "heat", "juice", "fall"
 
     @property
@@ -107,7 +109,10 @@ def narrowing_spans(scan: Scan) -> list[Span]:
     for book in scan.matcher.familiar:
         for span in context_spans(book, scan.words):
             is_free = not any(s.start < span.end and span.start < s.end for s in spans.values())
-            is_trusted = span.is_exact or book is scan.matcher.own
+            named = scan.matcher.use(scan.words[span.start]).named
+            is_trusted = book is scan.matcher.own or (
+                span.is_exact and scan.matcher.own.code not in named  # Italian "latte" is milk
+            )
             if is_free and is_trusted and _stands_alone(span, scan):
                 spans[span.start] = span
     return list(spans.values())
@@ -120,7 +125,10 @@ def _stands_alone(span: Span, scan: Scan) -> bool:
         return False
     if not span.is_exact:
         is_cue = scan.cues[span.end - 1] is not Cue.NONE
+        is_cue = is_cue or not scan.matcher.use(scan.words[span.end - 1]).native
         return not is_cue and last.meaning.kind not in KITCHEN_KINDS and not last.meaning.ingredient
+    if first is last and scan.cues[span.start] is Cue.SWAP:  # "sub"
+        return False
     if first is last and first.meaning.kind in KITCHEN_KINDS:  # "sweet onions", "roast duck"
         step = -1 if scan.matcher.own.modifier_side == "after" else 1
         beside = scan.pieces[places[0] + step :][:1] if places[0] + step >= 0 else []
@@ -138,7 +146,10 @@ def sentence_tokens(scan: Scan, spans: Sequence[Span]) -> list[Token]:
             end = mention.end if mention else at + 1
             if not mention and (cue is Cue.NONE or (listed in _JOINING and cue is Cue.IN)):
                 cue = listed
-            tokens.append(Token(" ".join(scan.words[at:end]), cue, mention))
+            word = " ".join(scan.words[at:end])
+            if word == ":" and tokens and not tokens[-1].mention:
+                cue = Cue.ARTICLE  # "allergies: egg" goes on as if the colon were not there
+            tokens.append(Token(word, Cue.WITHOUT if word == "0" else cue, mention))
             at = end
     return tokens
 
@@ -169,7 +180,7 @@ def _may_be_in_name(piece: Piece, scan: Scan) -> bool:
         return scan.cues[piece.start] is Cue.NONE and scan.matcher.use(word) is STRANGE
     if scan.cues[piece.start] is not Cue.NONE:
         return scan.cues[piece.start] is Cue.ARTICLE and len(word) < 3  # "of", "de", "di"
-    return not meaning.avoided_by and meaning.kind in (*HEADS, *KITCHEN_KINDS, "number")
+    return word != "0" and not meaning.avoided_by and meaning.kind in (*HEADS, *KITCHEN_KINDS, "number")
 
 
 def _is_mention(piece: Piece) -> bool:
@@ -180,7 +191,9 @@ def _is_mention(piece: Piece) -> bool:
 def _mention(piece: Piece, scan: Scan) -> Mention:
     meaning = piece.meaning
     mention = Mention(piece.start, piece.end, meaning.ingredient, avoided_by=meaning.avoided_by)
-    mention.guesses = piece.guesses
+    mention.guesses, mention.is_sure = piece.guesses, piece.is_sure and not piece.guesses
+    if meaning.avoided_by in NEVER_WANTED:
+        mention.food = None
     mention.is_ambiguous = meaning.kind in KITCHEN_KINDS or scan.cues[piece.start] is not Cue.NONE
     if meaning.kind == "diet":
         mention.diet = meaning.key
@@ -196,6 +209,13 @@ def _mention(piece: Piece, scan: Scan) -> Mention:
     return mention
 
 
+def _lacks_name(pieces: list[Piece]) -> bool:
+    """Two foods in a row may be a list ("wine beef"), but not a food and a mere head word."""
+    heads = [piece for piece in pieces if piece.meaning.kind in HEADS]
+    is_strange = any(piece.meaning is UNKNOWN for piece in pieces)
+    return is_strange or not all(piece.meaning.ingredient for piece in heads)
+
+
 def _names(pieces: list[Piece], scan: Scan) -> Iterator[Mention]:
     """Of words in a row: "sriracha sauce" is one food, "leek potato" two, "plum oil" none."""
     if not any(piece.meaning.kind in HEADS for piece in pieces):
@@ -207,7 +227,9 @@ def _names(pieces: list[Piece], scan: Scan) -> Iterator[Mention]:
     is_counted = any(piece.meaning.kind == "number" for piece in pieces)
     named = name_foods(Clause("end", pieces, is_counted and len(foods) == 2), scan, in_recipe=False)
     by_food = {piece.meaning.ingredient: piece for piece in foods}
-    if not named.foods:
+    if not named.foods and not _lacks_name(pieces):
+        yield from (_mention(piece, scan) for piece in foods)
+    elif not named.foods:
         first, last = named.unknown[0], named.unknown[-1]
         yield Mention(first.start, last.end, guesses=tuple(named.guesses))
     elif named.foods[0] in by_food:

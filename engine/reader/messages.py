@@ -60,7 +60,11 @@ class MessageReader:
         else:
             without_packing(scan)
             reading = read_sentence(scan, sentence_tokens(scan, spans), expected, self._models)
-        return self._with_dish(reading, scan, expected)
+        reading = self._with_dish(reading, scan, expected)
+        query = reading.query
+        if reading.intent is Intent.DISH and not expected and query.ingredients and not query.dish:
+            return replace(reading, intent=Intent.COOK if query.dish_kind else Intent.PAIR)
+        return reading
 
     def read_line(self, text: str, matcher: Matcher, in_recipe: bool, correct: bool) -> Reading:
         def read(part: str) -> Reading:

@@ -1,13 +1,13 @@
 """Telling names, lists and recipe lines from sentences. The former need no learned model."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from engine.reader.clauses import split
 from engine.reader.contexts import Span
 from engine.reader.cues import NEGATING, RESTRICTING, Cue
 from engine.reader.matching import UNKNOWN, Piece
-from engine.reader.mentions import Mask, Token
+from engine.reader.mentions import NEVER_WANTED, Mask, Token
 from engine.reader.scanning import KITCHEN_KINDS, Scan
 
 _IDLE = frozenset({Cue.NONE, Cue.ARTICLE, Cue.FOR, Cue.IN, Cue.PLACE, Cue.PLEASE})
@@ -23,7 +23,7 @@ def is_list(scan: Scan, spans: Sequence[Span]) -> bool:
     pieces = scan.pieces
     if not any(piece.meaning.ingredient or piece.guesses for piece in pieces):
         return False
-    if any(_is_bare_allergen(piece) for piece in pieces):
+    if "0" in scan.words or (len(pieces) > 1 and any(map(_is_bare_allergen, pieces))):
         return False
     if pieces[0].meaning.kind in ("number", "amount") and _is_measured(scan):
         return not _line_says_more(scan)
@@ -53,8 +53,18 @@ def is_bare(tokens: Sequence[Token]) -> bool:
     )
 
 
+def is_addition(tokens: Sequence[Token]) -> bool:
+    """Such as "and mint" or "+ feta too"."""
+    said = [token for token in tokens if token.mention or token.cue not in (Cue.ALSO, Cue.END)]
+    is_opened = tokens[0].cue in (Cue.AND, Cue.ALSO) and not tokens[0].mention
+    rest = list(dropwhile(lambda t: not t.mention and t.cue in (Cue.AND, Cue.WITH), said))
+    return is_opened and is_bare(rest) and any(t.mention and t.mention.food for t in rest)
+
+
 def _is_bare_allergen(piece: Piece) -> bool:
-    return bool(piece.meaning.avoided_by and not (piece.meaning.ingredient or piece.meaning.kind))
+    meaning = piece.meaning
+    is_food = meaning.ingredient and meaning.avoided_by not in NEVER_WANTED
+    return bool(meaning.avoided_by and not is_food and not meaning.kind)
 
 
 def _is_measured(scan: Scan) -> bool:
@@ -94,7 +104,7 @@ def _may_ask(scan: Scan) -> bool:
     """ "Fig + basil?" asks for a verdict, and "herbs for lamb" for a kind."""
     foods = [food for piece in scan.pieces if (food := piece.meaning.ingredient)]
     if len(foods) < 2:
-        return False
+        return "?" in scan.words and any(piece.meaning.kind == "diet" for piece in scan.pieces)
     is_listed = any(piece.meaning.kind in ("comma", "and") for piece in scan.pieces)
     is_for = Cue.FOR in scan.cues and bool(foods[0].kinds)
     families = [food for food in foods if food.is_group or (food.kinds and food.role == "drink")]

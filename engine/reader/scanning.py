@@ -128,6 +128,10 @@ class Scanner:
             is_whole = inside and (inside[0].start, inside[-1].end) == (start, end)
             if is_whole and any(piece.meaning is UNKNOWN for piece in inside):
                 _name_dish(scan, inside, key)
+        for piece in [piece for piece in scan.pieces if piece.meaning is UNKNOWN]:
+            word = scan.words[piece.start]
+            if _is_special(word, matcher) and (short := self._dishes.by_last_word(word)):
+                _name_dish(scan, [piece], short)
 
     def _find_mistyped_dish(self, scan: Scan) -> None:
         """The whole of a short text, or else a strange word."""
@@ -205,6 +209,12 @@ def _settle(piece: Piece, hits: Sequence[Hit | None], scan: Scan) -> None:
     scan.cues[piece.start : piece.end] = [hit.cue if hit else Cue.NONE for hit in hits]
 
 
+def _is_special(word: str, matcher: Matcher) -> bool:
+    """Only dishes' names have it, like "carbonara"."""
+    use = matcher.use(word)
+    return use is not STRANGE and not use.named and not matcher.is_everyday(word, matcher.familiar)
+
+
 def _is_everyday(word: str, matcher: Matcher) -> bool:
     return bool(matcher.use(word).everyday)
 
@@ -214,8 +224,8 @@ def _outranks_food(hit: Hit, piece: Piece, scan: Scan) -> bool:
     length, food, book = piece.end - piece.start, piece.meaning.ingredient, scan.matcher.own
     assert food is not None
     if hit.length != length or not hit.is_listed:
-        return hit.length > length
-    is_own_name = " ".join(scan.words[piece.start : piece.end]) in book.exact and piece.book is book
+        return hit.length > length or (not piece.is_sure and hit.length == length)
+    is_own_name = book.spells(food, scan.text(piece.start, piece.end))  # "mais" is no "maïs"
     return food.is_group or not is_own_name or hit.cue in (Cue.PERSON, Cue.ASK, Cue.CAN)
 
 

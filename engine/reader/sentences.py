@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from engine.knowledge.lexicon import Ingredient
 from engine.query import Intent, Reading
 from engine.reader.classifier import Models, Part, Stance
 from engine.reader.cues import NEGATING, Cue
@@ -11,7 +12,7 @@ from engine.reader.gathering import gather
 from engine.reader.loose_ends import has_loose_end, unknown_exclusions
 from engine.reader.mentions import Token
 from engine.reader.parts import Parts, bare_part, decide, switched_off
-from engine.reader.plain import is_bare
+from engine.reader.plain import is_addition, is_bare
 from engine.reader.scanning import Scan
 
 SURE = 0.5
@@ -37,7 +38,9 @@ def read_sentence(
     intent = expected or Intent.PAIR
     if lifted := switched_off(tokens, intent):
         return _settled(gather(scan, tokens, {lifted: Part.LIFTED}, intent), expected)
-    if expected is Intent.UNSTOCK or is_bare(tokens):
+    is_added = bool(mentions) and is_addition(tokens)
+    if expected is Intent.UNSTOCK or is_added or is_bare(tokens):
+        intent = expected or (Intent.ADD if is_added else intent)
         parts: Parts = {mention: bare_part(mention, intent) for mention in mentions}
         return _settled(gather(scan, tokens, parts, intent), expected)
 
@@ -99,6 +102,10 @@ def _intent(
     return offered[0] if offered else best, tuple(dict.fromkeys(offered))[:MOST_OFFERED]
 
 
+def _is_drink(kind: Ingredient) -> bool:
+    return any(family.name == "drink" for family in (kind, *kind.ancestors()))
+
+
 def _settled(reading: Reading, expected: Intent | None) -> Reading:
     """What was found decides between some intents more surely than the wording does."""
     query, intent = reading.query, reading.intent
@@ -112,7 +119,9 @@ def _settled(reading: Reading, expected: Intent | None) -> Reading:
     is_narrowing = bool(query.kind or query.course or query.dish_kind or query.cuisine)
     if not has_food and query.dish and intent in (*_LISTING, Intent.ADD, Intent.OTHER):
         intent = Intent.DISH
-    elif has_food and (intent in _WITHOUT_FOOD or intent is Intent.DISH) and not query.dish:
+    elif intent is Intent.PAIR and query.kind and _is_drink(query.kind):
+        intent = Intent.DRINK
+    elif has_food and intent in _WITHOUT_FOOD and not query.dish:
         intent = Intent.STOCK if intent is Intent.PANTRY else Intent.PAIR
     elif not has_food and not query.dish and (is_restricting or is_lifting):
         is_asking = intent in (Intent.COOK, Intent.SEASON, Intent.DRINK, Intent.SURPRISE)

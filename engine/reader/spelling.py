@@ -22,6 +22,7 @@ GUESS_SLACK = 0.45  # past the limit, a candidate is still worth suggesting
 RAREST_FOOD = 0.3  # a slip for a common food is likelier than a slip for a rare one
 COMMON_FOOD_DIGITS = 4  # a food in 10,000 recipes has no such cost
 OTHER_WORD = 0.35  # a slip for a word that is neither a food nor a restriction
+IN_A_SENTENCE = 1.3  # the most that a correction may cost where most words name no food
 EVERYDAY_IN_COMPANY = 0.95  # the most that an everyday word may cost, as a part of a name
 
 SHORTEST_WORD = 3  # letters
@@ -208,14 +209,14 @@ class Corrector:
             found += [c._replace(cost=c.cost and c.cost + penalty) for c in foreign]
             found.sort(key=lambda candidate: candidate.cost)
         found = [c for c in found if not (c.cost and _is_hazard(c.meaning))]
-        sure = limit
+        sure = min(limit, IN_A_SENTENCE) if self._is_familiar else limit
         if found and found[0].cost > SMALL_SLIP and self._matcher.use(word).everyday:
             sure -= FOREIGN_WORD_PENALTY
         if found and found[0].book in self._matcher.foreign and word.isascii():
             sure = min(sure, FOREIGN_PENALTY + SMALL_SLIP)  # more likely a food that we lack
         if found and found[0].cost <= sure and _is_clear(found):
             return found[0]
-        near = (c.meaning.ingredient for c in found if c.cost <= limit + GUESS_SLACK)
+        near = (c.meaning.ingredient for c in found if c.cost <= (sure if self._is_familiar else limit) + GUESS_SLACK)
         piece.guesses = tuple(dict.fromkeys(food for food in near if food))[:MAX_GUESSES]
         return None
 
@@ -258,4 +259,4 @@ def _is_clear(found: list[Candidate]) -> bool:
 
 
 def _corrected(window: list[Piece], best: Candidate) -> Piece:
-    return Piece(window[0].start, window[-1].end, best.meaning, best.book)
+    return Piece(window[0].start, window[-1].end, best.meaning, best.book, is_sure=False)
