@@ -9,12 +9,18 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import NamedTuple
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from engine.knowledge.catalogue import Language
 from engine.reader.text import phrase
 
 LONGEST = 4  # words
 PREFIX_MARK = "*"  # "allerg*" stands for every word that starts so
-SHORTEST_PREFIX = 3
+SHORTEST_PREFIX = 3  # letters
+LONGEST_PREFIX = 12
+SHORTEST_MISTYPED = 6
+SHORTEST_PLACE = 6
 
 
 class Cue(StrEnum):
@@ -115,9 +121,18 @@ class CueBook:
                 return Hit(cue, 1, is_listed=length == len(word))
         return None
 
+    def nearest(self, word: str) -> Cue | None:
+        """The cue that a long word misses by one slip."""
+        cuts = range(min(len(word), LONGEST_PREFIX), SHORTEST_MISTYPED - 1, -1)
+        choices = self._by_initial.get(word[0], []) if len(word) >= SHORTEST_MISTYPED else []
+        for text in (word, *(word[:length] + PREFIX_MARK for length in cuts)):
+            if found := process.extractOne(text, choices, scorer=OSA.distance, score_cutoff=1):
+                return self._cues[found[0]]
+        return None
+
     def is_place(self, word: str) -> bool:
         """By its ending: "Peruvian", "грузинский"."""
-        return len(word) > 5 and word.endswith(self._place_endings)
+        return len(word) >= SHORTEST_PLACE and word.endswith(self._place_endings)
 
     @cached_property
     def compound_endings(self) -> tuple[str, ...]:
@@ -149,6 +164,14 @@ class CueBook:
             for text in texts:
                 cues.setdefault(phrase(text) + PREFIX_MARK * text.endswith(PREFIX_MARK), cue)
         return cues
+
+    @cached_property
+    def _by_initial(self) -> dict[str, list[str]]:
+        texts: dict[str, list[str]] = {}
+        for text in self._cues:
+            if len(text.removesuffix(PREFIX_MARK)) >= SHORTEST_MISTYPED and " " not in text:
+                texts.setdefault(text[0], []).append(text)
+        return texts
 
     @cached_property
     def _openings(self) -> frozenset[str]:

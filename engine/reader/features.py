@@ -61,7 +61,7 @@ class Features:
         shapes = [EDGE, *_squeezed(self._shapes), EDGE]
         forms = [EDGE, *(t.mention.mask if t.mention else t.word[:STEM] for t in tokens), EDGE]
         foods = min(len(self._listed), 3)
-        present = sorted(set(shapes) - {EDGE, Cue.NONE, Cue.COMMA, Cue.END})
+        present = sorted({*shapes, *(token.cue for token in self._tokens)} - {EDGE, Cue.NONE, Cue.COMMA, Cue.END})
         found = ["bias", f"foods {foods}", f"signs {self._signs} {foods}", f"all {' '.join(shapes)}"]
         found += [presence(shape) for shape in present]
         found += [f"shape {shape} {foods}" for shape in present]
@@ -209,6 +209,8 @@ def _traits(mention: Mention, word: str) -> list[str]:
         traits += [f"ambiguous {mention.mask}", f"said {word}"]
     if mention.food and mention.food.is_group:
         traits.append(f"family {mention.food.name}")
+    if word and not word[0].isalnum():
+        traits.append("emoji")
     if not mention.is_sure:
         traits.append(f"unsure {mention.mask} {mention.food is None}")
     if mention.avoided_by:

@@ -8,8 +8,9 @@ from engine.reader.classifier import Part
 from engine.reader.cues import Cue
 from engine.reader.lines import MAX_SUGGESTIONS, MAX_UNKNOWN, is_worth_reporting, lean
 from engine.reader.matching import UNKNOWN
-from engine.reader.mentions import Mention, Token
+from engine.reader.mentions import Mask, Mention, Token
 from engine.reader.parts import Parts
+from engine.reader.plain import is_bare
 from engine.reader.scanning import Scan
 from engine.reader.swapping import amount_of, replaced_first
 
@@ -17,15 +18,18 @@ Item = TypeVar("Item")
 
 _LISTING = frozenset({Cue.AND, Cue.OR, Cue.COMMA})
 _ABOUT_FOODS = frozenset({Intent.WHY, Intent.STOCK, Intent.UNSTOCK, Intent.CHECK, Intent.DRINK})
-_TAKING_ONE_OF_TWO = frozenset({Intent.PAIR, Intent.SURPRISE, Intent.CHART})
-_COURSE_OF_KIND = {"cocktail": Course.DRINK}
+_LISTING_PARTNERS = frozenset({Intent.PAIR, Intent.SURPRISE, Intent.CHART})
+_NO_KINDS = frozenset({"prepared food", "side dish"})
+_DRUNK = frozenset({"cocktail", "punch", "smoothie", "milkshake", "lemonade", "hot drink"})
 
 
 def gather(scan: Scan, tokens: Sequence[Token], parts: Parts, intent: Intent) -> Reading:
     parts = _with_contexts_settled(parts, tokens, intent)
+    if intent in _LISTING_PARTNERS:
+        parts = _with_kind_settled(parts, tokens)
     by_part = {part: [m for m in parts if parts[m] is part] for part in (*Part, None)}
     wanted, ruled_out, lifted = (by_part[p] for p in (Part.WANTED, Part.RULED_OUT, Part.LIFTED))
-    alternatives = _alternatives(tokens, wanted) if intent in _TAKING_ONE_OF_TWO else []
+    alternatives = _alternatives(tokens, wanted) if intent in _LISTING_PARTNERS else []
     wanted = [mention for mention in wanted if mention not in alternatives]
     named = [mention for mention in wanted if mention.food or mention.guesses]
     if intent is Intent.SWAP:
@@ -33,13 +37,14 @@ def gather(scan: Scan, tokens: Sequence[Token], parts: Parts, intent: Intent) ->
     excluded = _once(f for m in ruled_out if not _diet(m) for f in (m.food, *m.guesses))
     barred = {*excluded, *(mention.food for mention in ruled_out)}
     doubtful = _once(f for m in by_part[None] for f in (m.food, *m.guesses[:1]) if f not in barred)
-    unwanted = {*doubtful, *(() if intent in (Intent.SWAP, Intent.CHECK) else barred)}
+    kind = next((mention.food for mention in by_part[Part.KIND]), None)
+    unwanted = {kind, *doubtful, *(() if intent in (Intent.SWAP, Intent.CHECK) else barred)}
     ingredients = _once(mention.food for mention in named if mention.food not in unwanted)
     guessed = [mention for mention in named if not mention.food]
     contexts = {
         m.context.field: m.context.key for m in reversed(by_part[Part.CONTEXT]) if m.context
     }
-    course = contexts.get("course") or _COURSE_OF_KIND.get(contexts.get("dish", ""))
+    course = contexts.get("course", Course.DRINK if contexts.get("dish") in _DRUNK else None)
     is_swap = intent is Intent.SWAP and bool(named)
     query = Query(
         ingredients,
@@ -48,7 +53,7 @@ def gather(scan: Scan, tokens: Sequence[Token], parts: Parts, intent: Intent) ->
         cuisine=contexts.get("cuisine"),
         course=Course(course) if course else None,
         dish_kind=contexts.get("dish"),
-        kind=next((mention.food for mention in by_part[Part.KIND]), None),
+        kind=kind,
         season=contexts.get("season"),
         purpose=contexts.get("purpose") if intent is Intent.SWAP else None,
         amount=amount_of(named[0].start, named[0].end, scan) if is_swap else None,
@@ -88,12 +93,14 @@ def _with_contexts_settled(parts: Parts, tokens: Sequence[Token], intent: Intent
         mention = token.mention
         if not mention or not mention.context or not (mention.food or mention.dish):
             continue
+        if mention.context.field == "course" and subjects and parts.get(mention) is not Part.RULED_OUT:
+            settled[mention] = Part.CONTEXT  # "savory" is a herb and "dessert" a family
+            continue
         if parts.get(mention) not in (Part.WANTED, Part.CONTEXT):
             continue
         is_listed = any(t.cue in _LISTING for t in kept[max(at - 1, 0) : at + 2] if not t.mention)
         if mention.context.field != "dish":
-            is_context = bool(subjects) or parts[mention] is Part.CONTEXT
-            is_context = is_context and (parts[mention] is Part.CONTEXT or _is_vague(mention))
+            is_context = parts[mention] is Part.CONTEXT or bool(mention.food and mention.food.is_group)
         elif not subjects:
             is_context = intent is Intent.COOK and parts[mention] is Part.CONTEXT
         elif is_listed and mention.food and not _is_vague(mention):
@@ -105,11 +112,30 @@ def _with_contexts_settled(parts: Parts, tokens: Sequence[Token], intent: Intent
     return settled
 
 
+def _with_kind_settled(parts: Parts, tokens: Sequence[Token]) -> Parts:
+    """Beside a food, a family that is not merely listed with it is the kind asked for."""
+    open_parts = (Part.WANTED, Part.ASIDE, Part.KIND)
+    foods = [m for m, part in parts.items() if m.food and part in open_parts]
+    families = [m for m in foods if m.mask in (Mask.FAMILY, Mask.DRINK_FAMILY, Mask.DIET)]
+    subjects = [m for m in foods if m not in families and parts[m] is Part.WANTED]
+    if len(families) != 1 or not subjects or Part.KIND in parts.values():
+        return parts
+    [family] = families
+    kept = [token for token in tokens if token.mention or token.cue is not Cue.ARTICLE]
+    at = next(at for at, token in enumerate(kept) if token.mention is family)
+    before = [token.cue for token in kept[max(at - 1, 0) : at]]
+    is_listed = any(token.cue is Cue.AND for token in kept[max(at - 1, 0) : at + 2])
+    is_subject = before in ([Cue.WITH], [Cue.FOR], [Cue.HAVE]) or (before == [Cue.IN] and at > 1)
+    is_real = family.food and family.food.is_group and family.food.name not in _NO_KINDS
+    is_said_twice = any(m.food and family.food in m.food.ancestors() for m in subjects)
+    if is_listed or is_subject or is_said_twice or not is_real or is_bare(tokens):
+        return parts
+    return parts | {family: Part.KIND}
+
+
 def _is_vague(mention: Mention) -> bool:
-    """As a food, "dessert" or "soup" says little."""
-    food, context = mention.food, mention.context
-    is_course = bool(context and context.field == "course")
-    return not food or is_course or food.role in ("family", "prepared")
+    """As a food, "soup" says little."""
+    return not mention.food or mention.food.role in ("family", "prepared")
 
 
 def _alternatives(tokens: Sequence[Token], wanted: list[Mention]) -> list[Mention]:

@@ -126,7 +126,7 @@ def _stands_alone(span: Span, scan: Scan) -> bool:
     if not span.is_exact:
         is_cue = scan.cues[span.end - 1] is not Cue.NONE
         is_cue = is_cue or not scan.matcher.use(scan.words[span.end - 1]).native
-        return not is_cue and last.meaning.kind not in KITCHEN_KINDS and not last.meaning.ingredient
+        return not is_cue and last.meaning.kind not in KITCHEN_KINDS
     if first is last and scan.cues[span.start] is Cue.SWAP:  # "sub"
         return False
     if first is last and first.meaning.kind in KITCHEN_KINDS:  # "sweet onions", "roast duck"
@@ -151,7 +151,18 @@ def sentence_tokens(scan: Scan, spans: Sequence[Span]) -> list[Token]:
                 cue = Cue.ARTICLE  # "allergies: egg" goes on as if the colon were not there
             tokens.append(Token(word, Cue.WITHOUT if word == "0" else cue, mention))
             at = end
-    return tokens
+    return [_as_eating(tokens, at) for at in range(len(tokens))]
+
+
+def _as_eating(tokens: list[Token], at: int) -> Token:
+    """ "I don't drink milk" asks for no drink."""
+    token = tokens[at]
+    if token.cue is Cue.DRINK and not token.mention:
+        is_denied = any(near.cue is Cue.NOT for near in tokens[max(at - 2, 0) : at])
+        after = [near.cue for near in tokens[at + 1 : at + 3]]
+        if is_denied or (after[:1] == [Cue.ME] and after[-1] in NEGATING) or Cue.NOT in after[:1]:
+            return Token("", Cue.EAT)
+    return token
 
 
 def _mentions(scan: Scan, spans: Sequence[Span]) -> Iterator[Mention]:

@@ -1,6 +1,7 @@
 """Deciding what each mention is to the question, and refusing to when unsure."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise, takewhile
 
 from engine.query import Intent
 from engine.reader.classifier import Part
@@ -8,24 +9,35 @@ from engine.reader.cues import AVERSE, NEGATING, RESTRICTING, Cue
 from engine.reader.mentions import Mask, Mention, Token
 
 Parts = dict[Mention, Part | None]  # None: in doubt
+Chances = Mapping[Mention, dict[Part, float]]
 
-# Ruling out too much costs a partner; wanting the wrong food may cost far more.
-SURELY_RULED_OUT = 0.55
-MAYBE_RULED_OUT = 0.2
-MAYBE_RULED_OUT_IF_SUSPECT = 0.08
-SURELY_LIFTED = 0.7
+# Chances of being ruled out. Ruling out too much costs a partner; too little may cost far more.
+SURELY_RULED_OUT = 0.5
+DOUBTFUL = 0.25
+DOUBTFUL_IF_SUSPECT = 0.12
+DOUBTFUL_IF_CALM = 0.6  # no word restricts, and the sentence as a whole does not seem to
+CALM = 0.2  # the chance that the sentence states a restriction
+SURELY_LIFTED = 0.6
 SURELY_ASIDE = 0.7
+PROBABLY_ASIDE = 0.4  # enough for a word with other senses
 
-_SKIPPED = frozenset({Cue.ARTICLE, Cue.IN, Cue.AMOUNT, Cue.PREPARATION})
-_LINKS = frozenset({Cue.AND, Cue.OR, Cue.COMMA, Cue.ARTICLE})
+ALLERGENS = frozenset({"milk", "egg", "wheat", "peanut", "fish", "shellfish", "seafood", "kiwi"})
+
+_SILENT = frozenset({Cue.ARTICLE, Cue.AMOUNT, Cue.NUMBER, Cue.PREPARATION, Cue.PLEASE})
+_JOINING = frozenset({Cue.AND, Cue.OR})
+_LINKS = _JOINING | {Cue.COMMA, Cue.IN}
+_BREAKS = frozenset({Cue.COMMA, Cue.END, Cue.BUT})
+_UNDOING = NEGATING | {Cue.LIFT, Cue.IDIOM, Cue.REMOVE}
 _ABOUT_WHAT_IS_LACKING = frozenset({Intent.SWAP, Intent.UNSTOCK, Intent.CHECK})
+_EDGE = Token("", Cue.END)
 
 
 def bare_part(mention: Mention, intent: Intent) -> Part:
     """With nothing said about it, a food is wanted; after /diet, it is ruled out."""
-    if mention.diet or (intent is Intent.DIET and not _is_only_context(mention)):
-        return Part.RULED_OUT
-    return Part.CONTEXT if _is_only_context(mention) else Part.WANTED
+    if mention.mask is Mask.CONTEXT:
+        return Part.CONTEXT
+    is_filter = mention.mask in (Mask.DIET, Mask.ALLERGEN) or intent is Intent.DIET
+    return Part.RULED_OUT if is_filter else Part.WANTED
 
 
 def switched_off(tokens: Sequence[Token], intent: Intent) -> Mention | None:
@@ -37,71 +49,136 @@ def switched_off(tokens: Sequence[Token], intent: Intent) -> Mention | None:
     cues = [token.cue for token in tokens if not token.mention]
     if cues == [Cue.NOT] and tokens[-1].mention and mention.diet:
         return mention
+    if cues == [Cue.NOT, Cue.FREE] and tokens[0].cue is Cue.NOT:
+        return mention
     is_off = tokens[-1].cue is Cue.LIFT and set(cues) <= {Cue.LIFT, Cue.FREE, *NEGATING}
     is_filter = mention.diet or mention.avoided_by or intent is Intent.DIET
     return mention if is_off and is_filter and Cue.NOT not in cues[1:] else None
 
 
-def decide(
-    tokens: Sequence[Token], chances: Mapping[Mention, dict[Part, float]], intent: Intent
-) -> Parts:
+def decide(tokens: Sequence[Token], chances: Chances, intent: Intent, restricted: float) -> Parts:
+    """`restricted` is the learned chance that the sentence states a restriction at all."""
+    kept = [t._replace(cue=Cue.NONE) if t.mention else t for t in tokens]
+    kept = [_EDGE, *(token for token in kept if token.cue not in _SILENT), _EDGE]
+    is_calm = restricted < CALM and not any(token.cue in RESTRICTING for token in kept)
     parts: Parts = {}
-    for at, token in enumerate(tokens):
-        if mention := token.mention:
-            is_suspect = intent not in _ABOUT_WHAT_IS_LACKING and _is_suspect(tokens, at, parts)
-            parts[mention] = _part(mention, chances[mention], is_suspect)
+    for group in _lists(kept, across_commas=False):
+        first, last = group[0], group[-1]
+        mentions = [mention for at in group if (mention := kept[at].mention)]
+        ruled_out = sum(chances[mention][Part.RULED_OUT] for mention in mentions) / len(group)
+        if _is_surely_ruled_out(kept, first, last, intent):
+            ruled_out = 1
+        is_suspect = intent not in _ABOUT_WHAT_IS_LACKING and _is_suspect(kept, first, last)
+        bar = DOUBTFUL_IF_CALM if is_calm else DOUBTFUL_IF_SUSPECT if is_suspect else DOUBTFUL
+        parts |= {mention: _part(mention, chances[mention], ruled_out, bar) for mention in mentions}
+    if intent not in _ABOUT_WHAT_IS_LACKING:
+        _share_fates(kept, parts, chances)
     return parts
 
 
-def _part(mention: Mention, chances: dict[Part, float], is_suspect: bool) -> Part | None:
-    ruled_out, lifted = chances[Part.RULED_OUT], chances[Part.LIFTED]
-    is_only_filter = not mention.food and (mention.diet or mention.avoided_by)
+def _part(mention: Mention, chances: dict[Part, float], ruled_out: float, bar: float) -> Part | None:
+    """`ruled_out` is the chance for its whole list, and `bar` the one past which it is in doubt."""
+    lifted, aside = chances[Part.LIFTED], chances[Part.ASIDE]
     if mention.diet and mention.food and chances[Part.KIND] > ruled_out:
         return Part.KIND  # "which veggies"
-    if mention.diet or (is_only_filter and not mention.is_ambiguous):
+    if mention.diet or (mention.mask is Mask.ALLERGEN and not mention.is_ambiguous):
         return Part.LIFTED if lifted > SURELY_LIFTED * (lifted + ruled_out) else Part.RULED_OUT
-    if ruled_out >= SURELY_RULED_OUT:
+    if mention.mask is Mask.CONTEXT:
+        return Part.ASIDE if max(aside, ruled_out) > SURELY_ASIDE else Part.CONTEXT
+    if ruled_out >= max(SURELY_RULED_OUT, bar):
         return Part.RULED_OUT
-    if is_only_filter:  # "spicy" may be a wish
-        return Part.RULED_OUT if ruled_out > MAYBE_RULED_OUT else Part.ASIDE
-    if _is_only_context(mention):
-        return Part.ASIDE if chances[Part.ASIDE] > SURELY_ASIDE else Part.CONTEXT
     if lifted >= SURELY_LIFTED:
         return Part.LIFTED
-    if ruled_out > (MAYBE_RULED_OUT_IF_SUSPECT if is_suspect else MAYBE_RULED_OUT):
-        return None if mention.food or not mention.is_ambiguous else Part.ASIDE
-    if chances[Part.ASIDE] > (0.5 if mention.is_ambiguous else SURELY_ASIDE):
+    if mention.mask is Mask.ALLERGEN:  # "spicy" may be a wish
+        return Part.RULED_OUT if ruled_out > bar else Part.ASIDE
+    is_weak = mention.is_ambiguous or not mention.is_sure
+    if ruled_out > bar:
+        return Part.ASIDE if is_weak and not mention.food else None
+    if aside > (PROBABLY_ASIDE if is_weak else SURELY_ASIDE):
         return Part.ASIDE
-    possible = [Part.WANTED]
-    possible += [Part.KIND] * bool((mention.food and mention.food.kinds) or _is_role(mention))
-    possible += [Part.CONTEXT] * bool(mention.context)
-    return max(possible, key=chances.__getitem__)
+    may_be_kind = mention.food and (mention.food.kinds or mention.mask is not Mask.FOOD)
+    possible = [Part.WANTED, *[Part.KIND] * bool(may_be_kind)]
+    return max(possible + [Part.CONTEXT] * bool(mention.context), key=chances.__getitem__)
 
 
-def _is_role(mention: Mention) -> bool:
-    return mention.mask in (Mask.FAMILY, Mask.DRINK)
+def _lists(kept: Sequence[Token], across_commas: bool) -> Iterator[list[int]]:
+    """The places of mentions, in groups that "and" and "or" join."""
+    places = [at for at, token in enumerate(kept) if token.mention]
+    group = places[:1]
+    for last, at in pairwise(places):
+        links = {token.cue for token in kept[last + 1 : at]}
+        is_joined = links & (_LINKS - {Cue.IN}) and (across_commas or Cue.COMMA not in links)
+        if is_joined and links <= _LINKS and _is_listed(kept[last]) and _is_listed(kept[at]):
+            group.append(at)
+        else:
+            yield group
+            group = [at]
+    if group:
+        yield group
 
 
-def _is_only_context(mention: Mention) -> bool:
-    return mention.mask is Mask.CONTEXT
+def _is_listed(token: Token) -> bool:
+    return bool(token.mention and token.mention.mask not in (Mask.DIET, Mask.CONTEXT))
 
 
-def _is_suspect(tokens: Sequence[Token], at: int, earlier: Parts) -> bool:
-    """It stands next to a restricting word, or goes on a list of what is ruled out."""
-    before = next((t for t in reversed(tokens[:at]) if t.mention or t.cue not in _SKIPPED), None)
-    after = tokens[at + 1 : at + 2]
-    if before and not before.mention and before.cue in NEGATING | AVERSE:
-        return True
-    if any(not token.mention and token.cue in RESTRICTING - {Cue.WITHOUT} for token in after):
-        return not any(token.mention for token in tokens[at + 2 : at + 4])
-    listed = next((t for t in reversed(tokens[:at]) if t.mention or t.cue not in _LINKS), None)
-    is_item = all(token.cue in _LINKS | {Cue.END} for token in after)
-    previous = listed.mention if listed else None
-    is_allergen = bool((mention := tokens[at].mention) and mention.food and mention.food.contains)
-    return bool(
-        is_item
-        and is_allergen
-        and previous
-        and earlier[previous] in (Part.RULED_OUT, None)
-        and not previous.diet
+def _clause(kept: Sequence[Token], first: int, last: int) -> tuple[list[Token], list[Token]]:
+    """What stands before and after a list, nearest first, as far as a break or another food."""
+
+    def is_inside(token: Token) -> bool:
+        return token.cue not in _BREAKS and not _is_listed(token)
+
+    before = takewhile(is_inside, (kept[at] for at in range(first - 1, -1, -1)))
+    return list(before), list(takewhile(is_inside, kept[last + 1 :]))
+
+
+def _is_surely_ruled_out(kept: Sequence[Token], first: int, last: int, intent: Intent) -> bool:
+    """By "X-free" or "without X", where nothing in the clause could undo it."""
+    before, after = ([token.cue for token in side] for side in _clause(kept, first, last))
+    if after[:1] == [Cue.FREE]:
+        return _UNDOING.isdisjoint(before + after)
+    if intent in _ABOUT_WHAT_IS_LACKING or Cue.LIFT in after or Cue.LIFT in before:
+        return False
+    if after == [Cue.ALLERGY] and not kept[last + 2].mention:
+        return _UNDOING.isdisjoint(before)
+    rest = [cue for cue in before if cue is not Cue.WITHOUT]
+    is_bare_no = before == [Cue.NOT] and not after
+    return is_bare_no or (before[:1] == [Cue.WITHOUT] and _UNDOING.isdisjoint(rest) and not after)
+
+
+def _is_suspect(kept: Sequence[Token], first: int, last: int) -> bool:
+    """A restricting word stands in its clause, with no other food to claim it."""
+    before, after = _clause(kept, first, last)
+    is_followed = _is_listed(kept[last + len(after) + 1])
+    is_preceded = _is_listed(kept[first - len(before) - 1])
+    claims = NEGATING if is_preceded else NEGATING | AVERSE
+    return any(token.cue in claims for token in before) or (
+        not is_followed and any(token.cue in RESTRICTING for token in after)
     )
+
+
+def _share_fates(kept: Sequence[Token], parts: Parts, chances: Chances) -> None:
+    """A comma may part a wish from a restriction, or only one restriction from the next."""
+    for group in _lists(kept, across_commas=True):
+        mentions = [mention for at in group if (mention := kept[at].mention)]
+        ruled_out = [mention for mention in mentions if parts[mention] is Part.RULED_OUT]
+        if not ruled_out:
+            continue
+        wish_is_elsewhere = any(p is Part.WANTED and m not in mentions for m, p in parts.items())
+        before, after = _clause(kept, group[0], group[-1])
+        is_opened = any(token.cue in RESTRICTING for token in before)
+        for mention in mentions:
+            is_asked_about = mention is mentions[-1] and bool(after)
+            is_asked_about |= mention is mentions[0] and bool(before)
+            if parts[mention] is Part.RULED_OUT or (is_asked_about and parts[mention]):
+                continue
+            if wish_is_elsewhere or (is_opened and not is_asked_about and len(mentions) > 2):
+                is_likely = chances[mention][Part.RULED_OUT] > DOUBTFUL_IF_SUSPECT
+                parts[mention] = Part.RULED_OUT if is_likely and wish_is_elsewhere else None
+            elif is_opened and (mention.avoided_by or _is_allergen(mention)):
+                parts[mention] = None  # "no eggs, milk"
+
+
+def _is_allergen(mention: Mention) -> bool:
+    """It is itself one of the common allergens, and not merely made with one."""
+    food = mention.food
+    return bool(food and (food.role in ("nut", "seafood") or food.name in ALLERGENS))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 
+from engine.knowledge.lexicon import Ingredient
 from engine.reader.clauses import split
 from engine.reader.contexts import Span
 from engine.reader.cues import NEGATING, RESTRICTING, Cue
@@ -80,11 +81,14 @@ def _line_says_more(scan: Scan) -> bool:
         return True
     if "?" in scan.words or (Cue.ASK in cues and Cue.ME in cues):
         return True
+    own = next(filter(None, map(_base, pieces)), None)
     for at, piece in enumerate(pieces):
         cue = Cue.WITHOUT if piece.meaning.kind == "without" else cues[piece.start]
         if cue in NEGATING:
             near = pieces[max(at - 1, 0) : at] if at == len(pieces) - 1 else pieces[at + 1 :]
-            if any(p.meaning.ingredient or p.meaning.key for p in near[:NEGATION_REACH]):
+            # "Butter (not salted butter)" only says which.
+            named = [p.meaning for p in near[:NEGATION_REACH] if _base(p) is not own]
+            if any(meaning.ingredient or meaning.key or meaning.avoided_by for meaning in named):
                 return True
             if Cue.ME in cues or Cue.PERSON in cues or Cue.EAT in cues:
                 return True
@@ -93,10 +97,16 @@ def _line_says_more(scan: Scan) -> bool:
     return False
 
 
+def _base(piece: Piece) -> Ingredient | None:
+    return piece.meaning.ingredient.base if piece.meaning.ingredient else None
+
+
 def _is_idle(piece: Piece, scan: Scan) -> bool:
     cues = scan.cues[piece.start : piece.end]
     if piece.meaning.kind in KITCHEN_KINDS or piece.meaning.ingredient:
-        return not any(cue in RESTRICTING or cue in _SWAPPING for cue in cues)
+        is_diet_too = piece.meaning.ingredient and piece.meaning.kind == "diet"  # "veggie"
+        asking = _SWAPPING if piece.meaning.ingredient else _SWAPPING | {Cue.COOK, Cue.SEASON}
+        return not is_diet_too and not any(cue in RESTRICTING or cue in asking for cue in cues)
     return piece.meaning.kind not in ("without", "free", "dish") and _IDLE.issuperset(cues)
 
 

@@ -19,8 +19,10 @@ CLEAR_LEAD = 1.9  # words by which another language must lead the user's, to be 
 TIE_BREAK = 0.01
 SHORTEST_COMPOUND = 7  # letters
 LINKING_LETTERS = ("", "n", "s", "en", "e")  # "Tomate-n-suppe"
+MOST_MISTYPED_CUES = 60  # pieces looked at
 LONGEST_MISTYPED_DISH = 4  # words
 
+_SAID_ALONE = frozenset({Cue.HELLO, Cue.THANKS, Cue.HELP, Cue.MORE, Cue.PANTRY, Cue.CLEAR})
 _DASH = re.compile(r"(?<![\d\s]) +[-–—]+ +|(?<=\d) +[-–—]+ +(?!\d)")
 _MINUS = re.compile(r"(?:^|(?<=[ ,]))-(?=[^\W\d])")
 _ANY_BRACKET = re.compile(r"[()\[\]]")
@@ -88,6 +90,8 @@ class Scanner:
             self._find_dishes(scan)
         if correct and any(piece.meaning.kind in ("unknown", "product") for piece in scan.pieces):
             scan.pieces = Corrector(matcher, self._spellers, scan.words).mend(scan.pieces)
+            if len(scan.pieces) > 1:
+                _find_mistyped_cues(scan)
             if not is_measured:
                 self._find_mistyped_dish(scan)
         return scan
@@ -96,6 +100,8 @@ class Scanner:
         """The user's language, unless the words clearly belong to another."""
         uses = [usual.use(word) for word in words if word.isalpha()]
         own = usual.own.code
+        if len(uses) == 1 and not uses[0].named:
+            return usual  # more likely a slip than another language
         if all(own in use.native or own in use.named or use is STRANGE for use in uses):
             return usual
         votes = defaultdict(float, Counter(c for use in uses for c in use.native | use.named))
@@ -112,6 +118,8 @@ class Scanner:
             typed = _without_abbreviation_stops(typed, matcher)
             words = [fold(token) for token in typed]
         hits = list(_hits(words, matcher))
+        if len(words) == 1 and hits[0] and hits[0].cue not in _SAID_ALONE:
+            hits = [matcher.own.cues.find(words, 0)]  # "pickel" is a pickle, and no German rash
         pieces = matcher.pieces(typed, words, {at for at, hit in enumerate(hits) if hit})
         scan = Scan(matcher, typed, words, pieces, [Cue.NONE] * len(words))
         for piece in pieces:
@@ -160,6 +168,16 @@ def _without_abbreviation_stops(typed: list[str], matcher: Matcher) -> list[str]
     return [token for before, token in pairs if token != "." or not matcher.is_unit(fold(before))]
 
 
+def _find_mistyped_cues(scan: Scan) -> None:
+    """Among the words that were not mended into a food: "subsitute", "alergy"."""
+    for piece in scan.pieces[:MOST_MISTYPED_CUES]:
+        word, matcher = scan.words[piece.start], scan.matcher
+        is_open = piece.meaning is UNKNOWN or not (piece.is_sure or piece.meaning.key)
+        if is_open and not piece.meaning.ingredient and not matcher.use(word).everyday:
+            if cue := matcher.own.cues.nearest(word):
+                piece.meaning, piece.guesses, scan.cues[piece.start] = CHATTER, (), cue
+
+
 def _unknown(scan: Scan) -> Iterator[str]:
     return (scan.words[piece.start] for piece in scan.pieces if piece.meaning is UNKNOWN)
 
@@ -185,7 +203,7 @@ def _hits(words: Sequence[str], matcher: Matcher) -> Iterator[Hit | None]:
 def _other_homes(word: str, matcher: Matcher) -> Sequence[Phrasebook]:
     """Where else to look a word up. Signs and emoji are listed with English."""
     use = matcher.use(word)
-    if matcher.own.code in use.native:
+    if matcher.own.code in use.native or matcher.own.code in use.known:
         return ()
     homes = [book for book in matcher.books[1:] if book.code in use.native]
     return homes or matcher.familiar[1:]
@@ -205,7 +223,7 @@ def _settle(piece: Piece, hits: Sequence[Hit | None], scan: Scan) -> None:
             piece.meaning, piece.guesses = CHATTER, ()  # so it is never corrected into a food
     elif meaning.kind in KITCHEN_KINDS and hit and not hit.is_listed:
         return
-    piece.is_cue = bool(hit and hit.cue not in (Cue.ARTICLE, Cue.PLACE))
+    piece.is_cue = bool(hit and hit.cue not in (Cue.ARTICLE, Cue.PLACE, Cue.FREE))
     scan.cues[piece.start : piece.end] = [hit.cue if hit else Cue.NONE for hit in hits]
 
 
@@ -232,9 +250,12 @@ def _outranks_food(hit: Hit, piece: Piece, scan: Scan) -> bool:
 def _without_compounds(scan: Scan) -> list[str] | None:
     """The tokens with "Tomatenallergie" and "Kürbissuppe" parted; None if there is no such word."""
     typed = list(scan.typed)
-    for piece in reversed(scan.pieces):
+    for at, piece in reversed(list(enumerate(scan.pieces))):
         word = scan.words[piece.start]
-        is_open = piece.meaning in (UNKNOWN, CHATTER) and piece.end - piece.start == 1
+        # In "Ei- und Nussallergie" the ending is said of both.
+        is_shared = piece.meaning.kind == "diet" and at > 1
+        is_shared = is_shared and scan.pieces[at - 1].meaning.kind in ("and", "or")
+        is_open = (is_shared or piece.meaning in (UNKNOWN, CHATTER)) and piece.end == piece.start + 1
         if is_open and len(word) >= SHORTEST_COMPOUND and (parts := _parts(word, scan.matcher)):
             typed[piece.start : piece.end] = parts
     return typed if len(typed) > len(scan.typed) else None

@@ -50,10 +50,10 @@ def read_sentence(
     if not expected:
         intent, likely = _intent(learned.intent.chances(about), tokens)
     chances = {m: learned.part.chances(features.of_mention(m, intent)) for m in mentions}
-    parts = decide(tokens, chances, intent)
+    restricted = learned.stance.chances(about)[Stance.RESTRICTED]
+    parts = decide(tokens, chances, intent, restricted)
     if expected is Intent.DIET:
         parts |= {m: None for m, part in parts.items() if m.food and part is Part.WANTED}
-    restricted = learned.stance.chances(about)[Stance.RESTRICTED]
     reading = gather(scan, tokens, parts, intent)
     reading = replace(
         reading,

@@ -145,7 +145,7 @@ class Corrector:
 
     def mend(self, pieces: list[Piece]) -> list[Piece]:
         familiar = self._matcher.familiar
-        own_words = sum(p.book in familiar or p.meaning.kind == "chatter" for p in pieces)
+        own_words = sum(piece.book in familiar or piece.is_cue for piece in pieces)
         self._is_familiar = own_words > OWN_WORDS
         at = 0
         while at < len(pieces):
