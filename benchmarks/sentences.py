@@ -91,7 +91,9 @@ def main(folder: Path | None) -> None:
         for measure, verdict in verdicts(sentence, reading, engine):
             counts.setdefault(measure, Counter())[verdict] += 1
     for measure, found in counts.items():
-        shares = (f"{verdict} {count / found.total():.1%}" for verdict, count in found.most_common())
+        shares = (
+            f"{verdict} {count / found.total():.1%}" for verdict, count in found.most_common()
+        )
         print(f"{measure:21}{found.total():5}", *shares, sep="  ")
 
 

@@ -18,6 +18,11 @@ from engine.reader.usage import Arrays, text_hash
 EVERYDAY_IN_ENGLISH = 10**-6.5
 EVERYDAY = 10**-6
 ATTESTED = 10**-7.7
+# Endings that simplemma misses or takes for another word's, and the name's: "kiwis", "шинку".
+MISSED_FORMS = (
+    ("s", ""), ("ку", "ка"), ("ну", "на"), ("цю", "ця"), ("кою", "ка"), ("ной", "на"),
+    ("ов", "ы"), ("ами", "ы"), ("ами", "и"), ("ів", "и"),
+)  # fmt: skip
 NATIVE = 1 / 8  # of the word's share in the language that uses it most
 
 
@@ -80,5 +85,5 @@ def _is_form_of_known_word(word: str, book: Phrasebook) -> bool:
         lemma = fold(simplemma.lemmatize(word, book.code))
     except ValueError:  # a language that simplemma lacks: the stemmer decides
         return True
-    is_plural = folded.endswith("s") and folded[:-1] in book.exact  # simplemma misses "kiwis"
-    return folded in book.exact or lemma in book.exact or is_plural
+    forms = (folded.removesuffix(old) + new for old, new in MISSED_FORMS if folded.endswith(old))
+    return any(form in book.exact for form in (folded, lemma, *forms))

@@ -18,6 +18,10 @@ from engine.reader.text import fold, tokenise
 
 LONGEST_NAME = 4  # words
 ENOUGH = 30
+PROBES = ("kohlrabi", "parsnip", "okra")  # no allergens, and part of no longer name
+TELLING = 4  # letters
+SYNONYM = 0.005  # a hit on the name that is shown makes more sense than one on a synonym
+FAMILY = 0.01  # "co" is not yet "condiment", but "chee" is cheese
 
 
 class Prefixes:
@@ -29,21 +33,21 @@ class Prefixes:
 
     @cached_property
     def _index(self) -> tuple[list[str], list[Ingredient], np.ndarray]:
+        """The names, their foods, and their worth after a short prefix and after a telling one."""
         book = self._book
         foods = {text: m.ingredient for text, m in book.exact.items() if m.ingredient}
-        texts = sorted(foods)
+        texts = sorted(text for text, food in foods.items() if food.role != "hazard")
         ingredients = [foods[text] for text in texts]
-        # A hit on the name that is shown makes more sense than one on a synonym.
-        worth = [
-            (self._recipes[i.index] + 1)
-            * (1 if fold(book.name(i)[:4]).replace("-", " ") == text[:4] else 0.02)
-            * (0.01 if i.is_group else 1)
-            for text, i in zip(texts, ingredients, strict=True)
-        ]
-        return texts, ingredients, np.array(worth, dtype=np.float32)
+        worth = np.array([self._recipes[i.index] + 1 for i in ingredients], dtype=np.float32)
+        starts = [fold(book.name(i)[:TELLING]).replace("-", " ") for i in ingredients]
+        worth[[start != text[:TELLING] for start, text in zip(starts, texts, strict=True)]] *= (
+            SYNONYM
+        )
+        early = np.where([i.is_group for i in ingredients], worth * FAMILY, worth)
+        return texts, ingredients, np.array([early, worth])
 
     def starting(self, prefix: str) -> list[Ingredient]:
-        return self._best([self._range(prefix)])
+        return self._best([self._range(prefix)], len(prefix) >= TELLING)
 
     def nearly_starting(self, prefix: str) -> list[Ingredient]:
         """Names that start one slip away from the prefix, or two from a long one."""
@@ -57,25 +61,26 @@ class Prefixes:
         near = process.extract(
             prefix, sorted(starts), scorer=OSA.distance, score_cutoff=edits, limit=12
         )
-        return self._best([self._range(start) for start, _, _ in near])
+        return self._best([self._range(start) for start, _, _ in near], is_telling=False)
 
     def _range(self, prefix: str) -> tuple[int, int]:
         texts = self._index[0]
         return bisect_left(texts, prefix), bisect_left(texts, prefix + "\U0010ffff")
 
-    def _best(self, ranges: list[tuple[int, int]]) -> list[Ingredient]:
+    def _best(self, ranges: list[tuple[int, int]], is_telling: bool) -> list[Ingredient]:
         _, ingredients, worth = self._index
         ranges = [(low, high) for low, high in ranges if low < high]
         if not ranges:
             return []
         places = np.concatenate([np.arange(low, high) for low, high in ranges])
-        best = places[np.argsort(-worth[places], kind="stable")[: 5 * ENOUGH]]
+        best = places[np.argsort(-worth[int(is_telling), places], kind="stable")[: 5 * ENOUGH]]
         return list(dict.fromkeys([ingredients[at] for at in best.tolist()]))
 
 
 class Completer:
     def __init__(self, reader: Reader, recipes: Sequence[int]) -> None:
         self._reader = reader
+        self._probes = [reader.lexicon.by_name[name] for name in PROBES]
         self._prefixes = {code: Prefixes(book, recipes) for code, book in reader.books.items()}
 
     def prepare(self) -> None:
@@ -88,18 +93,30 @@ class Completer:
         words = [fold(token) for token in typed]
         as_typed = self._reader.read(text, language, correct=False)
         is_whole = bool(as_typed.query.ingredients) and not as_typed.unknown
+        is_whole = is_whole and not as_typed.is_in_doubt
         found = [as_typed.query] if is_whole else []
         start, ingredients = next(self._endings(words, language, not is_whole), (0, []))
-        if ingredients and not (is_whole and self._is_filter(words[start:], language)):
+        is_word = as_typed.is_in_doubt and self._is_cue(words, language)
+        if (
+            ingredients
+            and not is_word
+            and not (is_whole and self._is_filter(words[start:], language))
+        ):
             found += self._grown(" ".join(typed[:start]), ingredients, language)
         if not found:
             corrected = self._reader.read(text, language)
+            if corrected.is_in_doubt:
+                return []
             found = [corrected.query] if corrected.query.ingredients else []
             found += [_with(corrected.query, guess) for guess in corrected.suggestions]
         elif is_whole and len(text) < 4 and words[0] not in self._reader.books[language].exact:
             # "ba" is the start of something, even if some language has that word.
             found.append(found.pop(0))
         return list(dict.fromkeys(found))[:ENOUGH]
+
+    def _is_cue(self, words: list[str], language: str) -> bool:
+        """The last word is no unfinished name: "nut allergy" must not grow into allspice."""
+        return bool(self._reader.books[language].cues.find(words, len(words) - 1))
 
     def _is_filter(self, words: list[str], language: str) -> bool:
         meaning = self._reader.books[language].exact.get(" ".join(words))
@@ -135,12 +152,21 @@ class Completer:
         if not before:
             return [Query((ingredient,)) for ingredient in ingredients[:ENOUGH]]
         # "chicken no pea" goes on as an exclusion. Reading a whole name in its place tells.
-        probe = self._reader.books[language].name(ingredients[0])
-        query = self._reader.read(before, language).query
-        if ingredients[0] in self._reader.read(f"{before} {probe}", language).query.excluded:
+        book = self._reader.books[language]
+        probe = next((p for p in self._probes if fold(book.name(p)) not in fold(before)), None)
+        reading = self._reader.read(f"{before} {book.name(probe)}", language) if probe else None
+        if not reading or reading.is_in_doubt:
+            return []
+        query = replace(
+            reading.query,
+            ingredients=tuple(food for food in reading.query.ingredients if food is not probe),
+            excluded=tuple(food for food in reading.query.excluded if food is not probe),
+        )
+        if probe in reading.query.excluded:
             grown = [replace(query, excluded=(*query.excluded, i)) for i in ingredients[:ENOUGH]]
-            return grown if query.ingredients and not query.is_full else []
-        return [_with(query, ingredient) for ingredient in ingredients[:ENOUGH]]
+            return grown if query.ingredients else []
+        wanted = (food for food in ingredients[:ENOUGH] if food not in query.excluded)
+        return [_with(query, food) for food in wanted] if probe in reading.query.ingredients else []
 
 
 def _with(query: Query, ingredient: Ingredient) -> Query:

@@ -131,7 +131,7 @@ class CueBook:
         return None
 
     def is_place(self, word: str) -> bool:
-        """By its ending: "Peruvian", "грузинский"."""
+        """By its ending, it only says where from or what like: "Peruvian", "festive"."""
         return len(word) >= SHORTEST_PLACE and word.endswith(self._place_endings)
 
     @cached_property

@@ -61,8 +61,15 @@ class Features:
         shapes = [EDGE, *_squeezed(self._shapes), EDGE]
         forms = [EDGE, *(t.mention.mask if t.mention else t.word[:STEM] for t in tokens), EDGE]
         foods = min(len(self._listed), 3)
-        present = sorted({*shapes, *(token.cue for token in self._tokens)} - {EDGE, Cue.NONE, Cue.COMMA, Cue.END})
-        found = ["bias", f"foods {foods}", f"signs {self._signs} {foods}", f"all {' '.join(shapes)}"]
+        present = sorted(
+            {*shapes, *(token.cue for token in self._tokens)} - {EDGE, Cue.NONE, Cue.COMMA, Cue.END}
+        )
+        found = [
+            "bias",
+            f"foods {foods}",
+            f"signs {self._signs} {foods}",
+            f"all {' '.join(shapes)}",
+        ]
         found += [presence(shape) for shape in present]
         found += [f"shape {shape} {foods}" for shape in present]
         found += [f"both {a} {b}" for a, b in combinations(present, 2)]
@@ -86,23 +93,26 @@ class Features:
         found = ["bias", mask, f"{mask} {asked}", f"{mask} {asked} {others}"]
         found += [f"rank {min(rank, 2)} {others} {asked}", *_traits(mention, self._tokens[at].word)]
         kind = mask if mask in (Mask.DIET, Mask.CONTEXT) else ""
+        # Words between two foods may be said of either.
+        led, trailed = (bool(side) and side[-1] in _LISTED for side in (left, right))
         around = [
             f"near {left[:1]} {right[:1]}",
             f"clause {left} {right}",
-            f"left {left[:1]}",
-            f"right {right[:1]}",
+            f"left {led} {left[:1]}",
+            f"right {trailed} {right[:1]}",
             f"left {left[:2]}",
-            f"right {right[:2]}",
-            *(f"before {shape}" for shape in left),
-            *(f"after {shape}" for shape in right),
+            f"right {trailed} {right[:2]}",
+            *(f"before {led} {shape}" for shape in left),
+            *(f"after {trailed} {shape}" for shape in right),
         ]
         found += [f"{kind}{feature}" for feature in around]
         found += [f"{asked} {mask} {feature}" for feature in around[2:]]
         found += [f"{others} {feature}" for feature in around[2:]]
         found += [f"{kind}both {a} {b}" for a, b in combinations(sorted({*left, *right}), 2)]
         found += [f"{kind}sentence {cue}" for cue in self._cues]
-        found += self._words("before", before) + self._words("after", after)
-        stance = self._stance([*before, *after])
+        found += self._words("before", before) + self._words(f"after {trailed}", after)
+        found += [f"anywhere before {shape}" for shape in left]
+        stance = self._stance([*before, *after]) + " trailed" * (trailed and not left)
         for step, name in ((-1, "earlier"), (1, "later")):
             found += self._beyond(at, step, name, stance)
         found += [f"{stance} beside {other}" for other in self._rivals(first, last)]

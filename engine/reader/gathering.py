@@ -1,6 +1,7 @@
 """Filling a `Reading` from a sentence's mentions, once their parts are decided."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import TypeVar
 
 from engine.query import Course, Intent, Query, Reading
@@ -25,6 +26,8 @@ _DRUNK = frozenset({"cocktail", "punch", "smoothie", "milkshake", "lemonade", "h
 
 def gather(scan: Scan, tokens: Sequence[Token], parts: Parts, intent: Intent) -> Reading:
     parts = _with_contexts_settled(parts, tokens, intent)
+    if intent is not Intent.SEASON:
+        parts = _with_subject(parts, tokens)
     if intent in _LISTING_PARTNERS:
         parts = _with_kind_settled(parts, tokens)
     by_part = {part: [m for m in parts if parts[m] is part] for part in (*Part, None)}
@@ -93,16 +96,23 @@ def _with_contexts_settled(parts: Parts, tokens: Sequence[Token], intent: Intent
         mention = token.mention
         if not mention or not mention.context or not (mention.food or mention.dish):
             continue
-        if mention.context.field == "course" and subjects and parts.get(mention) is not Part.RULED_OUT:
+        if (
+            mention.context.field == "course"
+            and subjects
+            and parts.get(mention) is not Part.RULED_OUT
+        ):
             settled[mention] = Part.CONTEXT  # "savory" is a herb and "dessert" a family
             continue
         if parts.get(mention) not in (Part.WANTED, Part.CONTEXT):
             continue
         is_listed = any(t.cue in _LISTING for t in kept[max(at - 1, 0) : at + 2] if not t.mention)
         if mention.context.field != "dish":
-            is_context = parts[mention] is Part.CONTEXT or bool(mention.food and mention.food.is_group)
+            is_context = parts[mention] is Part.CONTEXT or bool(
+                mention.food and mention.food.is_group
+            )
         elif not subjects:
-            is_context = intent is Intent.COOK and parts[mention] is Part.CONTEXT
+            is_context = parts[mention] is Part.CONTEXT or _is_vague(mention)
+            is_context = is_context and intent is Intent.COOK and not mention.dish
         elif is_listed and mention.food and not _is_vague(mention):
             is_context = parts[mention] is Part.CONTEXT
         else:
@@ -110,6 +120,19 @@ def _with_contexts_settled(parts: Parts, tokens: Sequence[Token], intent: Intent
         settled[mention] = Part.CONTEXT if is_context else Part.WANTED
         subjects += [mention] * (not is_context)
     return settled
+
+
+def _with_subject(parts: Parts, tokens: Sequence[Token]) -> Parts:
+    """A kind is asked for something. With no other subject, "for the fish" is the subject."""
+    if Part.WANTED in parts.values():
+        return parts
+    kept = [token for token in tokens if token.mention or token.cue is not Cue.ARTICLE]
+    for before, (_, _, mention) in pairwise(kept):
+        if mention and parts[mention] is Part.KIND and before.cue is not Cue.ASK:
+            is_object = before.cue in (Cue.WITH, Cue.FOR, Cue.IN, Cue.PAIR, Cue.ALSO)
+            if is_object or Part.CONTEXT not in parts.values():
+                return parts | {mention: Part.WANTED}
+    return parts
 
 
 def _with_kind_settled(parts: Parts, tokens: Sequence[Token]) -> Parts:
@@ -159,5 +182,5 @@ def _unknown(scan: Scan, mentions: list[Mention], is_empty: bool) -> tuple[str, 
         if piece.meaning is UNKNOWN and not is_inside and is_worth_reporting(word, matcher):
             is_context = word in matcher.own.contexts or scan.cues[piece.start] is not Cue.NONE
             if not is_context and (is_empty or not matcher.use(word).native):
-                texts.append(scan.typed[piece.start])
+                texts.append(scan.text(piece.start, piece.end))
     return _once(texts)[:MAX_UNKNOWN]

@@ -20,6 +20,7 @@ _KINDS_AS_CUES = {kind: Cue(kind) for kind in (
     "without", "free", "and", "or", "with", "comma", "end", "number", "amount", "preparation",
 )} | {"aside": Cue.IN}  # fmt: skip
 NEVER_WANTED = frozenset({"gluten-free", "dairy-free"})  # "gluten" is a food only in a recipe
+DRINK_FAMILIES = frozenset({"drink", "alcohol"})
 _JOINING = frozenset({Cue.AND, Cue.OR, Cue.WITH})
 
 
@@ -56,7 +57,7 @@ class Mention:
         if self.diet:
             return Mask.DIET
         if food := self.food:
-            is_drink = any(family.name == "drink" for family in food.ancestors())
+            is_drink = is_drunk(food)
             if food.is_group or (is_drink and food.kinds):
                 return Mask.DRINK_FAMILY if is_drink else Mask.FAMILY
             return Mask.DRINK if is_drink else Mask.FOOD
@@ -65,6 +66,10 @@ class Mention:
         if self.dish:
             return Mask.DISH
         return Mask.CONTEXT if self.context else Mask.FOOD
+
+
+def is_drunk(food: Ingredient) -> bool:
+    return any(family.name in DRINK_FAMILIES for family in (food, *food.ancestors()))
 
 
 class Token(NamedTuple):
@@ -123,10 +128,11 @@ def _stands_alone(span: Span, scan: Scan) -> bool:
     first, last = scan.pieces[places[0]], scan.pieces[places[-1]]
     if (first.start, last.end) != (span.start, span.end) or first.meaning.kind == "diet":
         return False
-    if not span.is_exact:
-        is_cue = scan.cues[span.end - 1] is not Cue.NONE
-        is_cue = is_cue or not scan.matcher.use(scan.words[span.end - 1]).native
-        return not is_cue and last.meaning.kind not in KITCHEN_KINDS
+    if not span.is_exact:  # a shared stem counts only in a real word that means nothing else
+        food, at = last.meaning.ingredient, span.end - 1
+        is_taken = scan.cues[at] is not Cue.NONE or last.meaning.kind in KITCHEN_KINDS
+        is_vague = not food or food.role in ("family", "prepared", "sweet")
+        return not is_taken and is_vague and bool(scan.matcher.use(scan.words[at]).native)
     if first is last and scan.cues[span.start] is Cue.SWAP:  # "sub"
         return False
     if first is last and first.meaning.kind in KITCHEN_KINDS:  # "sweet onions", "roast duck"
@@ -144,7 +150,10 @@ def sentence_tokens(scan: Scan, spans: Sequence[Span]) -> list[Token]:
         while at < piece.end:
             mention, cue = mentions.get(at), scan.cues[at]
             end = mention.end if mention else at + 1
-            if not mention and (cue is Cue.NONE or (listed in _JOINING and cue is Cue.IN)):
+            # Portuguese "e" is "and", and "é" is "is".
+            is_plain = scan.typed[at].casefold() == scan.words[at]
+            is_joining = listed in _JOINING and cue in (Cue.IN, Cue.IS) and is_plain
+            if not mention and (cue is Cue.NONE or is_joining):
                 cue = listed
             word = " ".join(scan.words[at:end])
             if word == ":" and tokens and not tokens[-1].mention:
@@ -191,7 +200,11 @@ def _may_be_in_name(piece: Piece, scan: Scan) -> bool:
         return scan.cues[piece.start] is Cue.NONE and scan.matcher.use(word) is STRANGE
     if scan.cues[piece.start] is not Cue.NONE:
         return scan.cues[piece.start] is Cue.ARTICLE and len(word) < 3  # "of", "de", "di"
-    return word != "0" and not meaning.avoided_by and meaning.kind in (*HEADS, *KITCHEN_KINDS, "number")
+    return (
+        word != "0"
+        and not meaning.avoided_by
+        and meaning.kind in (*HEADS, *KITCHEN_KINDS, "number")
+    )
 
 
 def _is_mention(piece: Piece) -> bool:
@@ -206,7 +219,8 @@ def _mention(piece: Piece, scan: Scan) -> Mention:
     if meaning.avoided_by in NEVER_WANTED:
         mention.food = None
     mention.is_ambiguous = meaning.kind in KITCHEN_KINDS or scan.cues[piece.start] is not Cue.NONE
-    if meaning.kind == "diet":
+    is_asked_for = piece.start > 0 and scan.cues[piece.start - 1] is Cue.ASK
+    if meaning.kind == "diet" and not (meaning.ingredient and is_asked_for):  # "which veggie"
         mention.diet = meaning.key
     elif meaning.kind == "cuisine":
         mention.context = Context("cuisine", meaning.key)

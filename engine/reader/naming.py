@@ -11,6 +11,7 @@ from engine.reader.phrasebook import Meaning
 from engine.reader.scanning import Scan
 
 PREPARED = Meaning(kind="preparation")
+GRAINS = frozenset({"grain", "flours and meals", "pasta and noodles"})
 LONGEST_LINK = 2  # words: "à l'"
 
 
@@ -61,6 +62,7 @@ def name_foods(clause: Clause, scan: Scan, in_recipe: bool) -> Named:
         p.meaning.kind == "preparation" for p in {*clause.pieces} - {*core}
     )
     doubtful = foods[0].end - foods[0].start == 1 or len(unknown) > 1 or core[-1] in unknown
+    doubtful = doubtful and not _is_tagged(core, scan)
     if unknown and len(foods) == 1 and doubtful and not (in_kitchen and len(unknown) <= 3):
         # "rubber duck", "apple watch": one food word among words that say nothing of food.
         return Named(unknown=core, guesses=names)
@@ -69,6 +71,18 @@ def name_foods(clause: Clause, scan: Scan, in_recipe: bool) -> Named:
         head = _head(foods)
         return Named([head], [name for name in names if name is not head], unknown, guesses)
     return Named(names, [], unknown, guesses)
+
+
+def _is_tagged(core: list[Piece], scan: Scan) -> bool:
+    """A food, then a word of no language. Where words that narrow a name come first, it is none."""
+    food, *rest = core
+    return (
+        len(rest) == 1
+        and bool(food.meaning.ingredient and food.is_sure)
+        and scan.matcher.own.modifier_side != "after"
+        and not rest[0].guesses
+        and not scan.matcher.use(scan.words[rest[0].start]).everyday
+    )
 
 
 def _core(clause: Clause, measured: bool) -> list[Piece]:
@@ -165,15 +179,14 @@ def _respelt(foods: list[Piece], matcher: Matcher, words: Sequence[str]) -> Ingr
     for piece in (piece for piece in foods if piece.end - piece.start > 1):
         for spare in range(piece.start - foods[0].start, piece.end - foods[0].start):
             whole = matcher.ingredient([*name[:spare], *name[spare + 1 :]])
-            if whole and all(_root(part) == "grain" for part in (whole, *foods)):
+            if whole and all(_is_grain(part) for part in (whole, *foods)):
                 return whole.meaning.ingredient
     return None
 
 
-def _root(piece: Piece) -> str:
+def _is_grain(piece: Piece) -> bool:
     food = piece.meaning.ingredient
-    assert food is not None
-    return [food, *food.ancestors()][-1].name
+    return bool(food and any(f.name in GRAINS for f in (food, *food.ancestors())))
 
 
 def without_packing(scan: Scan) -> list[Piece]:
@@ -181,13 +194,24 @@ def without_packing(scan: Scan) -> list[Piece]:
     foods = [piece for piece in scan.pieces if piece.meaning.ingredient]
     packing = []
     for first, second in pairwise(foods):
-        if 0 < second.start - first.end <= LONGEST_LINK and _comes_with(first, second):
+        if _names_own_packing(first, second, scan):
+            packing.append(second)
+        elif 0 < second.start - first.end <= LONGEST_LINK and _comes_with(first, second):
             link = " ".join(scan.words[first.end : second.start])
             if any(book and link in book.cues.packed_in for book in (first.book, second.book)):
                 packing.append(second)
     if packing:
         scan.pieces = [replace(p, meaning=PREPARED) if p in packing else p for p in scan.pieces]
     return packing
+
+
+def _names_own_packing(first: Piece, second: Piece, scan: Scan) -> bool:
+    """In "atún en aceite de oliva" the olive belongs to the oil that ends the first name."""
+    if second.start - first.end != 1 or first.end - first.start < 3 or not first.book:
+        return False
+    if scan.words[first.end - 2] not in first.book.cues.packed_in:
+        return False
+    return bool(scan.matcher.ingredient(scan.words[first.end - 1 : second.end]))
 
 
 def _comes_with(first: Piece, second: Piece) -> bool:

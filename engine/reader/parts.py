@@ -15,6 +15,7 @@ Chances = Mapping[Mention, dict[Part, float]]
 SURELY_RULED_OUT = 0.5
 DOUBTFUL = 0.25
 DOUBTFUL_IF_SUSPECT = 0.12
+DOUBTFUL_IF_UNEXPLAINED = 0.08
 DOUBTFUL_IF_CALM = 0.6  # no word restricts, and the sentence as a whole does not seem to
 CALM = 0.2  # the chance that the sentence states a restriction
 SURELY_LIFTED = 0.6
@@ -29,6 +30,11 @@ _LINKS = _JOINING | {Cue.COMMA, Cue.IN}
 _BREAKS = frozenset({Cue.COMMA, Cue.END, Cue.BUT})
 _UNDOING = NEGATING | {Cue.LIFT, Cue.IDIOM, Cue.REMOVE}
 _ABOUT_WHAT_IS_LACKING = frozenset({Intent.SWAP, Intent.UNSTOCK, Intent.CHECK})
+_LISTING = frozenset({Intent.PAIR, Intent.COOK, Intent.SURPRISE, Intent.WHY, Intent.ADD})
+_WISHING = frozenset({
+    Cue.PAIR, Cue.ASK, Cue.COOK, Cue.SURPRISE, Cue.HAVE, Cue.LIKE, Cue.FRIDGE, Cue.ALSO, Cue.WHY,
+    Cue.IDIOM,
+})  # fmt: skip
 _EDGE = Token("", Cue.END)
 
 
@@ -62,21 +68,30 @@ def decide(tokens: Sequence[Token], chances: Chances, intent: Intent, restricted
     kept = [_EDGE, *(token for token in kept if token.cue not in _SILENT), _EDGE]
     is_calm = restricted < CALM and not any(token.cue in RESTRICTING for token in kept)
     parts: Parts = {}
+    suspects: list[Mention] = []
     for group in _lists(kept, across_commas=False):
         first, last = group[0], group[-1]
         mentions = [mention for at in group if (mention := kept[at].mention)]
         ruled_out = sum(chances[mention][Part.RULED_OUT] for mention in mentions) / len(group)
         if _is_surely_ruled_out(kept, first, last, intent):
             ruled_out = 1
-        is_suspect = intent not in _ABOUT_WHAT_IS_LACKING and _is_suspect(kept, first, last)
-        bar = DOUBTFUL_IF_CALM if is_calm else DOUBTFUL_IF_SUSPECT if is_suspect else DOUBTFUL
+        bar = DOUBTFUL_IF_CALM if is_calm else DOUBTFUL
+        if intent not in _ABOUT_WHAT_IS_LACKING and _is_suspect(kept, first, last):
+            bar = DOUBTFUL_IF_SUSPECT
+            suspects += mentions * (ruled_out > DOUBTFUL)
+        elif intent in _LISTING and _is_unexplained(kept, first, last):
+            bar = DOUBTFUL_IF_UNEXPLAINED
         parts |= {mention: _part(mention, chances[mention], ruled_out, bar) for mention in mentions}
+    if Part.WANTED in parts.values():  # there is a list to give, and it can do without them
+        parts |= {mention: Part.RULED_OUT for mention in suspects if parts[mention] is None}
     if intent not in _ABOUT_WHAT_IS_LACKING:
         _share_fates(kept, parts, chances)
     return parts
 
 
-def _part(mention: Mention, chances: dict[Part, float], ruled_out: float, bar: float) -> Part | None:
+def _part(
+    mention: Mention, chances: dict[Part, float], ruled_out: float, bar: float
+) -> Part | None:
     """`ruled_out` is the chance for its whole list, and `bar` the one past which it is in doubt."""
     lifted, aside = chances[Part.LIFTED], chances[Part.ASIDE]
     if mention.diet and mention.food and chances[Part.KIND] > ruled_out:
@@ -150,10 +165,18 @@ def _is_suspect(kept: Sequence[Token], first: int, last: int) -> bool:
     before, after = _clause(kept, first, last)
     is_followed = _is_listed(kept[last + len(after) + 1])
     is_preceded = _is_listed(kept[first - len(before) - 1])
-    claims = NEGATING if is_preceded else NEGATING | AVERSE
+    claims = NEGATING if is_preceded else NEGATING | AVERSE | {Cue.REMOVE}
     return any(token.cue in claims for token in before) or (
         not is_followed and any(token.cue in RESTRICTING for token in after)
     )
+
+
+def _is_unexplained(kept: Sequence[Token], first: int, last: int) -> bool:
+    """Its clause says something of it, in words that we do not know: "milk and I fell out"."""
+    before = takewhile(lambda token: token.cue not in _BREAKS, reversed(kept[:first]))
+    after = takewhile(lambda token: token.cue not in _BREAKS, kept[last + 1 :])
+    cues = [token.cue for token in (*before, *after) if not token.mention]
+    return Cue.NONE in cues and len(cues) > 1 and _WISHING.isdisjoint(cues)
 
 
 def _share_fates(kept: Sequence[Token], parts: Parts, chances: Chances) -> None:

@@ -158,9 +158,16 @@ class Phrasebook:
             food = meaning.ingredient
             if is_reversible and len(stems) == 2 and food and food.role != "hazard":
                 reversible.append((f"{stems[1]} {stems[0]}", text))
-        for key, text in reversible:
+        for key, text in (*self._other_cases(), *reversible):
             phrases.setdefault(key, text)
         return phrases
+
+    def _other_cases(self) -> Iterator[tuple[str, str]]:
+        """The stemmer takes "сметана" for a verb, and "сметану" for the noun that it is."""
+        if ending := self._language.settings.get("case_ending"):
+            names = [text for text, m in self.exact.items() if m.ingredient and " " not in text]
+            inflected = [name.removesuffix("а") + ending for name in names]
+            yield from zip(self.stems(inflected), names, strict=True)
 
     @cached_property
     def contexts(self) -> dict[str, Context]:

@@ -105,7 +105,11 @@ def _is_idle(piece: Piece, scan: Scan) -> bool:
     cues = scan.cues[piece.start : piece.end]
     if piece.meaning.kind in KITCHEN_KINDS or piece.meaning.ingredient:
         is_diet_too = piece.meaning.ingredient and piece.meaning.kind == "diet"  # "veggie"
-        asking = _SWAPPING if piece.meaning.ingredient else _SWAPPING | {Cue.COOK, Cue.SEASON}
+        asking = (
+            _SWAPPING
+            if piece.meaning.ingredient
+            else _SWAPPING | {Cue.COOK, Cue.SEASON, Cue.REMOVE}
+        )
         return not is_diet_too and not any(cue in RESTRICTING or cue in asking for cue in cues)
     return piece.meaning.kind not in ("without", "free", "dish") and _IDLE.issuperset(cues)
 
@@ -126,7 +130,7 @@ def _may_hide_restriction(scan: Scan) -> bool:
     """Among several foods, an unknown word beside one might be what rules it out."""
     if not any(piece.meaning is UNKNOWN for piece in scan.pieces):
         return False
-    if sum(bool(piece.meaning.ingredient) for piece in scan.pieces) < 2:
+    if sum(bool(p.meaning.ingredient or p.meaning.kind == "diet") for p in scan.pieces) < 2:
         return sum(piece.meaning is UNKNOWN for piece in scan.pieces) > 2
     return any(
         any(piece.meaning is UNKNOWN for piece in clause.pieces) and len(clause.pieces) > 1

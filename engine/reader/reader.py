@@ -46,6 +46,7 @@ class Reader:
 
         `learned` stands in for `data/reader.npz`, while that is being made or measured.
         """
+        self.lexicon = lexicon
         self._learned = learned
         self._dish_kinds = catalogue.dish_kinds
         meaning = cache(Meaning)

@@ -134,7 +134,8 @@ class Scanner:
         for start, end, key in self._dishes.spans(scan.words, books):
             inside = [piece for piece in scan.pieces if start <= piece.start and piece.end <= end]
             is_whole = inside and (inside[0].start, inside[-1].end) == (start, end)
-            if is_whole and any(piece.meaning is UNKNOWN for piece in inside):
+            is_one_word = len(inside) == 1 and _is_head_word(inside[0])
+            if is_whole and (is_one_word or any(piece.meaning is UNKNOWN for piece in inside)):
                 _name_dish(scan, inside, key)
         for piece in [piece for piece in scan.pieces if piece.meaning is UNKNOWN]:
             word = scan.words[piece.start]
@@ -179,7 +180,15 @@ def _find_mistyped_cues(scan: Scan) -> None:
 
 
 def _unknown(scan: Scan) -> Iterator[str]:
-    return (scan.words[piece.start] for piece in scan.pieces if piece.meaning is UNKNOWN)
+    """The words that may be part of a dish's name."""
+    is_foodless = not any(piece.meaning.ingredient for piece in scan.pieces)
+    unknown = (p for p in scan.pieces if p.meaning is UNKNOWN or (is_foodless and _is_head_word(p)))
+    return (scan.words[piece.start] for piece in unknown)
+
+
+def _is_head_word(piece: Piece) -> bool:
+    """It is listed only so that it makes no food of the word beside it: "борщ"."""
+    return piece.meaning.kind == "product" and not piece.meaning.ingredient
 
 
 def _name_dish(scan: Scan, pieces: list[Piece], key: int) -> None:
@@ -255,7 +264,9 @@ def _without_compounds(scan: Scan) -> list[str] | None:
         # In "Ei- und Nussallergie" the ending is said of both.
         is_shared = piece.meaning.kind == "diet" and at > 1
         is_shared = is_shared and scan.pieces[at - 1].meaning.kind in ("and", "or")
-        is_open = (is_shared or piece.meaning in (UNKNOWN, CHATTER)) and piece.end == piece.start + 1
+        is_open = (
+            is_shared or piece.meaning in (UNKNOWN, CHATTER)
+        ) and piece.end == piece.start + 1
         if is_open and len(word) >= SHORTEST_COMPOUND and (parts := _parts(word, scan.matcher)):
             typed[piece.start : piece.end] = parts
     return typed if len(typed) > len(scan.typed) else None

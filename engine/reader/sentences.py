@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from engine.knowledge.lexicon import Ingredient
 from engine.query import Intent, Reading
 from engine.reader.classifier import Models, Part, Stance
 from engine.reader.cues import NEGATING, Cue
 from engine.reader.features import Features
 from engine.reader.gathering import gather
 from engine.reader.loose_ends import has_loose_end, unknown_exclusions
-from engine.reader.mentions import Token
+from engine.reader.mentions import Token, is_drunk
 from engine.reader.parts import Parts, bare_part, decide, switched_off
 from engine.reader.plain import is_addition, is_bare
 from engine.reader.scanning import Scan
@@ -18,6 +17,7 @@ from engine.reader.scanning import Scan
 SURE = 0.5
 SURE_OF_PAIR = 0.4  # the commonest question, and one tap from the others
 SURE_TO_STORE = 0.7
+NOTHING_TO_PAIR = 0.2  # scales its chance when no word could be a food
 WORTH_OFFERING = 0.08
 MOST_OFFERED = 3
 
@@ -88,6 +88,8 @@ def _intent(
     foods = sum(1 for t in tokens if (m := t.mention) and (m.food or m.guesses or m.dish))
     if not foods:
         chances.pop(Intent.ADD)
+    if all(token.cue is not Cue.NONE and not token.mention for token in tokens):
+        chances[Intent.PAIR] *= NOTHING_TO_PAIR
     total = sum(chances.values())
     ranked = sorted(chances, key=chances.__getitem__, reverse=True)
     best = ranked[0]
@@ -100,10 +102,6 @@ def _intent(
     if not foods and best not in (Intent.COOK, Intent.SEASON, Intent.PANTRY, Intent.MORE):
         return best if best in _CHAT or best is Intent.PAIR else Intent.OTHER, ()
     return offered[0] if offered else best, tuple(dict.fromkeys(offered))[:MOST_OFFERED]
-
-
-def _is_drink(kind: Ingredient) -> bool:
-    return any(family.name == "drink" for family in (kind, *kind.ancestors()))
 
 
 def _settled(reading: Reading, expected: Intent | None) -> Reading:
@@ -119,7 +117,7 @@ def _settled(reading: Reading, expected: Intent | None) -> Reading:
     is_narrowing = bool(query.kind or query.course or query.dish_kind or query.cuisine)
     if not has_food and query.dish and intent in (*_LISTING, Intent.ADD, Intent.OTHER):
         intent = Intent.DISH
-    elif intent is Intent.PAIR and query.kind and _is_drink(query.kind):
+    elif intent is Intent.PAIR and query.kind and is_drunk(query.kind):
         intent = Intent.DRINK
     elif has_food and intent in _WITHOUT_FOOD and not query.dish:
         intent = Intent.STOCK if intent is Intent.PANTRY else Intent.PAIR

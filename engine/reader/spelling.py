@@ -216,7 +216,11 @@ class Corrector:
             sure = min(sure, FOREIGN_PENALTY + SMALL_SLIP)  # more likely a food that we lack
         if found and found[0].cost <= sure and _is_clear(found):
             return found[0]
-        near = (c.meaning.ingredient for c in found if c.cost <= (sure if self._is_familiar else limit) + GUESS_SLACK)
+        near = (
+            c.meaning.ingredient
+            for c in found
+            if c.cost <= (sure if self._is_familiar else limit) + GUESS_SLACK
+        )
         piece.guesses = tuple(dict.fromkeys(food for food in near if food))[:MAX_GUESSES]
         return None
 
