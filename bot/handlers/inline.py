@@ -52,7 +52,7 @@ def offers(text: str, language: str, engine: Engine) -> list[Request] | Refusal:
 
 
 def result(context: Context) -> Article:
-    """It is cached for some minutes, by the request, the language and the person's profile."""
+    """It is cached for the day, by the request, the language and the person's profile."""
     request, locale = context.request, context.locale
     screen = COMMANDS[request.action].answer(context)
     assert isinstance(screen, Screen)

@@ -6,6 +6,7 @@ A button's data is a mark, a packed request and the alias of whoever asked.
 from contextlib import suppress
 from typing import Any, NamedTuple, assert_never
 
+from msgspec import Struct
 from telegram import Bot
 
 from bot.core.encoding import Encoding
@@ -24,17 +25,25 @@ LONGEST_COPY = 256  # characters
 LONGEST_PLACEHOLDER = 64
 
 
+class _Callback(Struct):
+    text: str
+    callback_data: str
+
+
+_Drawn = _Callback | dict[str, Any]
+
+
 class Keyboard(NamedTuple):
     """The same for anyone who asks."""
 
-    rows: list[list[dict[str, Any]]]
+    rows: list[list[_Drawn]]
     to_store: dict[str, str]  # the requests that were too big to pack, by their keys
 
     def for_asker(self, alias: str) -> dict[str, Any]:
         rows = [
             [
-                {**button, "callback_data": button["callback_data"] + alias}
-                if "callback_data" in button
+                _Callback(button.text, button.callback_data + alias)
+                if isinstance(button, _Callback)
                 else button
                 for button in row
             ]
@@ -53,10 +62,10 @@ def keyboard(screen: Screen, shown: Request | None, engine: Engine) -> Keyboard:
         is_same = shown and (request.action, request.query) == (shown.action, shown.query)
         return (SAME if is_same else OTHER) + packed.data
 
-    def drawn(button: AnyButton) -> dict[str, Any]:
+    def drawn(button: AnyButton) -> _Drawn:
         match button:
             case Button():
-                return {"text": button.label, "callback_data": data(button.request)}
+                return _Callback(button.label, data(button.request))
             case LinkButton():
                 return {"text": button.label, "url": button.url}
             case ShareButton():

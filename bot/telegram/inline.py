@@ -1,8 +1,11 @@
 """Answering inline queries. They expire in seconds, so the journal has no part in it."""
 
+import weakref
+from datetime import date
 from typing import Any, NamedTuple
 
-from cachetools import TTLCache
+from cachetools import LRUCache
+from msgspec import Raw, json
 
 from bot.batching import Batcher
 from bot.core.request import Place, Refusal, Request
@@ -25,14 +28,16 @@ from engine import Engine
 
 PAGE = 6
 LONGEST_OFFSET = 3  # digits
-RESULTS_REMEMBERED = 1000
-RESULT_LIFE = 10 * 60  # seconds
+RESULTS_REMEMBERED = 2000
+OFFERS_REMEMBERED = 200
 
 
 class _Result(NamedTuple):
     """The same for anyone with the same settings."""
 
-    article: dict[str, Any]
+    title: str
+    preview: str
+    content: Raw  # as JSON, which takes a quarter of the room that text with an emoji does
     keyboard: buttons.Keyboard
 
 
@@ -43,8 +48,9 @@ class InlineMode:
         self._memos = Memos(database)
         self._recall = Batcher(Recall(database).read)
         # Each keystroke shows much the same results.
-        self._results: TTLCache[object, _Result] = TTLCache(RESULTS_REMEMBERED, RESULT_LIFE)
-        self._data_version: object = None
+        self._offers: LRUCache[object, list[Request] | Refusal] = LRUCache(OFFERS_REMEMBERED)
+        self._results: LRUCache[object, _Result] = LRUCache(RESULTS_REMEMBERED)
+        self._remembered_for: object = None
 
     async def answer(self, query: InlineQuery) -> dict[str, Any]:
         """The parameters of `answerInlineQuery`."""
@@ -59,7 +65,8 @@ class InlineMode:
         answer = {"inline_query_id": query.id, "cache_time": 0, "is_personal": True}
         if saved is None:
             return answer | _hint(notices.refusal(Refusal.STORAGE_IS_DOWN, locale).plain())
-        offers = inline.offers(query.query, locale.language, engine)
+        self._drop_outdated(engine)
+        offers = self._offered(query.query, locale.language, engine)
         if isinstance(offers, Refusal):
             return answer | _hint(notices.refusal(offers, locale).plain())
         if not offers:
@@ -70,32 +77,44 @@ class InlineMode:
         to_store = {key: text for each in page for key, text in each.keyboard.to_store.items()}
         await buttons.store(to_store, self._memos)
         results = [
-            {**article, "id": str(number), "reply_markup": keyboard.for_asker(saved.alias)}
-            for number, (article, keyboard) in enumerate(page, start)
+            {
+                "type": "article",
+                "id": str(number),
+                "title": result.title,
+                "description": result.preview,
+                "input_message_content": result.content,
+                "reply_markup": result.keyboard.for_asker(saved.alias),
+            }
+            for number, result in enumerate(page, start)
         ]
         has_more = len(offers) > start + PAGE
         return answer | {"results": results, "next_offset": str(start + PAGE) if has_more else ""}
 
-    def _result(self, request: Request, saved: Saved, engine: Engine, locale: Locale) -> _Result:
-        if self._data_version is not engine.about:
-            self._data_version = engine.about
+    def _drop_outdated(self, engine: Engine) -> None:
+        """What is in season depends on the date."""
+        if (current := (weakref.ref(engine), date.today())) != self._remembered_for:
+            self._remembered_for = current
+            self._offers.clear()
             self._results.clear()
+
+    def _offered(self, text: str, language: str, engine: Engine) -> list[Request] | Refusal:
+        if (offers := self._offers.get((text, language))) is None:
+            offers = self._offers[text, language] = inline.offers(text, language, engine)
+        return offers
+
+    def _result(self, request: Request, saved: Saved, engine: Engine, locale: Locale) -> _Result:
         key = request, saved.own, locale.language
         if (result := self._results.get(key)) is None:
             context = Context(request, saved, Place.INLINE, engine, locale, self._host)
             title, preview, screen = inline.result(context)
-            article = {
-                "type": "article",
-                "title": title,
-                "description": preview,
-                "input_message_content": {
-                    "message_text": screen.html(),
-                    "parse_mode": "HTML",
-                    "link_preview_options": NO_PREVIEW,
-                },
+            content = {
+                "message_text": screen.html(),
+                "parse_mode": "HTML",
+                "link_preview_options": NO_PREVIEW,
             }
+            keyboard = buttons.keyboard(screen, request, engine)
             result = self._results[key] = _Result(
-                article, buttons.keyboard(screen, request, engine)
+                title, preview, Raw(json.encode(content)), keyboard
             )
         return result
 
