@@ -1,7 +1,7 @@
 """The public recipe collections as `sources.toml` configures them."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import data
@@ -25,6 +25,7 @@ class Layout:
     members: str = ""  # the recipe files in an archive; with this, its pin is of the recipes read
     separator: str = ""  # a regular expression, where the lines are one text
     skip: str = ""  # a regular expression: a recipe with such a line is left out
+    meant: dict[str, str] = field(default_factory=dict)  # a line -> its sense here; "" for no food
     is_keyed: bool = False  # one object, whose entries become {"key": …, "value": …}
     group_by: str = ""  # a row per ingredient: the rows that agree in this column become a list
     records: str = "@"

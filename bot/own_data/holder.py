@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from bot.own_data.folder import DataFolder
 from bot.own_data.last_good import LastGood
-from bot.own_data.memory import give_memory_back_soon
+from bot.own_data.memory import give_memory_back_after
 from bot.processes import ROOT, module_command
 from bot.runtime_tuning import frequent_thread_switches
 from bot.storage.database import StorageError
@@ -74,8 +74,9 @@ class EngineHolder:
             except Exception as error:
                 log.exception("Could not load the new data")
                 raise DataError("The new data did not pass its check.") from error
-            self.engine = engine
-            give_memory_back_soon()
+            if engine is not self.engine:
+                give_memory_back_after(self.engine)
+                self.engine = engine
         log.info("Answering from data version %s.", self.engine.about["version"])
         return report
 

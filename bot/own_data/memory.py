@@ -4,12 +4,22 @@ import asyncio
 import ctypes
 import gc
 import sys
+import weakref
 
-REPLIES_END_WITHIN = 1  # seconds; one under way still holds the old engine
+FIRST_PAUSE = 1  # seconds
+LAST_PAUSE = 600
 
 
-def give_memory_back_soon() -> None:
-    asyncio.get_running_loop().call_later(REPLIES_END_WITHIN, _give_memory_back)
+def give_memory_back_after(engine: object) -> None:
+    """A reply under way still holds it, perhaps for minutes, so the tries grow further apart."""
+    loop, old = asyncio.get_running_loop(), weakref.ref(engine)
+
+    def attempt(pause: int) -> None:
+        _give_memory_back()
+        if old() is not None and pause < LAST_PAUSE:
+            loop.call_later(2 * pause, attempt, 2 * pause)
+
+    loop.call_later(FIRST_PAUSE, attempt, FIRST_PAUSE)
 
 
 def _give_memory_back() -> None:

@@ -69,9 +69,14 @@ def plain(text: str) -> str:
         text = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text)
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     if "<" in text:
-        bold = _BOLD.fullmatch(text)
-        text = _TAG.sub(" ", _BREAK.sub("\n", f"**{bold[2]}**" if bold else text))
+        text = _TAG.sub(" ", _BREAK.sub("\n", text))
     return text
+
+
+def plain_line(line: str) -> str:
+    """One that is all in bold keeps a mark of that, as it is likely a heading."""
+    bold = _BOLD.fullmatch(line)
+    return plain(f"**{bold[2]}**" if bold else line)
 
 
 def stands_as_heading(line: str, following: str) -> bool:

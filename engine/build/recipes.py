@@ -12,6 +12,7 @@ from engine.build.lines import (
     is_heading,
     may_be_heading,
     plain,
+    plain_line,
     printable,
     stands_as_heading,
     without_heading,
@@ -141,7 +142,7 @@ class RecipeReader:
         return self._cuisines.get(text) or next(worded, None)
 
     def _learn(self, key: str, language: str) -> Line:
-        known, text = self._known[language], _NUMBER.sub("1 ", plain(key))
+        known, text = self._known[language], _NUMBER.sub("1 ", plain_line(key))
         line = known.get(text) or self._shared(*self._read_line(text, language))
         known[key] = known[text] = line
         return line

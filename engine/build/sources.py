@@ -128,8 +128,9 @@ def _recipe(record: Any, layout: Layout) -> Recipe:
             found = re.split(separator, found) if separator else split_cell(found)
         return [text.strip() for text in found if text and text.strip()]
 
+    lines = (layout.meant.get(line, line) for line in listed(layout.lines, layout.separator))
     return Recipe(
-        listed(layout.lines, layout.separator),
+        list(filter(None, lines)),
         listed(layout.cuisines),
         title=" ".join(plain(pick(layout.title) or "").split()),
         labels=listed(layout.labels),

@@ -50,7 +50,7 @@ def field_of(key: str) -> str | None:
 
 
 def tidy_title(title: str) -> str:
-    return printable(plain(title[: 5 * MAX_TITLE])).strip("*")[:MAX_TITLE]
+    return printable(plain(title[: 5 * MAX_TITLE]))[:MAX_TITLE]
 
 
 def first_link(candidates: Iterable[str]) -> str:

@@ -76,6 +76,12 @@ def test_recipes_in_a_script_that_we_cannot_read_are_left_out(tmp_path):
     assert (recipe.lines, recipe.labels) == (["Salt , to taste", "1 Onion"], ["Lunch"])
 
 
+def test_a_line_is_read_in_the_sense_that_its_source_gives_it(tmp_path):
+    (tmp_path / "a.csv").write_text("ingredients\nlevure; couteau; levure de boulanger\n")
+    [recipe] = read_file(SOURCES["marmiton"], tmp_path / "a.csv")
+    assert recipe.lines == ["levure chimique", "levure de boulanger"]
+
+
 def test_the_markdown_reader_still_gives_the_pinned_recipes(datasets):
     source = SOURCES["basedcooking"]
     [(name, pin)] = source.files.items()
