@@ -70,18 +70,24 @@ class Swapper:
         return Swaps(entries=entries, proposed=proposed, is_proposal_good=bool(answer and entries))
 
     def _varied(self, written: list[StandIn], reserve: list[StandIn]) -> list[StandIn]:
-        """The best, then different foods that a cook may have, then the other written ones."""
-        leading: list[StandIn] = []
+        """The best, what a cook may have (different foods first), the reserve, then the rest."""
+        different: list[StandIn] = []
+        similar: list[StandIn] = []
         rest: list[StandIn] = []
-        seen: set[object] = set()
-        for place, entry in enumerate((*written, *reserve)):
-            food = (entry.replaces.state, entry.ingredient.base)
-            is_handy = food not in seen and self._is_at_hand(entry.ingredient)
-            is_written = place < len(written)
-            if (place < BEST or is_handy) and (is_written or len(leading) < SHORT_LIST):
+        for place, entry in enumerate(written):
+            is_at_hand = self._is_at_hand(entry.ingredient)
+            if place < BEST or (is_at_hand and _is_different(entry, different)):
+                different.append(entry)
+            elif is_at_hand and all(e.ingredient is not entry.ingredient for e in different):
+                similar.append(entry)
+            else:
+                rest.append(entry)
+        leading = different + similar
+        for place, entry in enumerate(reserve, len(written)):
+            is_handy = self._is_at_hand(entry.ingredient) and _is_different(entry, leading)
+            if (place < BEST or is_handy) and len(leading) < SHORT_LIST:
                 leading.append(entry)
-                seen.add(food)
-            elif is_written or (not written and place < SHORT_LIST):
+            elif not written and place < SHORT_LIST:
                 rest.append(entry)
         return leading + rest
 
@@ -158,6 +164,15 @@ class Swapper:
             if found:
                 return found[:SHORT_LIST]
         return []
+
+
+def _is_different(entry: StandIn, others: list[StandIn]) -> bool:
+    """Greek yogurt adds little to yogurt, but lime zest adds to lime juice."""
+    return not any(
+        other.ingredient.base is entry.ingredient.base
+        and other.replaces.state == entry.replaces.state
+        for other in others
+    )
 
 
 def _suiting(written: Sequence[Replacement], purpose: str | None) -> Sequence[Replacement]:

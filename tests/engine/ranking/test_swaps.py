@@ -66,6 +66,8 @@ def test_a_purpose_narrows(engine, food, purpose, wanted, unwanted):
         ("egg", "applesauce", (3, "piece"), (180, "g")),
         ("egg", "applesauce", (100, "g"), (120, "g")),
         ("onion", "shallot", (2, "piece"), (300, "g")),
+        ("pasta", "gnocchi", (200, "g"), (400, "g")),
+        ("onion flakes", "onion", (3, "tbsp"), (1, "piece")),
         ("cabbage", "kale", (1, "piece"), None),
     ],
 )
@@ -74,6 +76,33 @@ def test_amounts_are_scaled(engine, food, stand_in, asked, expected):
         swap(engine, food, stand_in, amount=Amount(*asked)).entries[0].portions[0].amount
         == expected
     )
+
+
+@pytest.mark.parametrize(
+    ("food", "usual"),
+    [
+        ("sherry vinegar", "balsamic vinegar"),
+        ("tomatillo", "tomato"),
+        ("jasmine rice", "brown rice"),
+    ],
+)
+def test_a_written_food_at_hand_comes_before_any_without_amounts(engine, food, usual):
+    swaps = swap(engine, food)
+    above = swaps.entries[: [entry.ingredient.name for entry in swaps.entries].index(usual)]
+    assert all(entry.is_one_for_one or entry.portions[0].amount for entry in above)
+
+
+@pytest.mark.parametrize(
+    ("food", "stand_in", "tip"),
+    [
+        ("duck", "chicken", "cook_through"),
+        ("steak", "pork chop", "cook_through"),
+        ("hot dog", "sausage", "cook_through"),
+        ("chickpea", "cannellini bean", "boil_dried"),
+    ],
+)
+def test_a_stand_in_that_needs_more_cooking_to_be_safe_says_so(engine, food, stand_in, tip):
+    assert swap(engine, food, stand_in).entries[0].tip == tip
 
 
 def test_an_amount_that_cannot_be_converted_keeps_the_stated_measure(engine):
