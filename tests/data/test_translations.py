@@ -2,16 +2,18 @@ import gettext
 from string import Formatter
 
 import pytest
-from babel.messages.extract import extract_from_dir
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po
 
 import data
 from bot.views.locale import Locale
 from engine.knowledge.catalogue import read_catalogue
-from engine.knowledge.tables import read_lists
+from engine.knowledge.tables import read_lists, read_table
+from engine.query import PURPOSES, SEASONS, Course
 from tests.conftest import ROOT
 
 LANGUAGES = sorted(path.name for path in data.LANGUAGES.iterdir() if path.name != "en")
+KEYWORDS = DEFAULT_KEYWORDS | {"plural": (1, 2)}  # bot/views/reasons.py calls ngettext so
 
 
 def fields(text):
@@ -22,9 +24,18 @@ def first(message):
     return message if isinstance(message, str) else message[0]
 
 
+def column(table, name):
+    return {row[name] for row in read_table(data.FOLDER / table)} - {""}
+
+
 @pytest.fixture(scope="module")
 def used():
-    return {first(message) for _, _, message, _, _ in extract_from_dir(ROOT / "bot")}
+    return {message for _, _, message, _, _ in extract_from_dir(ROOT / "bot", keywords=KEYWORDS)}
+
+
+@pytest.fixture(scope="module")
+def tables():
+    return read_catalogue()
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
@@ -32,7 +43,7 @@ def test_every_message_is_translated_with_its_placeholders(code, used):
     with (data.LANGUAGES / code / "LC_MESSAGES" / "messages.po").open("rb") as file:
         catalogue = read_po(file)
     messages = [message for message in catalogue if message.id]
-    assert {first(message.id) for message in messages} == used
+    assert {message.id for message in messages} == used
     compiled = gettext.translation("messages", data.LANGUAGES, [code])
     for message in messages:
         shown = (
@@ -47,16 +58,33 @@ def test_every_message_is_translated_with_its_placeholders(code, used):
         assert all(form and fields(form) == fields(first(message.id)) for form in forms), message.id
 
 
-def test_every_diet_cuisine_and_aroma_has_a_label():
-    catalogue = read_catalogue()
-    keys = {
-        "diet": catalogue.diets,
-        "cuisine": catalogue.cuisines,
+@pytest.mark.parametrize("code", ["en", *LANGUAGES])
+def test_every_key_that_a_reply_can_show_has_a_label(code, tables):
+    wanted = {
+        "diet": tables.diets,
+        "leaves_out": tables.diets,
+        "tag": tables.tags,
+        "caution": tables.cautions.values(),
+        "cuisine": tables.cuisines,
+        "course": Course,
+        "dish": tables.dish_kinds,
+        "season": SEASONS,
+        "purpose": PURPOSES,
+        "suits": PURPOSES,
         "aroma": read_lists(data.FOLDER / "aromas.tsv"),
+        "drink": column("drinks.tsv", "style"),
+        "match": column("matches.tsv", "reason"),
+        "tip": column("stand_ins.tsv", "tip"),
+        "state": tables.languages["en"].words["state"],
+        "unit": tables.languages["en"].words["unit"],
     }
-    for language in catalogue.languages.values():
-        for kind, wanted in keys.items():
-            assert language.words[kind].keys() == wanted.keys()
+    words = tables.languages[code].words
+    for kind, keys in wanted.items():
+        labelled = {key for key, texts in words[kind].items() if texts and texts[0].strip()}
+        assert keys
+        assert set(keys) - labelled == set(), kind
+    for kind in ("diet", "cuisine", "aroma"):
+        assert words[kind].keys() - wanted[kind].keys() == set(), kind
 
 
 def test_plurals_and_numbers_follow_the_language(engine):
