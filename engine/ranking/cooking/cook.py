@@ -13,15 +13,16 @@ from engine.knowledge.diets import Mask
 from engine.knowledge.dishes import Part
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Course, Query
+from engine.ranking.cooking.appeal import NOT_A_MEAL
 from engine.ranking.cooking.ideas import Ideas
-from engine.ranking.cooking.index import DishIndex, Rows, in_parts
+from engine.ranking.cooking.index import DishIndex, Holders, Rows, in_parts
 from engine.ranking.cooking.kitchen import Kitchen
-from engine.ranking.cooking.larder import COOKED_PARTS, Larder
+from engine.ranking.cooking.larder import COOKED_PARTS, PARTS, Larder
 from engine.ranking.cooking.picking import Picker, shortlist
 from engine.ranking.cooking.restrictions import Restrictions, Suitable
 from engine.ranking.cooking.results import Menu, Purchase
-from engine.ranking.cooking.scoring import Scored, Scorer
-from engine.ranking.cooking.worth import NOT_A_MEAL, appeal_of_dishes, worth_of_foods
+from engine.ranking.cooking.scoring import Leaning, Scored, Scorer
+from engine.ranking.cooking.worth import worth_of_foods
 
 if TYPE_CHECKING:
     from engine.engine import Engine
@@ -41,8 +42,7 @@ class Cook:
         self._index = index = DishIndex(dishes, len(lexicon))
         self._restrictions = Restrictions(dishes, index, lexicon, larder)
         worth = worth_of_foods(lexicon, engine.corpus.recipes, larder.staples)
-        appeal = appeal_of_dishes(dishes, engine.catalogue.languages.values())
-        self._scorer = Scorer(dishes, index, worth, appeal)
+        self._scorer = Scorer(dishes, index, worth, engine.catalogue)
         self._picker = Picker(dishes, index, lexicon, larder, self._restrictions)
         first = len(contexts.cuisines)
         self._ideas = Ideas(contexts.totals[:, first:], contexts.sizes[first:])
@@ -54,24 +54,35 @@ class Cook:
         if not (kitchen.foods or has_context):
             return Menu((), [])
         suitable = self._restrictions.suitable(kitchen.allowance)
-        rows = np.flatnonzero(self._wanted(query, kitchen) & (suitable.dishes | suitable.mendable))
+        holders = self._index.holders(kitchen.covered)
+        wanted = self._using(kitchen, holders) & self._of_context(query, kitchen)
+        rows = np.flatnonzero(wanted & (suitable.dishes | suitable.mendable))
         sample = tuple(kitchen.leading[:: len(kitchen.leading) // MAX_INGREDIENTS + 1])
         course = self._engine.course_of(replace(query, ingredients=sample)) or Course.SAVOURY
-        scored = self._scorer.score(rows, query, kitchen, course, suitable.mendable[rows])
+        chances = self._ideas.chances(kitchen.leading)
+        leaning = Leaning(course, chances / self._ideas.usual)
+        scored = self._scorer.score(rows, query, kitchen, holders, leaning, suitable.mendable[rows])
         best = shortlist(scored)
         found = self._picker.proposals(scored, best, kitchen)
         proposals = list(islice(found, start, start + count + 1))
         return Menu(
-            () if query.dish_kind else self._choose_ideas(query, kitchen, scored, best),
+            () if query.dish_kind else self._choose_ideas(query, kitchen, chances, scored, best),
             proposals[:count],
             self._purchase(query, kitchen, scored, suitable) if pantry else None,
             len(proposals) > count,
         )
 
-    def _wanted(self, query: Query, kitchen: Kitchen) -> Mask:
-        """The dishes that use a leading food and are of the context that was asked for."""
+    def _using(self, kitchen: Kitchen, holders: Holders) -> Mask:
+        """The dishes that use a leading food; all, if there is none."""
+        if not kitchen.foods:
+            return np.ones(holders.size, dtype=bool)
+        if len(kitchen.leading) == len(kitchen.foods):
+            return holders.mask()
+        return self._index.holding(kitchen.by_leading)
+
+    def _of_context(self, query: Query, kitchen: Kitchen) -> Mask:
         dishes, arrays, index = self._dishes, self._dishes.arrays, self._index
-        wanted = index.holding(kitchen.by_leading) if kitchen.foods else np.ones(index.size, bool)
+        wanted = np.ones(index.size, dtype=bool)
         for asked, names, column in (
             (query.course, dishes.courses, arrays.course),
             (query.cuisine, dishes.cuisines, arrays.cuisine),
@@ -89,13 +100,13 @@ class Cook:
         return wanted
 
     def _choose_ideas(
-        self, query: Query, kitchen: Kitchen, scored: Scored, best: Rows
+        self, query: Query, kitchen: Kitchen, chances: Scores, scored: Scored, best: Rows
     ) -> tuple[str, ...]:
         """What recipes with these foods are, weighed with the dishes that the cook could make."""
         suitable = self._restrictions.suitable(kitchen.allowance)
         best = best[suitable.dishes[scored.rows[best]]]
         backing = self._backing(scored.rows[best], scored.scores[best])
-        chances = self._ideas.chances(kitchen.leading) * (backing + UNBACKED) ** COUNTED_SHARE
+        chances = chances * (backing + UNBACKED) ** COUNTED_SHARE
         is_open = suitable.kinds[1:] & (self._scorer.kind_appeal[1:] > NOT_A_MEAL)
         if kitchen.allowance.is_restricted or query.cuisine or query.season:
             is_open &= backing > 0
@@ -122,5 +133,5 @@ class Cook:
         lacking = slots[(self._scorer.needed & ~kitchen.covered).take(slots)]
         if not len(lacking):
             return None
-        opens = np.bincount(lacking // len(Part))
+        opens = np.bincount(lacking // PARTS)
         return Purchase(self._engine.lexicon.ingredients[opens.argmax()], int(opens.max()))

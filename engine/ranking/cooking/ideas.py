@@ -19,15 +19,16 @@ class Ideas:
     def __init__(self, totals: Integers, sizes: Integers) -> None:
         """`totals` is ingredients × kinds, and `sizes` gives each kind's recipes."""
         self._totals = totals
-        self._prior = ((sizes + 1) / (sizes + 1).sum()).astype(np.float32)
+        self.usual = ((sizes + 1) / (sizes + 1).sum()).astype(np.float32)
 
     def chances(self, foods: Sequence[Ingredient]) -> Scores:
         """Per kind; they sum to 1."""
         seen = self._totals[[food.index for food in foods]].astype(np.float32)
         expected = seen.sum(axis=1, keepdims=True) + PRIOR_RECIPES
-        lifts = (seen / self._prior + PRIOR_RECIPES) / expected
+        lifts = (seen / self.usual + PRIOR_RECIPES) / expected
         unused = UNUSED_CHANCE * (1 - FEW / max(len(foods), FEW))
         evidence = np.log(unused + (1 - unused) * lifts).sum(axis=0)
         evidence *= (INDEPENDENT_FOODS / max(len(foods), INDEPENDENT_FOODS)) ** 0.5
-        odds: Scores = self._prior * np.exp(evidence - evidence.max())
-        return odds / odds.sum()
+        odds: Scores = self.usual * np.exp(evidence - evidence.max())
+        odds /= odds.sum()
+        return odds

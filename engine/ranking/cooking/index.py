@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from engine.counts import Integers, Scores, span
 from engine.knowledge.diets import Mask
 from engine.knowledge.dishes import Dishes, Part
-from engine.ranking.cooking.larder import Slots
+from engine.ranking.cooking.larder import PARTS, Slots
 
 Rows = NDArray[np.intp]
 
@@ -26,14 +26,19 @@ class Holders(NamedTuple):
         weights = by_slot[self.slots].astype(np.float64).repeat(self.lengths)
         return np.bincount(self.rows, weights, self.size).astype(np.float32)
 
+    def mask(self) -> Mask:
+        found = np.zeros(self.size, dtype=bool)
+        found[self.rows] = True
+        return found
+
 
 class DishIndex:
     def __init__(self, dishes: Dishes, foods: int) -> None:
         arrays = dishes.arrays
         self.size = len(dishes)
-        self.slot_count = foods * len(Part)
+        self.slot_count = foods * PARTS
         narrow = np.min_scalar_type(self.slot_count)
-        self._slots = arrays.foods.astype(narrow) * len(Part) + arrays.parts.astype(narrow)
+        self._slots = arrays.foods.astype(narrow) * PARTS + arrays.parts.astype(narrow)
         self._food_ends = arrays.food_ends.astype(np.intp)
         self._sizes = np.diff(self._food_ends, prepend=0)
         rows = np.arange(self.size, dtype=np.int32).repeat(self._sizes)
@@ -53,20 +58,20 @@ class DishIndex:
 
     def holding(self, wanted: Mask) -> Mask:
         """The dishes that hold any of these slots."""
-        found = np.zeros(self.size, dtype=bool)
-        found[self.holders(wanted).rows] = True
-        return found
+        return self.holders(wanted).mask()
 
     def slots_of(self, row: int) -> Integers:
-        return self._slots[span(self._food_ends, row)]
+        slots: Integers = self._slots[span(self._food_ends, row)]
+        return slots
 
     def slots_of_all(self, rows: Rows) -> Integers:
-        return self._slots.take(_places(self._food_ends[rows], self._sizes[rows]))
+        slots: Integers = self._slots.take(_places(self._food_ends[rows], self._sizes[rows]))
+        return slots
 
 
 def in_parts(foods: Mask, *parts: Part) -> Mask:
     """From a mask of foods to one of slots."""
-    slots = np.zeros((len(foods), len(Part)), dtype=bool)
+    slots = np.zeros((len(foods), PARTS), dtype=bool)
     for part in parts:
         slots[:, part] = foods
     return slots.ravel()

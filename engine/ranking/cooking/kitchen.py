@@ -10,7 +10,7 @@ from engine.knowledge.diets import Diets, Mask
 from engine.knowledge.dishes import Dish, Part
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Query
-from engine.ranking.cooking.larder import AS_STAND_IN, Larder, slot
+from engine.ranking.cooking.larder import AS_STAND_IN, PARTS, Larder, slot
 from engine.ranking.cooking.results import Change, Proposal
 
 NOBODY = -1
@@ -43,7 +43,7 @@ class Kitchen:
         stocked = (food for food in pantry if food not in larder.staples and is_usable(food))
         self.foods = list(dict.fromkeys([*asked, *stocked]))
         self.leading = self.foods[: len(set(asked))] or self.foods
-        slot_count = len(allowance.foods) * len(Part)
+        slot_count = len(allowance.foods) * PARTS
         self.giver = np.full(slot_count, NOBODY)  # a place in `foods`
         self.closeness: Scores = np.zeros(slot_count, dtype=np.float32)
         if self.foods:
@@ -89,6 +89,6 @@ class Kitchen:
         for side in self.allowance.apart or ():
             # Butter may not stand in for margarine, as the dish may hold meat.
             is_of_side = side[[food.index for food in self.foods]]
-            order = order[side[slots[order] // len(Part)] | ~is_of_side[givers[order]]]
+            order = order[side[slots[order] // PARTS] | ~is_of_side[givers[order]]]
         self.giver[slots[order]] = givers[order]
         self.closeness[slots[order]] = closeness[order]

@@ -18,18 +18,19 @@ from engine.knowledge.tables import read_lists
 Slots = NDArray[np.intp]  # a slot is a food in one `Part`: see `slot`
 
 # How fully a food at hand does for the one that a dish names.
-SAME, AS_FAMILY, AS_KIND, AS_STAND_IN = 1.0, 0.95, 0.85, 0.5
-BEST_STAND_INS = 3  # later ones are makeshifts
+SAME, AS_FAMILY, AS_KIND, AS_STAND_IN = 1.0, 0.95, 0.9, 0.5
 # Any other tip warns that the dish would turn out differently.
 HARMLESS_TIPS = frozenset({
     None, "less_salt", "more_salt", "hotter", "less_hot", "dried_third", "no_boil", "low_heat",
     "drain", "not_for_preserving",
 })  # fmt: skip
+PRODUCE = ("vegetable", "fruit")  # only close kin will do: kale for chard, not carrot for celery
+PARTS = len(Part)
 COOKED_PARTS = (Part.USED, Part.DEFINING)
 
 
 def slot(index: int, part: Part) -> int:
-    return index * len(Part) + part
+    return index * PARTS + part
 
 
 class Cover(NamedTuple):
@@ -65,7 +66,13 @@ class Larder:
         ]
 
     def _at_hand(self, food: Ingredient) -> list[Ingredient]:
-        return [other for other in self.stand_ins(food)[:BEST_STAND_INS] if other.role == food.role]
+        """The best one, and those for which it would stand in too: the rest are makeshifts."""
+        return [
+            other
+            for place, other in enumerate(self.stand_ins(food))
+            if other.role == food.role and (place == 0 or food in self.stand_ins(other))
+            if food.role not in PRODUCE or other.family is food.family
+        ]
 
     def _find_cover(self, food: Ingredient) -> Cover:
         found: dict[int, float] = {}

@@ -10,7 +10,7 @@ from engine.knowledge.dishes import Dishes, Part
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.ranking.cooking.index import DishIndex, Rows
 from engine.ranking.cooking.kitchen import Kitchen
-from engine.ranking.cooking.larder import Larder
+from engine.ranking.cooking.larder import PARTS, Larder
 from engine.ranking.cooking.restrictions import Restrictions
 from engine.ranking.cooking.results import Proposal
 from engine.ranking.cooking.scoring import Scored
@@ -28,7 +28,7 @@ class Outline(NamedTuple):
     kind: int
     foods: frozenset[Ingredient]  # their bases, without staples
     defining: frozenset[Ingredient]
-    main: Ingredient | None  # None if the cook asked for it
+    main: Ingredient | None  # None where one food was asked about, as every dish has it
 
     def is_twin(self, other: "Outline") -> bool:
         share = len(self.foods & other.foods) / max(len(self.foods | other.foods), 1)
@@ -90,7 +90,7 @@ class Picker:
     def _outline(self, row: int, kitchen: Kitchen) -> Outline:
         foods, defining = [], []
         for held in self._index.slots_of(row).tolist():
-            index, part = divmod(held, len(Part))
+            index, part = divmod(held, PARTS)
             if part and (food := self._foods[index]) not in self._staples:
                 foods.append(food.base)
                 if part == Part.DEFINING:

@@ -48,7 +48,7 @@ class Restrictions:
 
     def mend(self, dish: Dish, allowance: Allowance, had: Collection[Ingredient]) -> Change | None:
         """The one change that makes a dish suit, with a stand-in at hand if there is one."""
-        title = dish.title.casefold()
+        title, staples = dish.title.casefold(), self._larder.staples
         for food in dish.ingredients:
             if food in dish.defining or food.name.casefold() in title:
                 continue
@@ -60,8 +60,8 @@ class Restrictions:
                     for other in self._larder.stand_ins(food, "frying" if is_for_frying else None)
                     if allowance.admits(np.array([other.index, *rest]))
                 ]
-                at_hand = (other for other in fitting if other in had)
-                return Change(next(at_hand, fitting[0]), food) if fitting else None
+                fitting.sort(key=lambda other: other not in had and other not in staples)
+                return Change(fitting[0], food) if fitting else None
         return None
 
     def _find_suitable(self, allowance: Allowance) -> Suitable:
