@@ -17,7 +17,7 @@ SIDES = (
     None, "side dish", "snack", "bread", "flatbread", "mash", "stuffing", "platter", "pâté",
     "candy", "sausages", "savoury pastry",
 )  # fmt: skip
-NOT_A_MEAL, A_SIDE, A_SALAD = -5.0, -1.5, -0.5
+NOT_A_MEAL, A_SIDE, A_SALAD = -7.0, -1.8, -0.5
 LINKED = -1.3
 NO_PAGE = -1.5  # of a linked source: a title, and a rough list of foods
 FEW_FOODS, TOO_FEW_FOODS = 3, -1.5  # a linked recipe so short is a method, or was badly read

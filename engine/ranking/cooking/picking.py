@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -13,13 +14,14 @@ from engine.ranking.cooking.kitchen import Kitchen
 from engine.ranking.cooking.larder import PARTS, Larder
 from engine.ranking.cooking.restrictions import Restrictions
 from engine.ranking.cooking.results import Proposal
-from engine.ranking.cooking.scoring import Scored
+from engine.ranking.cooking.scoring import WITHIN_REACH, Scored
 
 SHORTLIST = 120
 TWINS_SHARE = 0.75  # of the foods of the two
 TWINS_OF_A_KIND_SHARE = 0.55
 SAME_KIND = 0.6  # for each dish of that kind above it
 SAME_MAIN_FOOD = 0.4
+ENOUGH_USED, LOOKED_AT, LATEST_PLACE = 2, 40, 2
 
 
 class Outline(NamedTuple):
@@ -46,6 +48,18 @@ def shortlist(scored: Scored) -> Rows:
     if len(scored.rows) <= SHORTLIST:
         return np.arange(len(scored.rows))
     return scored.scores.argpartition(-SHORTLIST)[-SHORTLIST:]
+
+
+def with_one_in_reach(proposals: Iterator[Proposal], kitchen: Kitchen) -> Iterator[Proposal]:
+    """Moves a dish that needs little shopping up to third place, if none is that high."""
+    enough = min(len(kitchen.foods), ENOUGH_USED)
+    passed: list[Proposal] = []
+    for proposal in islice(proposals, LOOKED_AT if enough else 0):
+        if len(proposal.missing) <= WITHIN_REACH and len(proposal.uses) >= enough:
+            passed.insert(LATEST_PLACE, proposal)
+            break
+        passed.append(proposal)
+    return chain(passed, proposals)
 
 
 class Picker:

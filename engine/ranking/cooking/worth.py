@@ -17,7 +17,8 @@ SUBSTANCE = {
 }  # fmt: skip
 LEAST_SUBSTANCE = 0.35
 LESSER_PROTEINS = {"egg": 0.9, "egg yolk": 0.5, "egg white": 0.5, "bacon": 1.0, "anchovy": 0.6}
-USE_BY_PART = {Part.MENTIONED: 0.0, Part.USED: 0.7, Part.DEFINING: 1.0}
+USE_OF_ANY = 0.35
+USE_BY_PART = {Part.MENTIONED: 0.0, Part.USED: 0.75, Part.DEFINING: 1.0}
 LACK_BY_PART = {Part.MENTIONED: 0.0, Part.USED: 1.0, Part.DEFINING: 2.2}
 LACK_OF_ANY = 0.25
 LACK_OF_RARE = 0.22  # for each tenfold step in rarity
@@ -46,7 +47,7 @@ def worth_of_foods(lexicon: Lexicon, recipes: Integers, staples: Collection[Ingr
     relief = 1 - EVERYDAY_RELIEF * (shares / (2 * EVERYDAY_SHARE)).clip(max=1)
     lacking = (LACK_OF_ANY + substances**2) * relief + LACK_OF_RARE * rarity
     lacking[lexicon.mask(staples)] = 0
-    return Worth(_by_slot(substances, USE_BY_PART), _by_slot(lacking, LACK_BY_PART))
+    return Worth(_by_slot(USE_OF_ANY + substances, USE_BY_PART), _by_slot(lacking, LACK_BY_PART))
 
 
 def _by_slot(by_food: Scores, by_part: dict[Part, float]) -> Scores:

@@ -69,7 +69,7 @@ def test_a_kind_counts_for_its_family_unless_it_is_another_thing(small):
 
 
 def test_a_meal_comes_before_a_dressing_unless_one_is_asked_for(small):
-    assert titles(cook(small, "dill|lemon"))[-1] == "Dill dressing"
+    assert titles(cook(small, "dill|lemon"))[0] == "Salmon with dill"
     assert titles(cook(small, "dill|lemon", dish_kind="dressing")) == ["Dill dressing"]
 
 
