@@ -18,7 +18,7 @@ from engine.ranking.cooking.ideas import Ideas
 from engine.ranking.cooking.index import DishIndex, Holders, Rows, in_parts
 from engine.ranking.cooking.kitchen import Kitchen
 from engine.ranking.cooking.larder import COOKED_PARTS, PARTS, Larder
-from engine.ranking.cooking.picking import Picker, shortlist, with_one_in_reach
+from engine.ranking.cooking.picking import Picker, shortlist
 from engine.ranking.cooking.restrictions import Restrictions, Suitable
 from engine.ranking.cooking.results import Menu, Purchase
 from engine.ranking.cooking.scoring import Leaning, Scored, Scorer
@@ -63,7 +63,7 @@ class Cook:
         leaning = Leaning(course, chances / self._ideas.usual)
         scored = self._scorer.score(rows, query, kitchen, holders, leaning, suitable.mendable[rows])
         best = shortlist(scored)
-        found = with_one_in_reach(self._picker.proposals(scored, best, kitchen), kitchen)
+        found = self._picker.proposals(scored, best, kitchen)
         proposals = list(islice(found, start, start + count + 1))
         return Menu(
             () if query.dish_kind else self._choose_ideas(query, kitchen, chances, scored, best),

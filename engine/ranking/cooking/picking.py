@@ -2,7 +2,6 @@
 
 import heapq
 from collections.abc import Iterator
-from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from engine.knowledge.dishes import Dishes, Part
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.ranking.cooking.index import DishIndex, Rows
-from engine.ranking.cooking.kitchen import Kitchen
+from engine.ranking.cooking.kitchen import NOBODY, Kitchen
 from engine.ranking.cooking.larder import PARTS, Larder
 from engine.ranking.cooking.restrictions import Restrictions
 from engine.ranking.cooking.results import Proposal
@@ -21,7 +20,7 @@ TWINS_SHARE = 0.75  # of the foods of the two
 TWINS_OF_A_KIND_SHARE = 0.55
 SAME_KIND = 0.6  # for each dish of that kind above it
 SAME_MAIN_FOOD = 0.4
-ENOUGH_USED, LOOKED_AT, LATEST_PLACE = 2, 40, 2
+HANDY_PLACE = 2  # the third: it is kept for a dish that uses the most with little shopping
 
 
 class Outline(NamedTuple):
@@ -50,18 +49,6 @@ def shortlist(scored: Scored) -> Rows:
     return scored.scores.argpartition(-SHORTLIST)[-SHORTLIST:]
 
 
-def with_one_in_reach(proposals: Iterator[Proposal], kitchen: Kitchen) -> Iterator[Proposal]:
-    """Moves a dish that needs little shopping up to third place, if none is that high."""
-    enough = min(len(kitchen.foods), ENOUGH_USED)
-    passed: list[Proposal] = []
-    for proposal in islice(proposals, LOOKED_AT if enough else 0):
-        if len(proposal.missing) <= WITHIN_REACH and len(proposal.uses) >= enough:
-            passed.insert(LATEST_PLACE, proposal)
-            break
-        passed.append(proposal)
-    return chain(passed, proposals)
-
-
 class Picker:
     def __init__(
         self,
@@ -84,7 +71,7 @@ class Picker:
         heapq.heapify(waiting)
         outlines: dict[int, Outline] = {}
         picked: list[Outline] = []
-        titles: set[str] = set()
+        shown: dict[str, Proposal] = {}  # by title
         while waiting:
             _, row = heapq.heappop(waiting)
             if row not in outlines:
@@ -96,10 +83,32 @@ class Picker:
                 heapq.heappush(waiting, (-score, row))
             elif not any(map(outline.is_twin, picked)):
                 proposal = self._proposal(row, kitchen)
-                if proposal and (title := proposal.dish.title.casefold()) not in titles:
-                    titles.add(title)
+                if proposal and (title := proposal.dish.title.casefold()) not in shown:
+                    shown[title] = proposal
                     picked.append(outline)
                     yield proposal
+                    if len(shown) == HANDY_PLACE:
+                        yield from self._handy(scored, kitchen, shown, picked)
+
+    def _handy(
+        self, scored: Scored, kitchen: Kitchen, shown: dict[str, Proposal], picked: list[Outline]
+    ) -> Iterator[Proposal]:
+        """One dish, if it beats those above it at using foods within reach. It joins them."""
+        above = max(len(p.uses) * (len(p.missing) <= WITHIN_REACH) for p in shown.values())
+        used = {row: self._count_used(row, kitchen) for row in scored.handy}
+        for row in sorted(used, key=lambda row: -used[row]):
+            if used[row] <= above:
+                return
+            outline, proposal = self._outline(row, kitchen), self._proposal(row, kitchen)
+            is_new = proposal and proposal.dish.title.casefold() not in shown
+            if proposal and is_new and not any(map(outline.is_twin, picked)):
+                shown[proposal.dish.title.casefold()] = proposal
+                picked.append(outline)
+                yield proposal
+                return
+
+    def _count_used(self, row: int, kitchen: Kitchen) -> int:
+        return len(set(kitchen.giver.take(self._index.slots_of(row)).tolist()) - {NOBODY})
 
     def _outline(self, row: int, kitchen: Kitchen) -> Outline:
         foods, defining = [], []

@@ -20,6 +20,9 @@ OTHER_COURSE = {Course.SAVOURY: -1.0, Course.SWEET: -3.0, Course.DRINK: -4.5}
 HOME_CUISINE = 0.9
 LIKELY_KIND, MOST_LIFT = 0.35, 6
 MENDED = -0.9
+HANDY_UP_TO = 5  # foods: of more, the best dishes lack little anyway
+HANDY_WITHIN = 7.0  # of the best score
+HANDY_TRIED = 5
 OWN_FITS_WITHIN = 3.0  # of the best fit
 OWN_LEADS = 8.0
 BROWSING_STRICTNESS = 0.1  # with no foods named, it only favours the simpler dish
@@ -39,6 +42,7 @@ class Scored(NamedTuple):
     scores: Scores
     missing: Scores  # how many foods
     gains: Scores
+    handy: list[int]  # rows within reach that seem to use the most foods, best first
 
 
 class Scorer:
@@ -75,7 +79,14 @@ class Scorer:
         if is_own.any():
             is_in_reach = (missing <= WITHIN_REACH) | (not kitchen.foods)
             scores[is_own & is_in_reach & (fit >= fit.max() - OWN_FITS_WITHIN)] += OWN_LEADS
-        return Scored(rows, scores, missing, gains)
+        handy = []
+        if 1 < len(kitchen.leading) <= HANDY_UP_TO and len(rows):
+            near = np.flatnonzero(
+                (missing <= WITHIN_REACH) & (scores >= scores.max() - HANDY_WITHIN)
+            )
+            used = holders.sums(kitchen.by_leading)[rows[near]].clip(max=len(kitchen.leading))
+            handy = rows[near[np.lexsort((-scores[near], -used))[:HANDY_TRIED]]].tolist()
+        return Scored(rows, scores, missing, gains, handy)
 
     def _fit_of_context(self, rows: Rows, query: Query, leaning: Leaning) -> Scores:
         dishes, arrays = self._dishes, self._dishes.arrays
