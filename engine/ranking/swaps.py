@@ -14,6 +14,7 @@ from engine.knowledge.stand_ins import Portion, Replacement, StandIns
 from engine.query import Query
 from engine.ranking.results import Entry, Listing, Reason
 
+KINDS_OFFERED = 2  # of a family that is asked about
 SHORT_LIST = 5  # the lexicon's stand-ins and kin make a list no longer than this
 BEST = 2  # so many keep their places, however rare or alike
 AT_HAND = 100  # recipes; a rarer food is unlikely to be in the cupboard
@@ -59,6 +60,10 @@ class Swapper:
         written = _allowed(self._written(food, query), allowance)
         reserve = _allowed(self._unwritten(food, query), allowance)
         found = own + (self._varied(written, reserve) or self._inherited(food, query, allowance))
+        if food.is_group and not query.purpose:
+            kinds = _allowed(self._commonest_kinds(food), allowance)[:KINDS_OFFERED]
+            at = max(len(own), SHORT_LIST - KINDS_OFFERED)
+            found[at:at] = kinds
         answer = None
         if proposed:
             kin = _allowed(_linked_kin(food, proposed, query), allowance)
@@ -121,6 +126,13 @@ class Swapper:
             if other not in seen:
                 via = food.family if other is not food.family else None
                 yield _unmeasured(food, other, Reason.FAMILY, via)
+
+    def _commonest_kinds(self, group: Ingredient) -> Iterator[StandIn]:
+        """Where a recipe says only "fish" or "nuts", any usual one will do."""
+        kinds = (kind for kind in group.with_kinds() if kind.base is kind and not kind.is_group)
+        for kind in nlargest(SHORT_LIST, kinds, lambda kind: self._recipes[kind.index]):
+            if kind.role not in NEVER_ADVISED:
+                yield _unmeasured(group, kind, Reason.FAMILY, group)
 
     def _find_kin(self, food: Ingredient) -> list[Ingredient]:
         """Of its family, the best known: all where they are alike, else those linked to it."""

@@ -185,3 +185,11 @@ def test_no_part_of_a_stand_in_breaks_a_restriction(engine, data):
         assert parts[0] is entry.ingredient is not query.ingredients[0]
         assert not engine.diets.conflicts(parts, query)
         assert all(allowed[food.index] for food in (*parts, entry.via) if food)
+
+
+def test_a_family_gets_its_commonest_kinds_where_they_do_one_job(engine):
+    def names(food):
+        return [entry.ingredient.name for entry in swap(engine, food).entries]
+
+    assert names("crustacean") == ["shrimp", "crab"]
+    assert "yeast" not in names("raising agent")
