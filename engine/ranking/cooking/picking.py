@@ -16,7 +16,7 @@ from engine.ranking.cooking.results import Proposal
 from engine.ranking.cooking.scoring import WITHIN_REACH, Scored
 
 SHORTLIST = 120
-TWINS_SHARE = 0.75  # of the foods of the two
+TWINS_SHARE = 0.8  # of the foods of the two
 TWINS_OF_A_KIND_SHARE = 0.55
 SAME_KIND = 0.6  # for each dish of that kind above it
 SAME_MAIN_FOOD = 0.4
@@ -33,9 +33,8 @@ class Outline(NamedTuple):
 
     def is_twin(self, other: "Outline") -> bool:
         share = len(self.foods & other.foods) / max(len(self.foods | other.foods), 1)
-        if self.kind != other.kind:
-            return share >= TWINS_SHARE and self.defining == other.defining
-        return share >= (TWINS_OF_A_KIND_SHARE if self.defining == other.defining else TWINS_SHARE)
+        is_alike = self.kind == other.kind and self.defining == other.defining
+        return share >= (TWINS_OF_A_KIND_SHARE if is_alike else TWINS_SHARE)
 
     def likeness(self, other: "Outline") -> float:
         has_same_main = self.main is not None and self.main is other.main

@@ -10,7 +10,7 @@ from engine.knowledge.lexicon import Ingredient
 from engine.query import Query
 from engine.ranking.cooking.kitchen import Kitchen
 from engine.ranking.cooking.larder import Larder
-from engine.ranking.cooking.restrictions import main_purpose
+from engine.ranking.cooking.restrictions import purpose_in
 from engine.ranking.cooking.results import Portrait
 from engine.ranking.cooking.worth import substance
 from engine.ranking.results import Entry
@@ -90,7 +90,7 @@ def _additions(engine: "Engine", dish: Dish, query: Query, count: int) -> list[E
 def _stand_in(engine: "Engine", food: Ingredient, dish: Dish, query: Query) -> Ingredient | None:
     """The best one for this kind of cooking that is allowed beside the rest of the dish."""
     rest = [other for other in dish.ingredients if other is not food]
-    purpose = main_purpose(dish)
+    purpose = purpose_in(dish, food)
     asked = Query((food,), query.excluded, query.diets)
     for entry in engine.swap(asked).entries:
         is_alone = all(portion.food.role == "staple" for portion in entry.portions[1:])

@@ -22,11 +22,12 @@ DOUGHS = frozenset({
 })  # fmt: skip
 
 
-def main_purpose(dish: Dish) -> str | None:
-    """What a stand-in for its fat or its egg must be good for."""
+def purpose_in(dish: Dish, food: Ingredient) -> str | None:
+    """What a stand-in for the food must be good for, where the dish tells."""
     if dish.course is Course.SWEET or dish.kind in DOUGHS:
         return "baking"
-    return "frying" if dish.course is Course.SAVOURY and dish.kind != "sauce" else None
+    is_fried_in = food.role == "fat" and dish.course is Course.SAVOURY and dish.kind != "sauce"
+    return "frying" if is_fried_in else None
 
 
 class Suitable(NamedTuple):
@@ -54,7 +55,7 @@ class Restrictions:
                 continue
             rest = [other.index for other in (*dish.ingredients, *dish.mentioned) if other != food]
             if allowance.admits(np.array(rest, dtype=np.intp)):
-                is_for_frying = food.role == "fat" and main_purpose(dish) == "frying"
+                is_for_frying = purpose_in(dish, food) == "frying"
                 fitting = [
                     other
                     for other in self._larder.stand_ins(food, "frying" if is_for_frying else None)
