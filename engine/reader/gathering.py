@@ -40,7 +40,8 @@ def gather(scan: Scan, tokens: Sequence[Token], parts: Parts, intent: Intent) ->
     excluded = _once(f for m in ruled_out if not _diet(m) for f in (m.food, *m.guesses))
     barred = {*excluded, *(mention.food for mention in ruled_out)}
     doubtful = _once(f for m in by_part[None] for f in (m.food, *m.guesses[:1]) if f not in barred)
-    kind = next((mention.food for mention in by_part[Part.KIND]), None)
+    kinds = _once(mention.food for mention in by_part[Part.KIND])
+    kind = next((family for family in kinds if family.name not in _NO_KINDS), None)
     unwanted = {kind, *doubtful, *(() if intent in (Intent.SWAP, Intent.CHECK) else barred)}
     ingredients = _once(mention.food for mention in named if mention.food not in unwanted)
     guessed = [mention for mention in named if not mention.food]
@@ -95,6 +96,9 @@ def _with_contexts_settled(parts: Parts, tokens: Sequence[Token], intent: Intent
     for at, token in enumerate(kept):
         mention = token.mention
         if not mention or not mention.context or not (mention.food or mention.dish):
+            continue
+        if intent in (Intent.STOCK, Intent.UNSTOCK) and mention.food:
+            settled[mention] = Part.WANTED if parts[mention] is Part.CONTEXT else parts[mention]
             continue
         if (
             mention.context.field == "course"

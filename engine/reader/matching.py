@@ -190,7 +190,11 @@ class Matcher:
         alone = words[piece.start] if piece.end - piece.start == 1 else None
         if alone and book.code not in self.use(alone).known:
             is_short_diet = piece.meaning.kind == "diet" and len(alone) < SHORTEST_UNATTESTED_DIET
-            if is_short_diet or self.is_everyday(alone, [book, *self.familiar]):
+            if (
+                is_short_diet
+                or alone in book.contexts
+                or self.is_everyday(alone, [book, *self.familiar])
+            ):
                 return None
             if is_familiar:
                 return Rank.OWN_UNATTESTED if is_own else Rank.ENGLISH_UNATTESTED

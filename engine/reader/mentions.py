@@ -18,7 +18,7 @@ from engine.reader.usage import STRANGE
 
 _KINDS_AS_CUES = {kind: Cue(kind) for kind in (
     "without", "free", "and", "or", "with", "comma", "end", "number", "amount", "preparation",
-)} | {"aside": Cue.IN}  # fmt: skip
+)} | {"aside": Cue.IN, "picture": Cue.END}  # fmt: skip
 NEVER_WANTED = frozenset({"gluten-free", "dairy-free"})  # "gluten" is a food only in a recipe
 DRINK_FAMILIES = frozenset({"drink", "alcohol"})
 _JOINING = frozenset({Cue.AND, Cue.OR, Cue.WITH})
@@ -133,6 +133,10 @@ def _stands_alone(span: Span, scan: Scan) -> bool:
         is_taken = scan.cues[at] is not Cue.NONE or last.meaning.kind in KITCHEN_KINDS
         is_vague = not food or food.role in ("family", "prepared", "sweet")
         return not is_taken and is_vague and bool(scan.matcher.use(scan.words[at]).native)
+    typed, food = scan.text(span.start, span.end), first.meaning.ingredient
+    if food and first.book and first.book.spells(food, typed) and typed.isascii():
+        if not any(book.spells_context(span.context, typed) for book in scan.matcher.familiar):
+            return False  # "sucre" is no "sucré"
     if first is last and scan.cues[span.start] is Cue.SWAP:  # "sub"
         return False
     if first is last and first.meaning.kind in KITCHEN_KINDS:  # "sweet onions", "roast duck"
@@ -220,7 +224,8 @@ def _mention(piece: Piece, scan: Scan) -> Mention:
         mention.food = None
     mention.is_ambiguous = meaning.kind in KITCHEN_KINDS or scan.cues[piece.start] is not Cue.NONE
     is_asked_for = piece.start > 0 and scan.cues[piece.start - 1] is Cue.ASK
-    if meaning.kind == "diet" and not (meaning.ingredient and is_asked_for):  # "which veggie"
+    is_asked_for = is_asked_for or scan.words[piece.end - 1].endswith("s")
+    if meaning.kind == "diet" and not (meaning.ingredient and is_asked_for):  # "which veggies"
         mention.diet = meaning.key
     elif meaning.kind == "cuisine":
         mention.context = Context("cuisine", meaning.key)

@@ -108,7 +108,8 @@ def _core(clause: Clause, measured: bool) -> list[Piece]:
             return False
         if kind == "amount":
             return measured
-        return kind != "preparation" or measured or piece.start > first.start
+        is_cut = first.start - piece.end == 1  # "chips de coco"
+        return kind != "preparation" or measured or piece.start > first.start or is_cut
 
     return [piece for piece in core if not is_mere_word(piece)]
 
@@ -152,6 +153,9 @@ def _is_unknown_compound(
         before = core[max(at - 1, 0) : at] if side != "after" else []
         after = core[at + 1 : at + 2] if side != "before" else []
         for modifier in (*before, *after):
+            gap = max(piece.start - modifier.end, modifier.start - piece.end)
+            if gap > (side != "before") and modifier.meaning is UNKNOWN:
+                continue  # "teensy bit of sugar"
             if modifier not in harmless and (
                 piece.meaning.ingredient or modifier.meaning.ingredient
             ):

@@ -38,30 +38,6 @@ _WISHING = frozenset({
 _EDGE = Token("", Cue.END)
 
 
-def bare_part(mention: Mention, intent: Intent) -> Part:
-    """With nothing said about it, a food is wanted; after /diet, it is ruled out."""
-    if mention.mask is Mask.CONTEXT:
-        return Part.CONTEXT
-    is_filter = mention.mask in (Mask.DIET, Mask.ALLERGEN) or intent is Intent.DIET
-    return Part.RULED_OUT if is_filter else Part.WANTED
-
-
-def switched_off(tokens: Sequence[Token], intent: Intent) -> Mention | None:
-    """The whole text is "vegan off" or "not vegan"."""
-    mentions = [token.mention for token in tokens if token.mention]
-    if len(mentions) != 1:
-        return None
-    [mention] = mentions
-    cues = [token.cue for token in tokens if not token.mention]
-    if cues == [Cue.NOT] and tokens[-1].mention and mention.diet:
-        return mention
-    if cues == [Cue.NOT, Cue.FREE] and tokens[0].cue is Cue.NOT:
-        return mention
-    is_off = tokens[-1].cue is Cue.LIFT and set(cues) <= {Cue.LIFT, Cue.FREE, *NEGATING}
-    is_filter = mention.diet or mention.avoided_by or intent is Intent.DIET
-    return mention if is_off and is_filter and Cue.NOT not in cues[1:] else None
-
-
 def decide(tokens: Sequence[Token], chances: Chances, intent: Intent, restricted: float) -> Parts:
     """`restricted` is the learned chance that the sentence states a restriction at all."""
     kept = [t._replace(cue=Cue.NONE) if t.mention else t for t in tokens]
@@ -80,8 +56,11 @@ def decide(tokens: Sequence[Token], chances: Chances, intent: Intent, restricted
             bar = DOUBTFUL_IF_SUSPECT
             suspects += mentions * (ruled_out > DOUBTFUL)
         elif intent in _LISTING and _is_unexplained(kept, first, last):
-            bar = DOUBTFUL_IF_UNEXPLAINED
+            bar = DOUBTFUL if is_calm and len(mentions) > 1 else DOUBTFUL_IF_UNEXPLAINED
         parts |= {mention: _part(mention, chances[mention], ruled_out, bar) for mention in mentions}
+    if intent in _LISTING and not any(p is Part.WANTED and not m.context for m, p in parts.items()):
+        asides = (m for m, part in parts.items() if part is Part.ASIDE and m.mask is Mask.FOOD)
+        parts |= {m: Part.WANTED for m in asides if m.is_sure and not m.is_ambiguous}
     if Part.WANTED in parts.values():  # there is a list to give, and it can do without them
         parts |= {mention: Part.RULED_OUT for mention in suspects if parts[mention] is None}
     if intent not in _ABOUT_WHAT_IS_LACKING:
@@ -197,11 +176,12 @@ def _share_fates(kept: Sequence[Token], parts: Parts, chances: Chances) -> None:
             if wish_is_elsewhere or (is_opened and not is_asked_about and len(mentions) > 2):
                 is_likely = chances[mention][Part.RULED_OUT] > DOUBTFUL_IF_SUSPECT
                 parts[mention] = Part.RULED_OUT if is_likely and wish_is_elsewhere else None
-            elif is_opened and (mention.avoided_by or _is_allergen(mention)):
+            elif is_opened and is_allergen(mention):
                 parts[mention] = None  # "no eggs, milk"
 
 
-def _is_allergen(mention: Mention) -> bool:
+def is_allergen(mention: Mention) -> bool:
     """It is itself one of the common allergens, and not merely made with one."""
     food = mention.food
-    return bool(food and (food.role in ("nut", "seafood") or food.name in ALLERGENS))
+    is_listed = food and (food.role in ("nut", "seafood") or food.name in ALLERGENS)
+    return bool(mention.avoided_by or is_listed)

@@ -125,6 +125,10 @@ class Phrasebook:
         typed = typed.casefold()
         return typed in names.split("|") or typed in " ".join(tokenise(names)).split(" | ")
 
+    def spells_context(self, context: Context, typed: str) -> bool:
+        listed = self._language.words.get(context.field, {}).get(context.key, [])
+        return typed.casefold() in map(str.casefold, listed)
+
     def all_names(self, ingredient: Ingredient) -> list[str]:
         return self._language.names[ingredient.index].casefold().split("|")
 

@@ -1,7 +1,7 @@
 """Telling names, lists and recipe lines from sentences. The former need no learned model."""
 
 from collections.abc import Sequence
-from itertools import dropwhile, takewhile
+from itertools import takewhile
 
 from engine.knowledge.lexicon import Ingredient
 from engine.reader.clauses import split
@@ -52,14 +52,6 @@ def is_bare(tokens: Sequence[Token]) -> bool:
         and Mask.ALLERGEN not in masks
         and not (may_ask_kind and not (is_listed and len(tokens) > len(masks)))
     )
-
-
-def is_addition(tokens: Sequence[Token]) -> bool:
-    """Such as "and mint" or "+ feta too"."""
-    said = [token for token in tokens if token.mention or token.cue not in (Cue.ALSO, Cue.END)]
-    is_opened = tokens[0].cue in (Cue.AND, Cue.ALSO) and not tokens[0].mention
-    rest = list(dropwhile(lambda t: not t.mention and t.cue in (Cue.AND, Cue.WITH), said))
-    return is_opened and is_bare(rest) and any(t.mention and t.mention.food for t in rest)
 
 
 def _is_bare_allergen(piece: Piece) -> bool:

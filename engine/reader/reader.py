@@ -119,7 +119,8 @@ class Reader:
         limit = MAX_AT_HAND if reading.intent in _AT_HAND else MAX_INGREDIENTS
         if reading.query.size + len(reading.doubtful) > limit:
             raise TooManyIngredientsError(limit)
-        if reading.query == _NOTHING and reading.intent is Intent.PAIR and _says_nothing(reading):
+        is_unread = reading.intent in (Intent.PAIR, Intent.OTHER) and reading.query == _NOTHING
+        if is_unread and _says_nothing(reading):
             return replace(reading, unknown=tuple(filter(None, [text.strip()])))
         return reading
 

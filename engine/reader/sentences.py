@@ -7,11 +7,11 @@ from engine.query import Intent, Reading
 from engine.reader.classifier import Models, Part, Stance
 from engine.reader.cues import NEGATING, Cue
 from engine.reader.features import Features
+from engine.reader.formulas import by_formula
 from engine.reader.gathering import gather
 from engine.reader.loose_ends import has_loose_end, unknown_exclusions
 from engine.reader.mentions import Token, is_drunk
-from engine.reader.parts import Parts, bare_part, decide, switched_off
-from engine.reader.plain import is_addition, is_bare
+from engine.reader.parts import decide
 from engine.reader.scanning import Scan
 
 SURE = 0.5
@@ -36,13 +36,9 @@ def read_sentence(
     if expected is Intent.PANTRY:
         expected = _pantry_intent(tokens)
     intent = expected or Intent.PAIR
-    if lifted := switched_off(tokens, intent):
-        return _settled(gather(scan, tokens, {lifted: Part.LIFTED}, intent), expected)
-    is_added = bool(mentions) and is_addition(tokens)
-    if expected is Intent.UNSTOCK or is_added or is_bare(tokens):
-        intent = expected or (Intent.ADD if is_added else intent)
-        parts: Parts = {mention: bare_part(mention, intent) for mention in mentions}
-        return _settled(gather(scan, tokens, parts, intent), expected)
+    if sure := by_formula(tokens, expected):
+        reading = gather(scan, tokens, sure[1], sure[0])
+        return _settled(replace(reading, is_plain=sure[0] is intent), expected)
 
     learned, features = models(), Features(tokens)
     about = features.of_sentence()

@@ -174,7 +174,8 @@ class Corrector:
             if best := self._in_company(window, word, everyday):
                 pieces[first : last + 1] = [_corrected(window, best)]
                 return first
-        is_strange = is_unknown and not everyday
+        is_context = any(word in book.contexts for book in self._matcher.familiar)
+        is_strange = is_unknown and not everyday and not is_context
         may_be_slip = is_strange and SHORTEST_WORD <= len(word) <= MAX_LETTERS
         if may_be_slip and (best := self._alone(piece, word)):
             pieces[at] = _corrected([piece], best)
@@ -185,7 +186,7 @@ class Corrector:
         if len(typed) > MAX_LETTERS:
             return None
         edits = 0 if len(word) < SHORTEST_WORD else 1 if len(word) < MEDIUM_WORD or everyday else 2
-        if everyday and not any(piece.meaning.ingredient for piece in window):
+        if everyday and not any(p.meaning.ingredient or p.meaning.kind == "free" for p in window):
             if self._is_familiar:
                 return None
             edits = 0  # "red line" is no red wine

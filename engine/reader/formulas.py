@@ -1,0 +1,101 @@
+"""Wordings so fixed that rules read them surely, with no learned model."""
+
+from collections.abc import Sequence
+from itertools import dropwhile, groupby
+
+from engine.query import Intent
+from engine.reader.classifier import Part
+from engine.reader.cues import NEGATING, Cue
+from engine.reader.mentions import Mask, Mention, Token
+from engine.reader.parts import Parts, is_allergen
+from engine.reader.plain import is_bare
+
+_SILENT = frozenset({Cue.ARTICLE, Cue.PLEASE})
+_LACKING = _SILENT | {Cue.LACK, Cue.ME, Cue.IS, Cue.END}
+
+
+def by_formula(tokens: Sequence[Token], expected: Intent | None) -> tuple[Intent, Parts] | None:
+    mentions = [token.mention for token in tokens if token.mention]
+    intent = expected or Intent.PAIR
+    if not mentions:
+        return None
+    if len(mentions) == 1 and _is_switched_off(tokens, mentions[0], intent):
+        return intent, {mentions[0]: Part.LIFTED}
+    if expected is Intent.UNSTOCK or is_bare(tokens):
+        return intent, _bare_parts(tokens, intent)
+    if _is_addition(tokens):
+        return expected or Intent.ADD, _bare_parts(tokens, intent)
+    if expected in (None, Intent.SWAP) and _is_lacking(tokens, mentions):
+        return Intent.SWAP, _bare_parts(tokens, intent)
+    parts = _with_exclusions(tokens, intent)
+    return (intent, parts) if parts else None
+
+
+def _bare_parts(tokens: Sequence[Token], intent: Intent) -> Parts:
+    """With nothing said about it, a food is wanted; after /diet, it is ruled out."""
+    parts: Parts = {}
+    for mention in filter(None, (token.mention for token in tokens)):
+        is_filter = mention.mask in (Mask.DIET, Mask.ALLERGEN) or intent is Intent.DIET
+        part = Part.RULED_OUT if is_filter else Part.WANTED
+        parts[mention] = Part.CONTEXT if mention.mask is Mask.CONTEXT else part
+    return parts
+
+
+def _is_switched_off(tokens: Sequence[Token], mention: Mention, intent: Intent) -> bool:
+    """Such as "vegan off", "not vegan" and "not gluten-free"."""
+    cues = [token.cue for token in tokens if not token.mention]
+    if tokens[0].cue is Cue.NOT:
+        return (cues == [Cue.NOT] and bool(mention.diet)) or cues == [Cue.NOT, Cue.FREE]
+    is_off = tokens[-1].cue is Cue.LIFT and set(cues) <= {Cue.LIFT, Cue.FREE, Cue.WITHOUT}
+    return is_off and bool(mention.diet or mention.avoided_by or intent is Intent.DIET)
+
+
+def _is_addition(tokens: Sequence[Token]) -> bool:
+    """Such as "and mint" or "+ feta too"."""
+    said = [token for token in tokens if token.mention or token.cue not in (Cue.ALSO, Cue.END)]
+    is_opened = tokens[0].cue in (Cue.AND, Cue.ALSO) and not tokens[0].mention
+    rest = list(dropwhile(lambda t: not t.mention and t.cue in (Cue.AND, Cue.WITH), said))
+    return is_opened and is_bare(rest) and any(t.mention and t.mention.food for t in rest)
+
+
+def _is_lacking(tokens: Sequence[Token], mentions: list[Mention]) -> bool:
+    """Such as "out of buttermilk"."""
+    cues = {token.cue for token in tokens if not token.mention}
+    return len(mentions) == 1 and bool(mentions[0].food) and Cue.LACK in cues and cues <= _LACKING
+
+
+def _with_exclusions(tokens: Sequence[Token], intent: Intent) -> Parts | None:
+    """Foods, then filters: "lamb, mint, Greek, dairy-free, without garlic, leek or onion"."""
+    kept = [token for token in tokens if token.mention or token.cue not in _SILENT]
+    clauses = [
+        list(c) for is_comma, c in groupby(kept, lambda t: t.cue is Cue.COMMA) if not is_comma
+    ]
+    parts: Parts = {}
+    wanted: list[Mention] = []
+    is_filtering = is_listing = False
+    for clause in clauses:
+        cues = [token.cue for token in clause if not token.mention]
+        mentions = [token.mention for token in clause if token.mention]
+        foods = [m for m in mentions if m.mask not in (Mask.DIET, Mask.CONTEXT)]
+        is_opened = not clause[0].mention and cues[0] in NEGATING
+        is_list = set(cues[is_opened:]) <= {Cue.AND, Cue.OR} and _is_parted(clause)
+        if foods == mentions != [] and is_list and (is_opened or (is_listing and wanted)):
+            is_filtering = is_listing = True
+        elif len(clause) == 2 and foods and clause[1].cue is Cue.FREE:
+            if len(wanted) > 1 and not is_filtering and is_allergen(wanted[-1]):
+                return None  # "cake, egg, nut free"
+            is_filtering, is_listing = True, False
+        elif is_bare(clause) and not (foods and is_filtering):
+            parts |= _bare_parts(clause, intent)
+            wanted += foods
+            continue
+        else:
+            return None
+        parts |= dict.fromkeys(mentions, Part.RULED_OUT)
+    is_lack = intent in (Intent.SWAP, Intent.CHECK) and not wanted  # "/swap no butter"
+    return None if is_lack or not is_filtering else parts
+
+
+def _is_parted(clause: Sequence[Token]) -> bool:
+    """In "no peanuts chicken" the second food may be wanted."""
+    return not any(a.mention and b.mention for a, b in zip(clause, clause[1:], strict=False))
