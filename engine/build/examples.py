@@ -13,7 +13,7 @@ from engine.knowledge.tables import read_rows
 from engine.query import Intent
 from engine.reader.classifier import Part
 from engine.reader.cues import AVERSE, Cue
-from engine.reader.mentions import Mask, Mention, Token, narrowing_spans, sentence_tokens, unfold
+from engine.reader.mentions import Mask, Mention, Token, sentence_tokens, unfold
 from engine.reader.reader import Reader
 from engine.reader.text import phrase
 
@@ -58,7 +58,7 @@ def as_example(sentence: Sentence, reader: Reader) -> Example:
     """A mention that no mark covers is an aside: the "may" that is no month."""
     scan = reader.scanner.message(sentence.text, reader.matchers[sentence.language], correct=True)
     unfold(scan)
-    tokens = sentence_tokens(scan, narrowing_spans(scan))
+    tokens = sentence_tokens(scan)
     marks = [(mark, phrase(words)) for mark, words in sentence.marks]
     parts = {}
     for word, _, mention in tokens:

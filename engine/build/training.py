@@ -15,11 +15,11 @@ from engine.build.examples import SENTENCES, Example, as_example, read_sentences
 from engine.build.word_usage import word_usage
 from engine.knowledge.catalogue import read_catalogue
 from engine.knowledge.lexicon import Lexicon
-from engine.reader.classifier import WEIGHT_UNIT, Stance
+from engine.reader.classifier import WEIGHT_UNIT, Stance, feature_hashes
 from engine.reader.cues import Cue
 from engine.reader.features import Features, presence
 from engine.reader.reader import Reader
-from engine.reader.usage import Arrays, text_hash
+from engine.reader.usage import Arrays
 
 SEED = 0
 FEWEST_USES = 3  # of a feature
@@ -71,7 +71,7 @@ def fit(written: Sequence[Example]) -> Arrays:
 
 
 def _hashed(features: Iterable[str]) -> list[int]:
-    return sorted(set(map(text_hash, features)))
+    return sorted(feature_hashes(features))
 
 
 def _fitted(name: str, cases: Sequence[Case]) -> Arrays:

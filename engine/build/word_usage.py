@@ -50,7 +50,7 @@ def word_usage(catalogue: Catalogue) -> Arrays:
     return {
         "words.steps": np.diff(hashes, prepend=0).astype(np.uint32),  # small steps pack well
         "words.uses": np.array([numbers[use] for use in uses], np.uint16),
-        "uses": np.frombuffer("\n".join(numbers).encode(), np.uint8),
+        "words.languages": np.frombuffer("\n".join(numbers).encode(), np.uint8),
     }
 
 
@@ -79,7 +79,7 @@ def _use(shares: dict[str, float], known: set[str], named: set[str]) -> str:
 def _is_form_of_known_word(word: str, book: Phrasebook) -> bool:
     """A shared stem is not enough: Spanish "pero" (but) is no form of "pera" (pear)."""
     folded = fold(word)
-    if book.stems([folded])[0] not in book.by_stem:
+    if not book.by_stem.phrases(book.stems([folded])[0]):
         return False
     try:
         lemma = fold(simplemma.lemmatize(word, book.code))

@@ -1,13 +1,15 @@
 """The learned models, answered with numpy alone: sums of weights, found by features' hashes."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Generic, NamedTuple, TypeVar
+from zlib import crc32
 
 import numpy as np
 
 from engine.query import Intent
-from engine.reader.usage import Arrays, text_hash
+from engine.reader.usage import Arrays
 
 WEIGHT_UNIT = 1 / 24  # weights are stored as whole multiples of this, a byte each
 
@@ -32,6 +34,10 @@ class Stance(StrEnum):
     RESTRICTED = "restricted"
 
 
+def feature_hashes(features: Iterable[str]) -> set[int]:
+    return set(map(crc32, map(str.encode, features)))
+
+
 class Classifier(Generic[Label]):
     """Multinomial logistic regression. A feature that it has never seen weighs nothing."""
 
@@ -41,11 +47,13 @@ class Classifier(Generic[Label]):
         self._labels = [label(text) for text in arrays[f"{name}.labels"].tolist()]
 
     def chances(self, features: Sequence[str]) -> dict[Label, float]:
-        hashes = np.array(list(set(map(text_hash, features))), np.uint32)
+        hashes = np.fromiter(feature_hashes(features), np.uint32)
         rows = self._hashes.searchsorted(hashes) % len(self._hashes)
-        scores = self._weights[rows[self._hashes[rows] == hashes]].sum(axis=0) * WEIGHT_UNIT
-        odds = np.exp(scores - scores.max())
-        return dict(zip(self._labels, (odds / odds.sum()).tolist(), strict=True))
+        scores = self._weights.take(rows[self._hashes[rows] == hashes], axis=0).sum(0).tolist()
+        best = max(scores)
+        odds = [math.exp((score - best) * WEIGHT_UNIT) for score in scores]
+        total = sum(odds)
+        return {label: odd / total for label, odd in zip(self._labels, odds, strict=True)}
 
 
 class Models(NamedTuple):

@@ -6,7 +6,7 @@ holds for "ronchas" in Spanish, and for a listed word that no training sentence 
 
 from collections.abc import Sequence
 from enum import StrEnum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -18,7 +18,7 @@ from engine.reader.text import phrase
 LONGEST = 4  # words
 PREFIX_MARK = "*"  # "allerg*" stands for every word that starts so
 SHORTEST_PREFIX = 3  # letters
-LONGEST_PREFIX = 12
+LONGEST_PREFIX = 18
 SHORTEST_MISTYPED = 6
 SHORTEST_PLACE = 6
 
@@ -106,6 +106,7 @@ class CueBook:
 
     def __init__(self, language: Language) -> None:
         self._language = language
+        self._find_word = lru_cache(maxsize=256)(self._of_word)
 
     def find(self, words: Sequence[str], at: int) -> Hit | None:
         """The longest cue that starts at this word."""
@@ -114,9 +115,13 @@ class CueBook:
         for length in range(longest, 1, -1):
             if cue := cues.get(" ".join(words[at : at + length])):
                 return Hit(cue, length, is_listed=True)
+        return self._find_word(word)
+
+    def _of_word(self, word: str) -> Hit | None:
+        cues = self._cues
         if cue := cues.get(word):
             return Hit(cue, 1, is_listed=True)
-        for length in range(len(word), SHORTEST_PREFIX - 1, -1):
+        for length in range(min(len(word), LONGEST_PREFIX), SHORTEST_PREFIX - 1, -1):
             if cue := cues.get(word[:length] + PREFIX_MARK):
                 return Hit(cue, 1, is_listed=length == len(word))
         return None

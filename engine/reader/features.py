@@ -1,5 +1,6 @@
 """What the learned models are told about a sentence, and about each mention in it."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 
@@ -89,7 +90,7 @@ class Features:
         first, last = self._list_end(at, -1, across=False), self._list_end(at, 1, across=False)
         before, after = self._side(first, -1), self._side(last, 1)
         left, right = self._outline(before), self._outline(after)
-        rank = sum(place < at for place in self._listed)
+        rank = bisect_left(self._listed, at)
         found = ["bias", mask, f"{mask} {asked}", f"{mask} {asked} {others}"]
         found += [f"rank {min(rank, 2)} {others} {asked}", *_traits(mention, self._tokens[at].word)]
         kind = mask if mask in (Mask.DIET, Mask.CONTEXT) else ""
@@ -125,7 +126,7 @@ class Features:
 
     def _list_end(self, at: int, step: int, across: bool) -> int:
         """The last mention of its list on one side; `across` commas and bare gaps, or not."""
-        for _ in range(REACH * 3 if self._shapes[at] in _LISTED else 0):
+        for _ in range(REACH if self._shapes[at] in _LISTED else 0):
             beyond = at + step
             while self._shape(beyond) in _LINKS:
                 beyond += step
@@ -188,21 +189,25 @@ class Features:
         found = [f"{name} {is_taken} {stance} {shape}" for shape in self._outline(side)]
         return [*found, f"{name} {self._shapes[edge]} {self._forms[edge]} {is_taken}"]
 
+    def _others(self, first: int, last: int) -> tuple[list[int], list[int]]:
+        """The places of the two nearest foods on each side of a list."""
+        start, end = bisect_left(self._listed, first), bisect_right(self._listed, last)
+        return self._listed[max(start - 2, 0) : start], self._listed[end : end + 2]
+
     def _neighbours(self, first: int, last: int) -> list[str]:
         """What is said of the nearest other food on each side."""
-        earlier = [("previous", at) for at in self._listed if at < first][-1:]
-        later = [("next", at) for at in self._listed if at > last][:1]
+        earlier, later = self._others(first, last)
         return [
             f"{name} {step} {shape}"
-            for name, at in earlier + later
+            for name, places in (("previous", earlier[-1:]), ("next", later[:1]))
+            for at in places
             for step in (-1, 1)
             for shape in self._outline(self._side(at, step)) or [EDGE]
         ]
 
     def _rivals(self, first: int, last: int) -> set[str]:
         """Where one food is plainly asked about, words around another tend to rule it out."""
-        earlier = [at for at in self._listed if at < first][-2:]
-        later = [at for at in self._listed if at > last][:2]
+        earlier, later = self._others(first, last)
         return {self._stance(self._side(at, -1) + self._side(at, 1)) for at in earlier + later}
 
 

@@ -1,7 +1,7 @@
 """Wordings so fixed that rules read them surely, with no learned model."""
 
 from collections.abc import Sequence
-from itertools import dropwhile, groupby
+from itertools import dropwhile, groupby, pairwise
 
 from engine.query import Intent
 from engine.reader.classifier import Part
@@ -98,4 +98,4 @@ def _with_exclusions(tokens: Sequence[Token], intent: Intent) -> Parts | None:
 
 def _is_parted(clause: Sequence[Token]) -> bool:
     """In "no peanuts chicken" the second food may be wanted."""
-    return not any(a.mention and b.mention for a, b in zip(clause, clause[1:], strict=False))
+    return not any(a.mention and b.mention for a, b in pairwise(clause))

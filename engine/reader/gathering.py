@@ -154,7 +154,7 @@ def _with_kind_settled(parts: Parts, tokens: Sequence[Token]) -> Parts:
     is_listed = any(token.cue is Cue.AND for token in kept[max(at - 1, 0) : at + 2])
     is_subject = before in ([Cue.WITH], [Cue.FOR], [Cue.HAVE]) or (before == [Cue.IN] and at > 1)
     is_real = family.food and family.food.is_group and family.food.name not in _NO_KINDS
-    is_said_twice = any(m.food and family.food in m.food.ancestors() for m in subjects)
+    is_said_twice = any(a is family.food for m in subjects if m.food for a in m.food.ancestors())
     if is_listed or is_subject or is_said_twice or not is_real or is_bare(tokens):
         return parts
     return parts | {family: Part.KIND}

@@ -8,6 +8,7 @@ from engine.query import Query, Reading
 from engine.reader.clauses import Clause, mark_instructions, share_heads, split, turn_round
 from engine.reader.matching import Matcher, Piece
 from engine.reader.naming import Named, name_foods, without_packing
+from engine.reader.phrasebook import Phrasebook
 from engine.reader.scanning import KITCHEN_KINDS, Scan
 
 MAX_UNKNOWN = 20
@@ -34,12 +35,18 @@ def lean(scan: Scan) -> str | None:
     """The cuisine of the language in which the foods were named."""
     for piece in scan.pieces:
         food, book = piece.meaning.ingredient, piece.book
-        if food and book and book.code != ENGLISH:
-            english = next(book for book in scan.matcher.familiar if book.code == ENGLISH)
-            typed = scan.text(piece.start, piece.end).casefold()
-            if all(OSA.distance(typed, name) > NEARLY_ENGLISH for name in english.all_names(food)):
-                return book.cuisine
+        typed = scan.text(piece.start, piece.end) if food else ""
+        if food and book and (cuisine := lean_by_name(food, typed, book, scan.matcher)):
+            return cuisine
     return None
+
+
+def lean_by_name(food: Ingredient, typed: str, book: Phrasebook, matcher: Matcher) -> str | None:
+    if book.code == ENGLISH:
+        return None
+    names, typed = matcher.familiar[-1].all_names(food), typed.strip().casefold()
+    is_english = any(OSA.distance(typed, name) <= NEARLY_ENGLISH for name in names)
+    return None if is_english else book.cuisine
 
 
 class _List:

@@ -52,10 +52,9 @@ def unknown_exclusions(tokens: Sequence[Token], parts: Parts, scan: Scan) -> lis
         is_listed = is_item and before.cue in _LISTING and _is_ruled_out(padded[at - 2], parts)
         is_first = after.cue in (Cue.AND, Cue.OR) and _is_ruled_out(padded[at + 2], parts)
         is_first = is_first and (before.cue in _OPENING or before.cue in _CLOSING)
-        is_named = is_strange and not scan.matcher.use(word).known
-        if (is_named and (is_object or is_subject or is_listed or is_first)) or (
-            is_listed and before.cue is not Cue.COMMA and not scan.matcher.use(word).known
-        ):
+        is_placed = is_object or is_subject or is_listed or is_first
+        is_joined = is_listed and before.cue is not Cue.COMMA
+        if (is_joined or (is_strange and is_placed)) and not scan.matcher.use(word).known:
             found.append(word)
     return found
 

@@ -227,23 +227,20 @@ def _phrases(
     book: Phrasebook, words: Sequence[str], settled: set[int]
 ) -> Iterator[tuple[Piece, bool]]:
     """Every phrase of the book in the words, and whether it stands there uninflected."""
-    stems, reach, exact = book.stems(words), book.reach, book.exact
+    stems, index, exact = book.stems(words), book.by_stem, book.exact
     for start, stem in enumerate(stems):
-        if stem not in reach:
-            continue
-        for end in range(start + 1 + (start in settled), min(start + reach[stem], len(words)) + 1):
-            key = " ".join(stems[start:end])
-            if key in book.by_stem:
-                span = words[start:end]
-                if meaning := exact.get(" ".join(span)):
-                    yield Piece(start, end, meaning, book), True
-                elif meaning := _by_stem(book, key, span):
-                    yield Piece(start, end, meaning, book), False
+        last = min(start + index.reach.get(stem, 1), len(words))
+        for end in range(start + 1 + (start in settled), last + 1):
+            span = words[start:end]
+            if meaning := exact.get(" ".join(span)):
+                yield Piece(start, end, meaning, book), True
+            elif meaning := _by_stem(book, " ".join(stems[start:end]), span):
+                yield Piece(start, end, meaning, book), False
 
 
 def _by_stem(book: Phrasebook, key: str, words: Sequence[str]) -> Meaning | None:
     """Of the phrases with these stems, the nearest in spelling; none if two foods tie."""
-    phrases = book.by_stem.get(key, "").splitlines()
+    phrases = book.by_stem.phrases(key)
     if len(phrases) <= 1:
         return book.exact[phrases[0]] if phrases else None
     text = " ".join(words)

@@ -1,17 +1,18 @@
 """A sentence as the learned models see it: each food, diet, dish and context is one token."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
 from engine.knowledge.lexicon import Ingredient
 from engine.reader.clauses import HEADS, Clause
-from engine.reader.contexts import Span, context_spans
 from engine.reader.cues import NEGATING, RESTRICTING, Cue
 from engine.reader.matching import UNKNOWN, Piece
 from engine.reader.naming import name_foods
+from engine.reader.narrowing import narrowing_spans
 from engine.reader.phrasebook import Context, Meaning
 from engine.reader.scanning import CHATTER, KITCHEN_KINDS, Scan
 from engine.reader.usage import STRANGE
@@ -37,7 +38,7 @@ class Mask(StrEnum):
     CONTEXT = "<context>"
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False)
 class Mention:
     """It may be several things at once: "pizza" is a food, a dish and a kind of dish."""
 
@@ -52,7 +53,7 @@ class Mention:
     is_sure: bool = True  # as `Piece.is_sure`
     is_ambiguous: bool = False  # it is also an ordinary word: "heat", "juice", "fall"
 
-    @property
+    @cached_property
     def mask(self) -> Mask:
         if self.diet:
             return Mask.DIET
@@ -108,47 +109,10 @@ def _unfolded(piece: Piece, scan: Scan) -> list[Piece]:
     return [named, Piece(last, end, CHATTER)]
 
 
-def narrowing_spans(scan: Scan) -> list[Span]:
-    """The context words that are neither part of a name nor say what a food is like."""
-    spans: dict[int, Span] = {}
-    for book in scan.matcher.familiar:
-        for span in context_spans(book, scan.words):
-            is_free = not any(s.start < span.end and span.start < s.end for s in spans.values())
-            named = scan.matcher.use(scan.words[span.start]).named
-            is_trusted = book is scan.matcher.own or (
-                span.is_exact and scan.matcher.own.code not in named  # Italian "latte" is milk
-            )
-            if is_free and is_trusted and _stands_alone(span, scan):
-                spans[span.start] = span
-    return list(spans.values())
-
-
-def _stands_alone(span: Span, scan: Scan) -> bool:
-    places = [at for at, p in enumerate(scan.pieces) if p.start < span.end and span.start < p.end]
-    first, last = scan.pieces[places[0]], scan.pieces[places[-1]]
-    if (first.start, last.end) != (span.start, span.end) or first.meaning.kind == "diet":
-        return False
-    if not span.is_exact:  # a shared stem counts only in a real word that means nothing else
-        food, at = last.meaning.ingredient, span.end - 1
-        is_taken = scan.cues[at] is not Cue.NONE or last.meaning.kind in KITCHEN_KINDS
-        is_vague = not food or food.role in ("family", "prepared", "sweet")
-        return not is_taken and is_vague and bool(scan.matcher.use(scan.words[at]).native)
-    typed, food = scan.text(span.start, span.end), first.meaning.ingredient
-    if food and first.book and first.book.spells(food, typed) and typed.isascii():
-        if not any(book.spells_context(span.context, typed) for book in scan.matcher.familiar):
-            return False  # "sucre" is no "sucré"
-    if first is last and scan.cues[span.start] is Cue.SWAP:  # "sub"
-        return False
-    if first is last and first.meaning.kind in KITCHEN_KINDS:  # "sweet onions", "roast duck"
-        step = -1 if scan.matcher.own.modifier_side == "after" else 1
-        beside = scan.pieces[places[0] + step :][:1] if places[0] + step >= 0 else []
-        return not any(piece.meaning.ingredient for piece in beside)
-    return True
-
-
-def sentence_tokens(scan: Scan, spans: Sequence[Span]) -> list[Token]:
-    mentions = {mention.start: mention for mention in _mentions(scan, spans)}
-    tokens, at = [], 0
+def sentence_tokens(scan: Scan) -> list[Token]:
+    mentions = {mention.start: mention for mention in _mentions(scan)}
+    tokens: list[Token] = []
+    at = 0
     for piece in scan.pieces:
         listed = _KINDS_AS_CUES.get(piece.meaning.kind, Cue.NONE)
         while at < piece.end:
@@ -178,10 +142,11 @@ def _as_eating(tokens: list[Token], at: int) -> Token:
     return token
 
 
-def _mentions(scan: Scan, spans: Sequence[Span]) -> Iterator[Mention]:
+def _mentions(scan: Scan) -> Iterator[Mention]:
     taken: set[Piece] = set()
-    for span in spans:
-        inside = [piece for piece in scan.pieces if span.start <= piece.start < span.end]
+    starting = {piece.start: piece for piece in scan.pieces}
+    for span in narrowing_spans(scan):
+        inside = [starting[at] for at in range(span.start, span.end) if at in starting]
         taken.update(inside)
         named = next((p for p in inside if p.meaning.ingredient or p.meaning.kind == "dish"), None)
         mention = _mention(named, scan) if named else Mention(span.start, span.end)

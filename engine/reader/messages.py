@@ -4,13 +4,15 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from engine.knowledge.lexicon import Ingredient
 from engine.query import Intent, Query, Reading
 from engine.reader.classifier import Models
 from engine.reader.cues import AVERSE, NEGATING, Cue
 from engine.reader.dish_names import DishNames
-from engine.reader.lines import MAX_UNKNOWN, lean, read_list
+from engine.reader.lines import MAX_UNKNOWN, lean_by_name, read_list
 from engine.reader.matching import Matcher
-from engine.reader.mentions import narrowing_spans, sentence_tokens, unfold
+from engine.reader.mentions import sentence_tokens, unfold
+from engine.reader.names import listed_names, mistyped_name, whole_name
 from engine.reader.naming import without_packing
 from engine.reader.pasted import Pasted, find_recipe
 from engine.reader.plain import is_list
@@ -25,6 +27,7 @@ _CLEARING = {
     Intent.DIET: {Cue.CLEAR},
     Intent.CUISINE: {Cue.CLEAR, Cue.LIFT, Cue.REMOVE, *NEGATING},
 }
+_NEVER_A_FOOD = frozenset({Intent.DIET, Intent.DISH, Intent.CUISINE})
 _ABOUT_A_DISH = frozenset({Intent.DISH, Intent.CHECK})
 
 
@@ -36,10 +39,12 @@ class MessageReader:
 
     def read(self, text: str, matcher: Matcher, expected: Intent | None, correct: bool) -> Reading:
         for_list = Intent.STOCK if expected is Intent.PANTRY else expected or Intent.PAIR
-        if expected not in (Intent.DIET, Intent.DISH, Intent.CUISINE):
-            name = self._scanner.name(text, matcher, correct)
-            if name and (food := name.pieces[0].meaning.ingredient):
-                return Reading(Query((food,), lean=lean(name)), intent=for_list)
+        if expected not in _NEVER_A_FOOD and (foods := self._named(text, matcher, correct)):
+            return _of_foods(
+                foods,
+                lean_by_name(foods[0], text.partition(",")[0], matcher.own, matcher),
+                for_list,
+            )
         if "\n" in text and expected is not Intent.DIET and (recipe := find_recipe(text)):
             reading = self._read_recipe(recipe, matcher, correct)
             return replace(reading, intent=for_list if expected else Intent.DISH)
@@ -48,29 +53,33 @@ class MessageReader:
         if expected in _CLEARING and scan.cues and _CLEARING[expected].issuperset(scan.cues):
             return Reading(Query(), intent=Intent.UNSTOCK)
         unfold(scan)
-        spans = narrowing_spans(scan)
-        if expected not in (Intent.DIET, Intent.SWAP) and is_list(scan, spans):
+        if expected is not Intent.DIET and is_list(scan, is_swap=expected is Intent.SWAP):
             if _BRACKETS.search(text):
                 reading = self.read_line(text, scan.matcher, False, correct)
             else:
                 reading = read_list(scan, in_recipe=False)
             reading = replace(reading, intent=for_list) if expected else reading
-        elif expected is Intent.SWAP and is_list(scan, ()) and _is_only_names(scan, bool(spans)):
-            reading = replace(read_list(scan, in_recipe=False), intent=expected)
         else:
             without_packing(scan)
-            reading = read_sentence(scan, sentence_tokens(scan, spans), expected, self._models)
+            reading = read_sentence(scan, sentence_tokens(scan), expected, self._models)
         reading = self._with_dish(reading, scan, expected)
         query = reading.query
         if reading.intent is Intent.DISH and not expected and query.ingredients and not query.dish:
             return replace(reading, intent=Intent.COOK if query.dish_kind else Intent.PAIR)
         return reading
 
+    def _named(self, text: str, matcher: Matcher, correct: bool) -> tuple[Ingredient, ...]:
+        if "," in text:
+            return listed_names(text, matcher)
+        meaning = whole_name(text, matcher)
+        if not meaning and correct:
+            meaning = mistyped_name(text, matcher, self._scanner.spellers)
+        return (meaning.ingredient,) if meaning and meaning.ingredient else ()
+
     def read_line(self, text: str, matcher: Matcher, in_recipe: bool, correct: bool) -> Reading:
         def read(part: str) -> Reading:
-            name = self._scanner.name(part, matcher, correct=False)
-            if name and (food := name.pieces[0].meaning.ingredient):
-                return Reading(Query((food,)))
+            if (meaning := whole_name(part, matcher)) and meaning.ingredient:
+                return _of_foods((meaning.ingredient,), None, Intent.PAIR)
             return read_list(self._scanner.line(part, matcher, correct), in_recipe)
 
         if "(" in text:
@@ -108,6 +117,8 @@ class MessageReader:
     def _with_dish(self, reading: Reading, scan: Scan, expected: Intent | None) -> Reading:
         """A name made of known words is a dish's only where a dish is asked about."""
         query = reading.query
+        if not query.dish_kind and reading.intent is Intent.PAIR:
+            return reading
         is_bare_kind = not expected and reading.is_plain and bool(query.dish_kind)
         is_titled = is_bare_kind and (bool(query.cuisine) or not query.ingredients)
         is_asked = _ABOUT_A_DISH.intersection((reading.intent, *reading.likely[:1]))
@@ -130,10 +141,8 @@ class MessageReader:
         return reading
 
 
-def _is_only_names(scan: Scan, has_context: bool) -> bool:
-    """After /swap, an amount, a purpose or "for" says more than a list can."""
-    kinds = {piece.meaning.kind for piece in scan.pieces}
-    return not has_context and kinds.isdisjoint(("number", "amount", "aside", "with"))
+def _of_foods(foods: tuple[Ingredient, ...], leaning: str | None, intent: Intent) -> Reading:
+    return Reading(Query(foods, lean=leaning), intent=intent)
 
 
 def _states_restriction(scan: Scan, is_ingredient: bool, is_last: bool) -> bool:

@@ -22,6 +22,7 @@ SURELY_LIFTED = 0.6
 SURELY_ASIDE = 0.7
 PROBABLY_ASIDE = 0.4  # enough for a word with other senses
 
+REACH = 12  # tokens
 ALLERGENS = frozenset({"milk", "egg", "wheat", "peanut", "fish", "shellfish", "seafood", "kiwi"})
 
 _SILENT = frozenset({Cue.ARTICLE, Cue.AMOUNT, Cue.NUMBER, Cue.PREPARATION, Cue.PLEASE})
@@ -121,8 +122,8 @@ def _clause(kept: Sequence[Token], first: int, last: int) -> tuple[list[Token], 
     def is_inside(token: Token) -> bool:
         return token.cue not in _BREAKS and not _is_listed(token)
 
-    before = takewhile(is_inside, (kept[at] for at in range(first - 1, -1, -1)))
-    return list(before), list(takewhile(is_inside, kept[last + 1 :]))
+    before = takewhile(is_inside, reversed(kept[max(first - REACH, 0) : first]))
+    return list(before), list(takewhile(is_inside, kept[last + 1 : last + 1 + REACH]))
 
 
 def _is_surely_ruled_out(kept: Sequence[Token], first: int, last: int, intent: Intent) -> bool:
@@ -152,8 +153,10 @@ def _is_suspect(kept: Sequence[Token], first: int, last: int) -> bool:
 
 def _is_unexplained(kept: Sequence[Token], first: int, last: int) -> bool:
     """Its clause says something of it, in words that we do not know: "milk and I fell out"."""
-    before = takewhile(lambda token: token.cue not in _BREAKS, reversed(kept[:first]))
-    after = takewhile(lambda token: token.cue not in _BREAKS, kept[last + 1 :])
+    before = takewhile(
+        lambda token: token.cue not in _BREAKS, reversed(kept[max(first - REACH, 0) : first])
+    )
+    after = takewhile(lambda token: token.cue not in _BREAKS, kept[last + 1 : last + 1 + REACH])
     cues = [token.cue for token in (*before, *after) if not token.mention]
     return Cue.NONE in cues and len(cues) > 1 and _WISHING.isdisjoint(cues)
 

@@ -1,6 +1,5 @@
 """One language's names and kitchen words, indexed for look-up."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -10,7 +9,8 @@ import Stemmer
 from engine.knowledge.catalogue import Language
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.reader.cues import CueBook
-from engine.reader.text import fold, phrase, tokenise
+from engine.reader.stems import StemIndex
+from engine.reader.text import fold, phrase, phrases, tokenise
 
 # A word listed under several kinds takes the first of these.
 KINDS = (
@@ -27,6 +27,9 @@ class Meaning(NamedTuple):
     kind: str = ""
     key: str = ""  # which diet or cuisine
     avoided_by: str = ""  # the diet that it asks for after "no"
+
+
+_NO_MEANING = Meaning()
 
 
 class Context(NamedTuple):
@@ -135,11 +138,13 @@ class Phrasebook:
     @cached_property
     def exact(self) -> dict[str, Meaning]:
         meaning = self._meaning
-        meanings = {phrase(name): meaning(ingredient) for name, ingredient in self.names()}
+        meanings: dict[str, Meaning] = {}
+        for ingredient, names in zip(self._ingredients, self._language.names, strict=True):
+            meanings.update(dict.fromkeys(phrases(names), meaning(ingredient)))
         for kind in ("allergen", *reversed(KINDS)):
             for key, words in self._language.words.get(kind, {}).items():
-                for word in map(phrase, words):
-                    food, _, _, avoided_by = meanings.get(word, Meaning())
+                for word in phrases("|".join(words)):
+                    food, _, _, avoided_by = meanings.get(word, _NO_MEANING)
                     if kind == "allergen":
                         meanings[word] = meaning(food, avoided_by=key)
                     else:
@@ -148,23 +153,20 @@ class Phrasebook:
         return meanings
 
     @cached_property
-    def by_stem(self) -> dict[str, str]:
-        """The phrases that share each run of stems, a line each."""
+    def by_stem(self) -> StemIndex:
         words = list({word for text in self.exact for word in text.split(" ")})
         stem = dict(zip(words, self.stems(words), strict=True))
-        phrases: dict[str, str] = {}
-        reversible, is_reversible = [], self.modifier_side == "either"
-        for text, meaning in self.exact.items():
-            stems = [stem[word] for word in text.split(" ")]
-            key = " ".join(stems)
-            key = text if key == text else key  # one string in memory, not two
-            phrases[key] = f"{phrases[key]}\n{text}" if key in phrases else text
-            food = meaning.ingredient
-            if is_reversible and len(stems) == 2 and food and food.role != "hazard":
-                reversible.append((f"{stems[1]} {stems[0]}", text))
-        for key, text in (*self._other_cases(), *reversible):
-            phrases.setdefault(key, text)
-        return phrases
+        entries = [(" ".join([stem[w] for w in text.split(" ")]), text) for text in self.exact]
+        taken = {stems for stems, _ in entries}
+        further = {**dict(self._reversed(entries)), **dict(self._other_cases())}
+        return StemIndex([*entries, *(entry for entry in further.items() if entry[0] not in taken)])
+
+    def _reversed(self, entries: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+        """In some languages an adjective may stand on either side. A hazard is never guessed."""
+        for stems, text in reversed(entries) if self.modifier_side == "either" else ():
+            food = self.exact[text].ingredient
+            if stems.count(" ") == 1 and food and food.role != "hazard":
+                yield " ".join(reversed(stems.split(" "))), text
 
     def _other_cases(self) -> Iterator[tuple[str, str]]:
         """The stemmer takes "сметана" for a verb, and "сметану" for the noun that it is."""
@@ -190,12 +192,3 @@ class Phrasebook:
     @cached_property
     def context_openings(self) -> frozenset[str]:
         return frozenset(key.partition(" ")[0] for key in self.contexts_by_stem)
-
-    @cached_property
-    def reach(self) -> dict[str, int]:
-        """For each stem, the most words in a phrase that starts with it."""
-        longest: dict[str, int] = defaultdict(int)
-        for key in self.by_stem:
-            first = key.partition(" ")[0]
-            longest[first] = max(longest[first], key.count(" ") + 1)
-        return dict(longest)

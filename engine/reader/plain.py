@@ -5,10 +5,10 @@ from itertools import takewhile
 
 from engine.knowledge.lexicon import Ingredient
 from engine.reader.clauses import split
-from engine.reader.contexts import Span
 from engine.reader.cues import NEGATING, RESTRICTING, Cue
 from engine.reader.matching import UNKNOWN, Piece
 from engine.reader.mentions import NEVER_WANTED, Mask, Token
+from engine.reader.narrowing import narrowing_spans
 from engine.reader.scanning import KITCHEN_KINDS, Scan
 
 _IDLE = frozenset({Cue.NONE, Cue.ARTICLE, Cue.FOR, Cue.IN, Cue.PLACE, Cue.PLEASE})
@@ -16,21 +16,24 @@ _PARTING = frozenset({Cue.AND, Cue.OR, Cue.WITH, Cue.COMMA, Cue.END})
 _BARE = (_IDLE | _PARTING | {Cue.AMOUNT, Cue.NUMBER, Cue.PREPARATION}) - {Cue.NONE}
 _SWAPPING = frozenset({Cue.SWAP, Cue.REPLACE, Cue.INSTEAD})
 _ASKING = _SWAPPING | {Cue.ASK, Cue.MUCH, Cue.COOK, Cue.SURPRISE, Cue.PANTRY, Cue.LACK}
+_SWAP_DETAILS = frozenset({"number", "amount", "aside", "with"})  # how much, and for which
 NEGATION_REACH = 2  # pieces
 
 
-def is_list(scan: Scan, spans: Sequence[Span]) -> bool:
+def is_list(scan: Scan, is_swap: bool) -> bool:
     """Whether the rules for recipe lines can read all that the text says."""
     pieces = scan.pieces
     if not any(piece.meaning.ingredient or piece.guesses for piece in pieces):
         return False
     if "0" in scan.words or (len(pieces) > 1 and any(map(_is_bare_allergen, pieces))):
         return False
+    if is_swap and any(piece.meaning.kind in _SWAP_DETAILS for piece in pieces):
+        return False
     if pieces[0].meaning.kind in ("number", "amount") and _is_measured(scan):
         return not _line_says_more(scan)
     return (
         all(_is_idle(piece, scan) for piece in pieces)
-        and all(span.context.field == "purpose" for span in spans)
+        and all(s.context.field == "purpose" and not is_swap for s in narrowing_spans(scan))
         and pieces[0].meaning.kind not in ("and", "with")
         and not _may_ask(scan)
         and not _may_hide_restriction(scan)

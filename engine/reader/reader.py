@@ -6,9 +6,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 
-import numpy as np
-
-import data
 from engine.errors import (
     MAX_AT_HAND,
     MAX_CHARACTERS,
@@ -25,13 +22,13 @@ from engine.reader.matching import Matcher
 from engine.reader.messages import MessageReader
 from engine.reader.phrasebook import Meaning, Phrasebook
 from engine.reader.scanning import Scanner
+from engine.reader.sentences import AT_HAND
 from engine.reader.spelling import Speller
 from engine.reader.text import fold, phrase, tokenise
 from engine.reader.titles import Title, read_title
-from engine.reader.usage import Arrays, Usage, Use
+from engine.reader.usage import Arrays, Usage, load_learned
 
 _LINK = re.compile(r"\bhttps?://\S+|\bwww\.\S+|\b[\w-]+\.(?:com|org|net)\b/\S*", re.IGNORECASE)
-_AT_HAND = frozenset({Intent.COOK, Intent.STOCK, Intent.UNSTOCK})
 
 
 class Reader:
@@ -48,6 +45,7 @@ class Reader:
         """
         self.lexicon = lexicon
         self._learned = learned
+        self._use = Usage(learned).of
         self._dish_kinds = catalogue.dish_kinds
         meaning = cache(Meaning)
         self.books = books = {
@@ -98,7 +96,8 @@ class Reader:
         for code, speller in self._spellers.items():
             speller.prepare()
             self.dishes.books[code].nearest(["warm"])
-            self.read("warm up, no", code)
+            self.read("warmingup, not now", code)
+        self.dishes.by_last_word("warm")
 
     def read(
         self,
@@ -116,11 +115,10 @@ class Reader:
         reading = self._messages.read(unlinked, self.matchers[language], expected, correct)
         if unlinked != text and not (reading.intent is Intent.DISH and reading.query.ingredients):
             return Reading(Query(), intent=Intent.LINK, is_plain=False)
-        limit = MAX_AT_HAND if reading.intent in _AT_HAND else MAX_INGREDIENTS
+        limit = MAX_AT_HAND if reading.intent in AT_HAND else MAX_INGREDIENTS
         if reading.query.size + len(reading.doubtful) > limit:
             raise TooManyIngredientsError(limit)
-        is_unread = reading.intent in (Intent.PAIR, Intent.OTHER) and reading.query == _NOTHING
-        if is_unread and _says_nothing(reading):
+        if not reading.query.ingredients and _says_nothing(reading):
             return replace(reading, unknown=tuple(filter(None, [text.strip()])))
         return reading
 
@@ -135,23 +133,10 @@ class Reader:
         return read_title(self.scanner.title(text[:MAX_CHARACTERS], matcher), self._dish_kinds)
 
     @cached_property
-    def _arrays(self) -> Arrays:
-        return self._learned or np.load(data.READER, allow_pickle=False)
-
-    @cached_property
-    def _usage(self) -> Usage:
-        return Usage(self._arrays)
-
-    @cached_property
     def _models(self) -> Models:
-        return Models.of(self._arrays)
-
-    def _use(self, word: str) -> Use:
-        return self._usage.of(word)
-
-
-_NOTHING = Query()
+        return Models.of(self._learned or load_learned(*Models._fields))
 
 
 def _says_nothing(reading: Reading) -> bool:
-    return not (reading.unknown or reading.suggestions or reading.is_in_doubt)
+    is_empty = reading.intent in (Intent.PAIR, Intent.OTHER) and reading.query == Query()
+    return is_empty and not (reading.unknown or reading.suggestions or reading.is_in_doubt)

@@ -1,7 +1,7 @@
 """From a text to its pieces: words, cues, names, corrections and dishes."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from engine.reader.cues import RESTRICTING, Cue, Hit
 from engine.reader.dish_names import DishNames
 from engine.reader.matching import UNKNOWN, Matcher, Piece
 from engine.reader.phrasebook import Meaning, Phrasebook
-from engine.reader.spelling import Corrector, Speller, doubling_slip
+from engine.reader.spelling import Corrector, Speller
 from engine.reader.text import MINUS, fold, tokenise
 from engine.reader.usage import STRANGE
 
@@ -45,22 +45,8 @@ class Scanner:
         self, matchers: Mapping[str, Matcher], spellers: Mapping[str, Speller], dishes: DishNames
     ) -> None:
         self._matchers = matchers
-        self._spellers = spellers
+        self.spellers = spellers
         self._dishes = dishes
-
-    def name(self, text: str, matcher: Matcher, correct: bool) -> Scan | None:
-        """The quick way: the whole text is one name, at most with a doubled letter amiss."""
-        typed = tokenise(text)
-        words, book = [fold(token) for token in typed], matcher.own
-        meaning = book.exact.get(" ".join(words))
-        if not meaning and correct and len(words) == 1 and text.isascii():
-            meaning = doubling_slip(words[0], matcher)
-        food = meaning and meaning.ingredient
-        if not meaning or not food or meaning.kind == "diet" or _MINUS.match(text):
-            return None
-        if not text.isascii() and not book.spells(food, " ".join(typed)):
-            return None
-        return Scan(matcher, typed, words, [Piece(0, len(words), meaning, book)], [])
 
     def title(self, text: str, matcher: Matcher) -> Scan:
         scan = self.line(text, matcher, correct=False)
@@ -74,7 +60,7 @@ class Scanner:
         words = [fold(token) for token in typed]
         pieces = matcher.pieces(typed, words)
         if correct:
-            pieces = Corrector(matcher, self._spellers, words).mend(pieces)
+            pieces = Corrector(matcher, self.spellers, words).mend(pieces)
         return Scan(matcher, typed, words, pieces, [Cue.NONE] * len(words))
 
     def message(self, text: str, usual: Matcher, correct: bool) -> Scan:
@@ -89,7 +75,7 @@ class Scanner:
         if not is_measured and any(matcher.use(word) is not STRANGE for word in _unknown(scan)):
             self._find_dishes(scan)
         if correct and any(piece.meaning.kind in ("unknown", "product") for piece in scan.pieces):
-            scan.pieces = Corrector(matcher, self._spellers, scan.words).mend(scan.pieces)
+            scan.pieces = Corrector(matcher, self.spellers, scan.words).mend(scan.pieces)
             if len(scan.pieces) > 1:
                 _find_mistyped_cues(scan)
             if not is_measured:
@@ -104,9 +90,10 @@ class Scanner:
             return usual  # more likely a slip than another language
         if all(own in use.native or own in use.named or use is STRANGE for use in uses):
             return usual
-        votes = defaultdict(float, Counter(c for use in uses for c in use.native | use.named))
-        for code in (code for use in uses for code in (*use.known, *use.native)):
-            votes[code] += TIE_BREAK
+        votes: dict[str, float] = defaultdict(float)
+        for use in uses:
+            for code in use.native | use.named:
+                votes[code] += 1 + TIE_BREAK * ((code in use.known) + (code in use.native))
         best = max((book.code for book in usual.books), key=lambda code: votes[code])
         is_clear = not votes[own] or votes[best] - votes[own] > CLEAR_LEAD
         return self._matchers[best] if is_clear else usual
@@ -174,9 +161,9 @@ def _find_mistyped_cues(scan: Scan) -> None:
     for piece in scan.pieces[:MOST_MISTYPED_CUES]:
         word, matcher = scan.words[piece.start], scan.matcher
         is_open = piece.meaning is UNKNOWN or not (piece.is_sure or piece.meaning.key)
-        if is_open and not piece.meaning.ingredient and not matcher.use(word).everyday:
-            if cue := matcher.own.cues.nearest(word):
-                piece.meaning, piece.guesses, scan.cues[piece.start] = CHATTER, (), cue
+        is_open = is_open and not piece.meaning.ingredient and not matcher.use(word).everyday
+        if is_open and (cue := matcher.own.cues.nearest(word)):
+            piece.meaning, piece.guesses, scan.cues[piece.start] = CHATTER, (), cue
 
 
 def _unknown(scan: Scan) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from engine.errors import MAX_AT_HAND, MAX_INGREDIENTS, TooManyIngredientsError
 from engine.query import Intent, Reading
 from engine.reader.classifier import Models, Part, Stance
 from engine.reader.cues import NEGATING, Cue
@@ -20,7 +21,9 @@ SURE_TO_STORE = 0.7
 NOTHING_TO_PAIR = 0.2  # scales its chance when no word could be a food
 WORTH_OFFERING = 0.08
 MOST_OFFERED = 3
+MOST_MENTIONS = MAX_AT_HAND + 50  # repeats and contexts count here
 
+AT_HAND = frozenset({Intent.COOK, Intent.PANTRY, Intent.STOCK, Intent.UNSTOCK})
 _LISTING = (Intent.PAIR, Intent.DIET)  # told apart by whether a food is wanted
 _STORING = frozenset({Intent.STOCK, Intent.UNSTOCK, Intent.CUISINE})
 _CHAT = frozenset({Intent.HELLO, Intent.THANKS, Intent.HELP, Intent.OTHER})
@@ -33,6 +36,8 @@ def read_sentence(
 ) -> Reading:
     """`models` are loaded only if the rules are not sure."""
     mentions = [token.mention for token in tokens if token.mention]
+    if len(mentions) > MOST_MENTIONS:
+        raise TooManyIngredientsError(MAX_AT_HAND if expected in AT_HAND else MAX_INGREDIENTS)
     if expected is Intent.PANTRY:
         expected = _pantry_intent(tokens)
     intent = expected or Intent.PAIR

@@ -1,7 +1,7 @@
 """Correcting unknown words, with rapidfuzz to find candidates and a refusal to guess."""
 
 import math
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from engine.reader.typos import Spellings, slip_cost, sound
 
 # Costs are those of `slip_cost`, on which a wrong letter is about 1.
 MARGIN = 0.25  # by which the best candidate must beat every other food
-SMALL_SLIP = 0.7
+SMALL_SLIP = 0.75
 PLURAL_PENALTY = 0.15
 SOUND_PENALTY = 0.7
 FOREIGN_PENALTY = 0.45
@@ -62,6 +62,10 @@ def doubling_slip(word: str, matcher: Matcher) -> Meaning | None:
     return None if any(b.code in use.everyday | use.known for b in matcher.familiar) else meaning
 
 
+def _letters(text: str) -> int:
+    return len(text) - text.count(" ")
+
+
 def _is_hazard(meaning: Meaning) -> bool:
     return bool(meaning.ingredient and meaning.ingredient.role == "hazard")
 
@@ -74,39 +78,51 @@ class Speller:
         self._recipes = recipes
 
     @cached_property
-    def _phrases(self) -> list[str]:
-        return sorted(self.book.exact, key=lambda text: len(text) - text.count(" "))
+    def _spellings(self) -> Spellings:
+        return Spellings(sorted(self.book.exact, key=_letters))
 
     @cached_property
-    def _spellings(self) -> Spellings:
-        return Spellings([text.replace(" ", "") for text in self._phrases])
+    def _ends(self) -> list[int]:
+        """For each length, where the phrases that are no longer end."""
+        lengths = range(MAX_LETTERS + SOUND_SLACK + 2)
+        return [bisect_right(self._spellings.texts, length, key=_letters) for length in lengths]
 
     @cached_property
     def _sounds(self) -> Spellings:
-        return Spellings(sound("\n".join(self._spellings.texts)).split("\n"))
+        return Spellings(sound("\n".join(self._spellings.texts).replace(" ", "")).split("\n"))
 
     def prepare(self) -> None:
-        _ = self._spellings, self.book.reach, self.book.code == ENGLISH and self._sounds
+        _ = self._ends, self.book.by_stem, self.book.code == ENGLISH and self._sounds
 
     def candidates(self, typed: str, edits: int, thorough: bool = False) -> list[Candidate]:
+        """Each further search is made only if the last found no small slip."""
         if typed.isascii() != self.book.is_latin:
             return []
-        spellings, texts = self._spellings, self._spellings.texts
-        costs = {
-            at: slip_cost(typed, texts[at])
-            for at in spellings.near(typed, edits, self._as_long(typed, edits))
-        }
-        thorough = thorough and min(costs.values(), default=math.inf) > SMALL_SLIP
+        costs: dict[int, float] = {}
+        for found in self._searches(typed, edits, thorough):
+            costs |= {at: cost for at, cost in found if cost < costs.get(at, math.inf)}
+            if min(costs.values(), default=math.inf) <= SMALL_SLIP:
+                break
+        return [self._candidate(at, cost) for at, cost in costs.items()]
+
+    def _searches(
+        self, typed: str, edits: int, thorough: bool
+    ) -> Iterator[list[tuple[int, float]]]:
+        nearest = self._near(typed, min(edits, 1))
+        yield [(at, slip_cost(typed, text)) for at, text in nearest.items()]
+        further = self._near(typed, edits) if edits > 1 else {}
+        yield [(at, slip_cost(typed, text)) for at, text in further.items() if at not in nearest]
         if thorough and len(singular := self._singular(typed)) < len(typed):
-            for at in spellings.near(singular, edits + 1, self._as_long(singular, edits + 1)):
-                cost = PLURAL_PENALTY + slip_cost(singular, self.book.stems([texts[at]])[0])
-                costs[at] = min(cost, costs.get(at, cost))
+            near = self._near(singular, edits + 1)
+            stems = zip(near, self.book.stems(list(near.values())), strict=True)
+            yield [(at, PLURAL_PENALTY + slip_cost(singular, stem)) for at, stem in stems]
         if thorough and self.book.code == ENGLISH:
             heard, alike = sound(typed), self._as_long(typed, SOUND_SLACK)
-            for at in self._sounds.near(heard, int(len(heard) >= MEDIUM_WORD), alike):
-                cost = SOUND_PENALTY + slip_cost(heard, self._sounds.texts[at])
-                costs[at] = min(cost, costs.get(at, cost))
-        return [self._candidate(at, cost) for at, cost in costs.items()]
+            near = self._sounds.near(heard, int(len(heard) >= MEDIUM_WORD), alike)
+            yield [(at, SOUND_PENALTY + slip_cost(heard, text)) for at, text in near.items()]
+
+    def _near(self, typed: str, edits: int) -> dict[int, str]:
+        return self._spellings.near(typed, edits, self._as_long(typed, edits))
 
     def _singular(self, typed: str) -> str:
         """A slip in a plural is two steps from the name. Other endings may be the slip itself."""
@@ -114,14 +130,10 @@ class Speller:
         return self.book.stems([typed])[0] if is_plural else typed
 
     def _as_long(self, typed: str, slack: int) -> slice:
-        texts = self._spellings.texts
-        return slice(
-            bisect_left(texts, len(typed) - slack, key=len),
-            bisect_right(texts, len(typed) + slack, key=len),
-        )
+        return slice(self._ends[max(len(typed) - slack - 1, 0)], self._ends[len(typed) + slack])
 
     def _candidate(self, at: int, cost: float) -> Candidate:
-        meaning = self.book.exact[self._phrases[at]]
+        meaning = self.book.exact[self._spellings.texts[at]]
         if food := meaning.ingredient:
             digits = min(math.log10(1 + self._recipes[food.index]), COMMON_FOOD_DIGITS)
             rarity = RAREST_FOOD * (1 - digits / COMMON_FOOD_DIGITS)
@@ -236,7 +248,7 @@ class Corrector:
 
 def _limit_alone(word: str) -> float:
     """The most that a correction may cost: little in a short word, and never over 2.5."""
-    return min(0.25 * len(word) - 0.1, SMALL_SLIP + 0.14 * len(word), 2.5)
+    return min(0.25 * len(word) - 0.1, 0.7 + 0.14 * len(word), 2.5)
 
 
 def _limit_in_company(word: str) -> float:

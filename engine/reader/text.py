@@ -15,6 +15,7 @@ _TOKEN = re.compile(
     r"|[\U0001f300-\U0001f3fa\U0001f400-\U0001faff\u2615]"  # an emoji, without its skin tone
     r"|[☠⚠⛔✅✖❌❎❤]"
 )
+_ONLY_WORDS = re.compile(r"[A-Za-zÀ-ÖØ-öø-ÿЁ-ґ]+(?:[ |][A-Za-zÀ-ÖØ-öø-ÿЁ-ґ]+)*")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 # Accents go, except the breve that makes й a letter of its own and the dots of ї.
 _ACCENTS = re.compile("(?<![иі])[\u0300-\u036f]+|[\u0300\u0301]")
@@ -40,6 +41,14 @@ def phrase(text: str) -> str:
     if text.replace(" ", "").isalpha() and "\u02bc" not in text:  # most are, and need no tokens
         return fold(" ".join(text.split()))
     return fold(" ".join(tokenise(text))).removesuffix(" .")
+
+
+def phrases(listed: str) -> list[str]:
+    """`phrase` for each of a `|`-separated list. Most lists can be done in one step."""
+    spaced = listed.replace("-", " ").replace("'", " ")
+    if _ONLY_WORDS.fullmatch(spaced):
+        return fold(spaced).split("|")
+    return [phrase(text) for text in listed.split("|")]
 
 
 def is_number(token: str) -> bool:

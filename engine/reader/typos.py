@@ -45,23 +45,24 @@ _SOUNDS = [
 
 
 class Spellings:
-    """Texts to search. Each has a bit per letter in it, which rules most out before rapidfuzz."""
+    """Texts to search, spaces aside. A bit for each letter rules most out before rapidfuzz."""
 
     def __init__(self, texts: list[str]) -> None:
         self.texts = texts
-        codes = np.frombuffer("".join(f"{text}\0" for text in texts).encode("utf-32-le"), np.uint32)
+        joined = "".join(f"{text}\0" for text in texts).replace(" ", "")
+        codes = np.frombuffer(joined.encode("utf-32-le"), np.uint32)
         starts = np.flatnonzero(np.r_[True, codes[:-1] == 0])
         self._letters = np.bitwise_or.reduceat(np.uint32(1) << codes % 32, starts)
 
-    def near(self, typed: str, edits: int, within: slice) -> list[int]:
-        """The places of the nearest few. An edit adds one letter at most, and takes one away."""
+    def near(self, typed: str, edits: int, within: slice) -> dict[int, str]:
+        """The nearest few, by place. An edit adds one letter at most, and takes one away."""
         letters = self._letters[within]
         own = np.uint32(sum({1, *(1 << ord(letter) % 32 for letter in typed)}))
         changed = np.maximum(np.bitwise_count(letters & ~own), np.bitwise_count(~letters & own))
         places = ((changed <= edits).nonzero()[0] + within.start).tolist()
-        choices = [self.texts[at] for at in places]
+        choices = [self.texts[at].replace(" ", "") for at in places]
         found = process.extract(typed, choices, scorer=OSA.distance, score_cutoff=edits, limit=8)
-        return [places[at] for _, _, at in found]
+        return {places[at]: text for text, _, at in found}
 
 
 def sound(text: str) -> str:

@@ -2,12 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
+
+import data
 
 Arrays = Mapping[str, NDArray[Any]]
 
@@ -28,22 +30,34 @@ def text_hash(text: str) -> int:
     return crc32(text.encode(errors="replace"))
 
 
-class Usage:
-    """Sorted hashes of words, each with the number of its `Use`."""
+def load_learned(*prefixes: str) -> Arrays:
+    """The arrays of `data/reader.npz` whose names start so."""
+    with np.load(data.READER, allow_pickle=False) as arrays:
+        return {name: arrays[name] for name in arrays if name.startswith(prefixes)}
 
-    def __init__(self, arrays: Arrays) -> None:
-        self._hashes = arrays["words.steps"].cumsum(dtype=np.uint32).data
-        self._numbers = arrays["words.uses"].data
-        self._uses = arrays["uses"].tobytes().decode().splitlines()
-        self._use = lru_cache(maxsize=256)(self._parse_use)
-        self.of = lru_cache(maxsize=256)(self._find)  # each step asks about the same words
+
+class Usage:
+    """Sorted hashes of words, each with the number of its `Use`. They are read on first need."""
+
+    def __init__(self, arrays: Arrays | None = None) -> None:
+        self._given = arrays
+        self.of = lru_cache(maxsize=1024)(self._find)  # each step asks about the same words
+
+    @cached_property
+    def _table(self) -> tuple[memoryview, memoryview, list[str]]:
+        arrays = self._given or load_learned("words.")
+        uses = arrays["words.languages"].tobytes().decode().splitlines()
+        return arrays["words.steps"].cumsum(dtype=np.uint32).data, arrays["words.uses"].data, uses
 
     def _find(self, word: str) -> Use:
+        hashes, numbers, uses = self._table
         wanted = text_hash(word)
-        at = bisect_left(self._hashes, wanted)
-        if at < len(self._hashes) and self._hashes[at] == wanted:
-            return self._use(self._numbers[at])
-        return STRANGE
+        at = bisect_left(hashes, wanted)
+        if at == len(hashes) or hashes[at] != wanted:
+            return STRANGE
+        return Use(*map(_codes, uses[numbers[at]].split(",")))
 
-    def _parse_use(self, number: int) -> Use:
-        return Use(*(frozenset(codes.split()) for codes in self._uses[number].split(",")))
+
+@cache
+def _codes(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
