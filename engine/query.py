@@ -99,6 +99,7 @@ class Reading:
     lifted_diets: frozenset[str] = frozenset()  # "not vegan"
     lifted_foods: tuple[Ingredient, ...] = ()  # "I can eat kiwi again"
     suggested_at: int | None = None  # where among the ingredients a suggestion goes; None: last
+    is_lasting: bool = False  # a restriction is said of a person: an allergy, not a mere filter
     is_plain: bool = True  # names, amounts and filters alone, with no question put in words
 
     @property

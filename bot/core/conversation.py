@@ -30,12 +30,13 @@ SETTINGS = frozenset({Action.DIET, Action.PANTRY, Action.CUISINE, Action.LANGUAG
 _CONTEXTS = [field.name for field in fields(Query) if field.default is None]
 
 
-def awaited(earlier: Request) -> Action | None:
+def awaited(earlier: Request, has_pantry: bool) -> Action | None:
     """The command that is still waiting for its food."""
-    query = earlier.query
-    is_bare = earlier.action in PROMPTING and not (query.ingredients or query.dish)
-    is_waiting = (is_bare and earlier.doubt == NO_DOUBT) or earlier.step is Step.PROMPT
-    return earlier.action if is_waiting else None
+    query, action = earlier.query, earlier.action
+    prompts = not has_pantry if action in (Action.COOK, Action.PANTRY) else action in PROMPTING
+    is_bare = not (query.ingredients or query.dish or query.dish_kind or query.cuisine)
+    is_waiting = prompts and is_bare and earlier.doubt == NO_DOUBT
+    return action if is_waiting or earlier.step is Step.PROMPT else None
 
 
 def continued(
@@ -60,21 +61,29 @@ def continued(
     lacks_subject = says_something and not (foods or new.query.dish or new.remarks.suggestions)
     if is_added or (lacks_subject and (is_pairing or new.action is Action.DIET)):
         return _joined(_as_list(earlier) if is_added else earlier, new)
-    if not (foods or new.query.dish or new.remarks.unknown) and new.action in PROMPTING:
+    has_subject = foods or new.query.dish or new.query.dish_kind or new.query.cuisine
+    if not (has_subject or new.remarks.unknown) and new.action in PROMPTING:
         return _joined(earlier.turned_to(new.action), new)  # "and what to drink?"
     return None
 
 
 def with_stated(request: Request, last: Request | None) -> Request:
-    """A restriction said on its own holds while the conversation lasts, even if it is not saved."""
+    """A restriction said of a person, or on its own, holds while the conversation lasts."""
     if request.operation is Operation.CLEAR and request.action is not Action.PANTRY:
         return request if request.action in SETTINGS else request._replace(operation=Operation.ADD)
-    stated = last.remarks.stated if last else NO_QUERY
-    if not stated.is_restricted:
+    earlier = last.remarks.stated if last else NO_QUERY
+    is_diet = request.action is Action.DIET
+    if not (earlier.is_restricted or is_diet):
         return request
-    stated = unrestricted(restricted(stated, request.remarks.stated), request.lifted)
-    if request.action is Action.DIET and request.operation is not Operation.OFFER:
+    stated = unrestricted(restricted(earlier, request.remarks.stated), request.lifted)
+    if is_diet and request.operation is Operation.OFFER:
+        # Until the question is answered, a food in doubt counts as ruled out.
+        stated = restricted(restricted(stated, request.query), Query(excluded=request.doubt.foods))
+    elif is_diet:
         stated = unrestricted(stated, request.query)  # from here on, the saved settings decide
+    elif last and last.doubt.foods:
+        wanted = tuple(food for food in last.doubt.foods if food in request.query.ingredients)
+        stated = unrestricted(stated, Query(excluded=wanted))
     if request.action not in SETTINGS:
         request = request._replace(query=restricted(request.query, stated))
     return request._replace(remarks=request.remarks._replace(stated=stated))

@@ -49,6 +49,7 @@ class Background(NamedTuple):
     last: Request | None = None  # in a private chat, the last request of the past half hour
     replied: Request | None = None  # of the first button that stays with the message replied to
     place: Place = Place.PRIVATE
+    has_pantry: bool = False
 
 
 def read(typed: Typed, background: Background, engine: Engine) -> Request | Refusal | None:
@@ -91,9 +92,11 @@ def _request(typed: Typed, background: Background, engine: Engine) -> Request:
     if typed.action or not (earlier := background.replied or background.last):
         return request
     names_something = reading.query.ingredients or reading.query.dish or reading.suggestions
-    if reading.is_plain and names_something and (action := awaited(earlier)):
+    if reading.is_plain and names_something and (action := awaited(earlier, background.has_pantry)):
         answer = _request(typed._replace(action=action), background, engine)
         return answer._replace(query=restricted(answer.query, earlier.query))
+    if background.has_pantry and request.action is Action.COOK and not background.replied:
+        return request
     return continued(earlier, request, reading, is_reply=background.replied is not None) or request
 
 
@@ -113,7 +116,7 @@ def _interpret(reading: Reading, command: Action | None) -> Request:
     lifted = NO_QUERY
     if reading.lifted_diets or reading.lifted_foods:
         lifted = Query(excluded=reading.lifted_foods, diets=reading.lifted_diets)
-    stated = NO_QUERY
+    stated = restrictions_in(reading.query) if reading.is_lasting else NO_QUERY
     if reading.intent is Intent.UNSTOCK:
         is_all = not (reading.query.ingredients or reading.unknown or reading.suggestions)
         # "Take out" with no food may be a misreading, so only a command empties anything.
@@ -121,6 +124,8 @@ def _interpret(reading: Reading, command: Action | None) -> Request:
         request = request._replace(operation=operation)
     elif request.action is Action.DIET and not is_told:
         stated = restrictions_in(reading.query)
+    elif command is Action.DIET and reading.intent is Intent.HELP:  # a question about diets
+        request = request._replace(operation=Operation.OFFER)
     elif request.action in SMALL_TALK and reading.suggestions:
         request = Request(Action.PAIR)
     return request._replace(

@@ -66,10 +66,12 @@ def _offer(context: Context) -> Screen:
         )
     if context.place is Place.GROUP and request.query.is_restricted:
         lines.append(locale._("Until it is saved, lists here do not follow it."))
+    elif request.query.is_restricted:
+        lines.append(locale._("Until it is saved, it holds only in this conversation."))
     lines += notices.remarks(request.remarks._replace(suggestions=()), locale)
     buttons = [
-        Button(locale._("Save"), request._replace(operation=Operation.ADD)),
-        Button(locale._("All diets"), Request(Action.DIET)),
+        Button(locale._("Yes"), request._replace(operation=Operation.ADD)),
+        Button(locale._("Show my diets"), Request(Action.DIET)),
     ]
     return Screen(lines, [buttons], findings=IN_WORDS)
 

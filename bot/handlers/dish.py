@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.core.findings import Findings, Shown
-from bot.core.request import Action, Refusal, Request, restrictions_in
+from bot.core.request import Action, Request, restrictions_in
 from bot.handlers import frame, questions
 from bot.handlers.context import Context
 from bot.views import dishes, notices, wording
 from bot.views.locale import capitalised
 from bot.views.reasons import reason
 from bot.views.screen import AnyButton, Bold, Button, Line, Screen
-from engine import MAX_INGREDIENTS, Portrait, Query
+from engine import MAX_INGREDIENTS, Ingredient, Portrait, Query
 
 ADDITIONS_SHOWN = 5
 DRINKS_NAMED = 3
@@ -26,7 +26,8 @@ def reply(context: Context) -> Screen:
         return questions.for_dish(context)
     portrait = context.engine.dish(query, len(context.page(ADDITIONS_SHOWN)))
     if portrait is None:  # an own recipe that has been reloaded away
-        return notices.refusal(Refusal.STALE, locale)
+        return questions.for_dish(context)
+    portrait = _suited(portrait, context)
     dish = portrait.dish
     title = wording.dish_title(dish, locale) or locale._("Your recipe")
     cautions, standing = context.engine.cautions, list(_standing(portrait, context))
@@ -70,22 +71,34 @@ def _contents(portrait: Portrait, context: Context) -> Iterator[Line]:
 def _standing(portrait: Portrait, context: Context) -> Iterator[Line]:
     """How it stands with the restrictions in force. It is never a bare yes."""
     locale, named = context.locale, context.named
-    if not context.query.is_restricted:
-        return
-    for conflict in portrait.conflicts:
-        line = "⚠️ " + frame.conflict_line(conflict, context)
-        if stand_in := portrait.mends.get(conflict.food):
-            line += " " + locale._("Instead: {names}.").format(names=locale.name(stand_in))
-        yield line
+
+    def instead(food: Ingredient) -> str:
+        return locale.name(portrait.mends[food]) if food in portrait.mends else ""
+
     if portrait.conflicts:
+        yield from frame.conflict_lines(portrait.conflicts, context, instead)
         yield from (notices.read_the_label(locale), "")
-    elif not portrait.is_suitable or context.request.remarks.unknown:
-        yield from (
-            "",
-            "⚠️ " + locale._("I can't vouch for all that is in it, so check it yourself."),
-        )
+    elif not context.query.is_restricted:
+        return
+    # A pasted recipe's method may add what its list leaves out.
+    elif not (portrait.is_suitable and portrait.dish.title) or context.request.remarks.unknown:
+        yield from ("", notices.cannot_vouch(locale))
     elif named.is_restricted:
         yield from ("", notices.nothing_ruled_out(named, locale), notices.read_the_label(locale))
+
+
+def _suited(portrait: Portrait, context: Context) -> Portrait:
+    """With what only a pasted method names among the conflicts, and none of them to buy."""
+    mentioned = context.engine.diets.conflicts(context.request.remarks.left_out, context.query)
+    conflicts = (*portrait.conflicts, *mentioned)
+    unsuited = {conflict.food for conflict in conflicts}
+    bought = (portrait.mends.get(food) if food in unsuited else food for food in portrait.missing)
+    return replace(
+        portrait,
+        conflicts=conflicts,
+        missing=tuple(filter(None, bought)),
+        additions=[entry for entry in portrait.additions if entry.subject not in unsuited],
+    )
 
 
 def _itself(portrait: Portrait, query: Query) -> Query:

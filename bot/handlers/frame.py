@@ -1,6 +1,6 @@
 """What stands around every answer: warnings, the header, the filters, notes and two rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from bot.core.findings import Findings
@@ -98,50 +98,70 @@ def guesses(context: Context) -> list[Button]:
     ]
 
 
-def stand_ins_for(food: Ingredient, context: Context) -> Request:
-    asked = restrictions_in(context.request.query)
-    return Request(Action.SWAP, replace(asked, ingredients=(food,)))
+def conflict_lines(
+    conflicts: Sequence[Conflict], context: Context, instead: Callable[[Ingredient], str]
+) -> Iterator[Line]:
+    """Outside private, a private restriction shows neither its name nor the food that breaks it."""
+    locale = context.locale
+    sayable = [(each.food, _sayable(each, context.named)) for each in conflicts]
+    named = [(food, broken) for food, broken in sayable if broken.is_restricted]
+    for food, broken in named[:CONFLICTS_SHOWN]:
+        if food.contains is None and not broken.excluded:
+            text = locale._("{name}: I do not know what it contains.")
+        else:
+            # Translators: such as "Not suitable: pesto (nut-free)."
+            text = locale._("Not suitable: {name} ({restrictions}).")
+        said = wording.restrictions(broken, locale)
+        line = "⚠️ " + capitalised(text.format(name=locale.name(food), restrictions=said))
+        names = instead(food)
+        yield f"{line} {locale._('Instead: {names}.').format(names=names)}" if names else line
+    if others := [food for food, _ in named[CONFLICTS_SHOWN:]]:
+        yield "⚠️ " + locale._("Not suitable either: {names}.").format(names=locale.names(others))
+    if len(named) < len(conflicts):
+        yield "⚠️ " + locale._(
+            "Something here does not suit a saved restriction. Ask me in private."
+        )
 
 
-def conflict_line(conflict: Conflict, context: Context) -> str:
-    """A private restriction is named only in private."""
-    locale, named = context.locale, context.named
-    broken = Query(
+def stand_ins_button(conflicts: Sequence[Conflict], context: Context) -> list[Button]:
+    foods = [each.food for each in conflicts if _sayable(each, context.named).is_restricted]
+    swap = Request(Action.SWAP, restrictions_in(context.request.query))
+    return [Button(context.locale._("Stand-ins"), swap.adding(food)) for food in foods[:1]]
+
+
+def _sayable(conflict: Conflict, named: Query) -> Query:
+    return Query(
         excluded=tuple(food for food in conflict.excluded if food in named.excluded),
         diets=named.diets.intersection(conflict.diets),
     )
-    name = locale.title(conflict.food)
-    if not broken.is_restricted:
-        return locale._("{name} does not suit a saved restriction.").format(name=name)
-    if conflict.food.contains is None and not broken.excluded:
-        return locale._("{name}: I do not know what it contains.").format(name=name)
-    # Translators: such as "Pesto breaks a restriction (nut-free)."
-    text = locale._("{name} breaks a restriction ({restrictions}).")
-    return text.format(name=name, restrictions=wording.restrictions(broken, locale))
 
 
 def _warnings(context: Context, conflicts: Sequence[Conflict]) -> Iterator[Line]:
-    engine, locale = context.engine, context.locale
+    cautions = context.engine.cautions
     for food in context.query.ingredients:
-        if food in engine.cautions:
-            yield wording.caution(food, engine.cautions[food], locale)
-    for conflict in conflicts[:CONFLICTS_SHOWN]:
-        line = "⚠️ " + conflict_line(conflict, context)
-        query = replace(restrictions_in(context.query), ingredients=(conflict.food,))
-        if context.request.action is not Action.SWAP and (
-            found := engine.swap(query, STAND_INS_NAMED).entries
-        ):
-            names = "; ".join(locale.names((p.food for p in e.portions), " + ") for e in found)
-            line += " " + locale._("Instead: {names}.").format(names=names)
-        yield line
-    if others := [conflict.food for conflict in conflicts[CONFLICTS_SHOWN:]]:
-        yield "⚠️ " + locale._("Not suitable either: {names}.").format(names=locale.names(others))
+        if food in cautions:
+            yield wording.caution(food, cautions[food], context.locale)
+    if conflicts:
+        yield from conflict_lines(conflicts, context, lambda food: stand_ins_named(food, context))
+
+
+def stand_ins_named(food: Ingredient, context: Context) -> str:
+    """Those that suit the other foods too: under kosher, no cheese for a cheese beside beef."""
+    engine, query = context.engine, context.query
+    if context.request.action is Action.SWAP:
+        return ""
+    others = tuple(other for other in query.ingredients if other is not food)
+    allowed = engine.diets.allowance(replace(query, ingredients=others)).foods
+    found = engine.swap(replace(restrictions_in(query), ingredients=(food,))).entries
+    mixtures = ([part.food for part in entry.portions] for entry in found)
+    fitting = [foods for foods in mixtures if all(allowed[part.index] for part in foods)]
+    return "; ".join(context.locale.names(foods, " + ") for foods in fitting[:STAND_INS_NAMED])
 
 
 def _called_for(context: Context, findings: Findings) -> Iterator[Button]:
     request, locale = context.request, context.locale
     if findings.conflicts and request.action is not Action.SWAP:
-        yield Button(locale._("Stand-ins"), stand_ins_for(findings.conflicts[0].food, context))
+        yield from stand_ins_button(findings.conflicts, context)
     query, here = request.query, context.saved.here
     is_unsaved = query.diets - here.diets or {food.id for food in query.excluded} - here.excluded
     if is_unsaved and context.place in (Place.PRIVATE, Place.GROUP):

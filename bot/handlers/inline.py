@@ -34,7 +34,7 @@ def offers(text: str, language: str, engine: Engine) -> list[Request] | Refusal:
         return Refusal.TOO_LONG
     except TooManyIngredientsError:
         queries = []
-    completions = [Request(Action.PAIR, query) for query in queries]
+    completions = [Request(Action.DISH if query.dish else Action.PAIR, query) for query in queries]
     if completions and text.isalpha():  # the start of a name
         return completions
     asked = read(Typed(action, text), Background(language, place=Place.INLINE), engine)
@@ -48,7 +48,9 @@ def offers(text: str, language: str, engine: Engine) -> list[Request] | Refusal:
         )
         first = [asked._replace(remarks=NO_REMARKS)] if is_whole else []
         return list(dict.fromkeys([*first, *completions]))
-    return [asked] if _can_be_posted(asked) else completions
+    if _can_be_posted(asked):
+        return [asked]
+    return [] if COMMANDS[asked.action].takes_text else completions
 
 
 def result(context: Context) -> Article:

@@ -1,10 +1,11 @@
 """/pair, /surprise and /chart."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.core.findings import Findings
 from bot.core.request import LAST_PAGE, Action, Step
-from bot.handlers import frame, options, questions, why
+from bot.handlers import cook, frame, options, questions, why
 from bot.handlers.context import Context, Picture, Reply
 from bot.views import charts, notices, wording
 from bot.views.locale import capitalised
@@ -17,8 +18,12 @@ AT_HAND = " ✓"
 
 def reply(context: Context) -> Screen:
     request = context.request
-    if not request.query.ingredients:
-        return questions.for_food(context)
+    if not request.query.ingredients:  # "pizza" alone gets some pizzas
+        return (
+            cook.reply(replace(context, request=request._replace(action=Action.COOK)))
+            if request.query.dish_kind
+            else questions.for_food(context)
+        )
     if request.partner:
         return why.explain(context, request.partner, [[frame.back(context)]])
     if request.step is Step.OVERVIEW:

@@ -34,6 +34,8 @@ def settled(request: Request, *, is_wanted: bool, count: int = 1) -> Request:
     request = request._replace(doubt=request.doubt._replace(foods=rest))
     if not is_wanted:
         return request._replace(query=restricted(request.query, Query(excluded=foods)))
+    if request.action is Action.DIET:  # a wanted food makes it a question about that food
+        request = request._replace(action=Action.PAIR, operation=Operation.ADD)
     return request.asking(ingredients=(*request.query.ingredients, *foods))
 
 
@@ -91,6 +93,7 @@ def _without_what(context: Context) -> Screen:
     lines: list[Line] = [
         Bold(locale._("What should I leave out?")),
         locale._("That sounds like a restriction, but I can't tell which. Name the food or diet."),
+        locale._("I know no medical diets, such as keto, low FODMAP or those for pregnancy."),
         *notices.remarks(request.remarks._replace(suggestions=()), locale),
     ]
     nothing = request._replace(doubt=request.doubt._replace(is_loose=False))

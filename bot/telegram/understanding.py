@@ -69,6 +69,7 @@ def _background(arrival: Arrival, recalled: Recalled | None, engine: Engine) -> 
         _last(recalled, engine),
         replied,
         arrival.origin.place,
+        has_pantry=bool(recalled and recalled.saved.own.pantry),
     )
 
 

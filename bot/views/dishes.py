@@ -36,7 +36,7 @@ def shopping_list(missing: Sequence[Ingredient], locale: Locale) -> list[CopyBut
 def purchase(best: Purchase, locale: Locale) -> str:
     # Translators: the one food to buy that makes most new dishes possible. It is not inflected.
     return locale.ngettext(
-        "Best buy: {name}. It opens {count} more dish.",
-        "Best buy: {name}. It opens {count} more dishes.",
+        "Best buy: {name}. With it you can make {count} more dish.",
+        "Best buy: {name}. With it you can make {count} more dishes.",
         best.opens,
     ).format(name=locale.name(best.food), count=locale.number(best.opens))

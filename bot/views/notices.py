@@ -88,8 +88,14 @@ def read_the_label(locale: Locale) -> str:
 
 def nothing_ruled_out(by: Query, locale: Locale) -> str:
     # Translators: it must not read as a promise that the food is safe.
-    text = locale._("Its usual ingredients include nothing that this rules out: {restrictions}.")
+    text = locale._(
+        "You asked for: {restrictions}. In its usual ingredients I see nothing against that."
+    )
     return text.format(restrictions=wording.restrictions(by, locale))
+
+
+def cannot_vouch(locale: Locale) -> str:
+    return "⚠️ " + locale._("I can't vouch for all that is in it, so check it yourself.")
 
 
 def remarks(said: Remarks, locale: Locale) -> list[str]:

@@ -85,15 +85,20 @@ class Diets:
         for diet in self.names:
             if diet in query.diets:
                 forbidden = [*self._forbidden[diet], *KEPT_APART * (diet == KOSHER and is_mixed)]
-                # One who asks about "sauce" is not told off for what some sauces hold.
                 broken[diet] = [t for t in forbidden if food.contains is None or t in food.contains]
         tags = dict.fromkeys(tag for held in broken.values() for tag in held if food.contains)
         return Conflict(
             food,
             tuple(diet for diet, held in broken.items() if held),
-            tuple(other for other in query.excluded if self._forms(other)[food.index]),
+            tuple(other for other in query.excluded if self._is_form(food, other)),
             tuple(tags),
         )
+
+    def _is_form(self, food: Ingredient, excluded: Ingredient) -> bool:
+        """One who asks about "cake" is not told off for what some cakes hold."""
+        if food.is_group:
+            return excluded in (food, *food.ancestors(), *food.made_with)
+        return bool(self._forms(excluded)[food.index])
 
     def _find_allowance(
         self,

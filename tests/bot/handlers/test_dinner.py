@@ -71,6 +71,14 @@ async def test_the_pantry_fills_in_is_marked_and_goes_with_forget(keeper):
     assert "is empty" in (await keeper.say("/pantry")).text
 
 
+async def test_plain_foods_answer_the_prompt_of_an_empty_pantry_only(cook):
+    await cook.say("/pantry")
+    assert "3 of 200" in (await cook.say("eggs, milk, rice")).text
+    for command in ("/pantry", "/cook"):
+        await cook.say(command)
+        assert "Lamb goes with" in (await cook.say("lamb")).text
+
+
 async def test_a_pantry_is_never_shown_or_used_outside_private(cook, friend):
     await cook.say("/pantry eggs, feta, phyllo")
     member = cook.in_group()
@@ -101,8 +109,8 @@ async def test_a_dish_is_known_by_name(cook, text):
 
 async def test_a_dish_opens_with_what_breaks_a_saved_diet(cook):
     await cook.say("/diet dairy-free")
-    assert (await cook.say("/dish tiramisu")).text.startswith("⚠️ Mascarpone breaks a restriction")
-    assert "nothing that this rules out" in (await cook.say("negroni")).text
+    assert (await cook.say("/dish tiramisu")).text.startswith("⚠️ Not suitable: mascarpone")
+    assert "nothing against that" in (await cook.say("negroni")).text
 
 
 async def test_a_pasted_recipe_is_read_without_its_title_and_method(cook):

@@ -81,6 +81,12 @@ async def test_a_new_food_starts_afresh_and_forget_clears_the_last_list(cook):
     assert "Mint goes with" in (await cook.say("and mint")).text
 
 
+async def test_another_question_takes_the_last_food_only_if_it_has_no_subject(cook):
+    await cook.say("lamb")
+    assert "To drink with lamb" in (await cook.say("what should I drink?")).text
+    assert "lamb" not in (await cook.say("what wine with pizza")).text
+
+
 async def test_a_bare_command_asks_for_its_food(cook):
     member = cook.in_group()
     prompt = await member.say("/swap")

@@ -27,7 +27,7 @@ async def test_a_restriction_alone_is_an_offer_and_holds_meanwhile(cook):
     for text in ("banana", "/surprise banana", "/pair chocolate"):
         assert not {"peanut butter", "egg", "milk", "cream"} & set((await cook.say(text)).names)
     assert "anything goes" in (await cook.say("/diet")).text
-    assert "peanut" in (await cook.tap(offer, "Save")).text.splitlines()[0]
+    assert "peanut" in (await cook.tap(offer, "Yes")).text.splitlines()[0]
 
 
 async def test_what_was_said_alone_binds_older_buttons_until_it_is_removed(cook):
@@ -77,27 +77,54 @@ async def test_an_exclusion_binds_the_table_and_its_owner_can_tap_it_off(cook, f
 async def test_an_asked_food_that_breaks_a_restriction_is_said_first(cook):
     await cook.say("/diet vegan")
     reply = await cook.say("butter")
-    assert reply.text.startswith("⚠️ Butter breaks a restriction (vegan). Instead: ")
+    assert reply.text.startswith("⚠️ Not suitable: butter (vegan). Instead: ")
     assert "Stand-ins for butter" in (await cook.tap(reply, "Stand-ins")).text
     in_group = await cook.in_group().say("/pair butter")
-    assert in_group.text.startswith("⚠️ Butter does not suit a saved restriction.")
-    assert "vegan)" not in in_group.text
+    assert in_group.text.startswith("⚠️ Something here does not suit a saved restriction.")
+    assert "Instead" not in in_group.text
+    assert "vegan" not in (await cook.in_group().say("/dish carbonara")).text
 
 
 async def test_kosher_keeps_meat_from_dairy(cook):
     assert "yogurt" in (await cook.say("lamb")).names
     assert "yogurt" not in (await cook.say("lamb, kosher")).names
-    assert (await cook.say("beef, cheddar, kosher")).text.startswith("⚠️ Beef breaks")
+    beef, cheddar, *_ = (await cook.say("beef, cheddar, kosher")).text.splitlines()
+    assert beef.startswith("⚠️ Not suitable: beef (kosher).")
+    assert "lamb" not in beef
+    assert "Colby" not in cheddar
 
 
 async def test_a_question_about_a_diet_gets_what_is_usual_and_never_a_bare_yes(cook):
     pesto = await cook.say("is pesto nut free?")
-    assert pesto.text.startswith("⚠️ Pesto breaks a restriction")
+    assert pesto.text.startswith("⚠️ Not suitable: pesto")
     assert "tree nuts" in pesto.text
     rice = await cook.say("is rice gluten free?")
-    assert "nothing that this rules out: gluten-free" in rice.text
+    assert "gluten-free. In its usual ingredients I see nothing against" in rice.text
     assert "depends on which" in (await cook.say("/check stock vegan")).text
     assert all("read the label" in reply.text and not reply.names for reply in (pesto, rice))
+
+
+@pytest.mark.parametrize(
+    "text", ["is fried rice egg free", "is curry egg free", "is leek soup egg free"]
+)
+async def test_a_dish_is_never_passed_on_the_strength_of_one_food(cook, text):
+    assert "⚠️" in (await cook.say(text)).text
+
+
+async def test_a_pasted_recipe_is_never_passed(cook):
+    await cook.say("/diet nut-free")
+    recipe = "Brownies\n\nIngredients\n200g chocolate\n100g butter\n2 eggs\n\nMethod\nMelt and mix."
+    assert "can't vouch" in (await cook.say(recipe)).text
+    with_nuts = await cook.say(recipe + " Fold in a handful of walnuts.")
+    assert with_nuts.text.startswith("⚠️ Not suitable: walnut")
+
+
+async def test_an_allergy_in_passing_outlasts_its_list(cook):
+    await cook.say("chicken, I'm allergic to peanuts")
+    assert "peanut butter" not in (await cook.say("banana")).names
+    page = await cook.say("/dish pad thai")
+    assert page.text.startswith("⚠️ Not suitable: peanut")
+    assert "peanut" not in page.buttons["🛒 Copy shopping list"]["copy_text"]["text"]
 
 
 async def asked_back(cook, engine, doubt):
