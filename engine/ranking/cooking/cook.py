@@ -125,7 +125,7 @@ class Cook:
     def _purchase(
         self, query: Query, kitchen: Kitchen, scored: Scored, suitable: Suitable
     ) -> Purchase | None:
-        rows = scored.rows[scored.missing == 1]
+        rows = scored.rows.compress(scored.missing == 1)
         rows = rows[suitable.dishes[rows]]
         if not query.dish_kind:
             rows = rows[self._scorer.kind_appeal[self._dishes.arrays.kind[rows]] > NOT_A_MEAL]

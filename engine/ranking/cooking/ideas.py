@@ -11,6 +11,7 @@ PRIOR_RECIPES = 30  # a food is taken to have been seen as often, in the usual m
 INDEPENDENT_FOODS = 4  # more foods than this repeat each other's evidence
 UNUSED_CHANCE = 0.5  # that a dish leaves out a food of a long list
 FEW = 4
+MOST_FOODS = 50  # of a longer list, a sample says as much
 
 
 class Ideas:
@@ -23,6 +24,7 @@ class Ideas:
 
     def chances(self, foods: Sequence[Ingredient]) -> Scores:
         """Per kind; they sum to 1."""
+        foods = foods[:: len(foods) // MOST_FOODS + 1]
         seen = self._totals[[food.index for food in foods]].astype(np.float32)
         expected = seen.sum(axis=1, keepdims=True) + PRIOR_RECIPES
         lifts = (seen / self.usual + PRIOR_RECIPES) / expected

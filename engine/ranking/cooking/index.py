@@ -12,6 +12,8 @@ from engine.ranking.cooking.larder import PARTS, Slots
 
 Rows = NDArray[np.intp]
 
+NO_ROWS = np.empty(0, dtype=np.intp)
+
 
 class Holders(NamedTuple):
     """The dishes that hold some slots."""
@@ -23,8 +25,9 @@ class Holders(NamedTuple):
 
     def sums(self, by_slot: Scores | Mask) -> Scores:
         """Per dish, over those of the slots that it holds."""
-        weights = by_slot[self.slots].astype(np.float64).repeat(self.lengths)
-        return np.bincount(self.rows, weights, self.size).astype(np.float32)
+        sums = np.zeros(self.size, dtype=np.float32)
+        np.add.at(sums, self.rows, by_slot[self.slots].astype(np.float32).repeat(self.lengths))
+        return sums
 
     def mask(self) -> Mask:
         found = np.zeros(self.size, dtype=bool)
@@ -36,22 +39,21 @@ class DishIndex:
     def __init__(self, dishes: Dishes, foods: int) -> None:
         arrays = dishes.arrays
         self.size = len(dishes)
-        self.slot_count = foods * PARTS
-        narrow = np.min_scalar_type(self.slot_count)
+        slot_count = foods * PARTS
+        narrow = np.min_scalar_type(slot_count)
         self._slots = arrays.foods.astype(narrow) * PARTS + arrays.parts.astype(narrow)
         self._food_ends = arrays.food_ends.astype(np.intp)
         self._sizes = np.diff(self._food_ends, prepend=0)
-        rows = np.arange(self.size, dtype=np.int32).repeat(self._sizes)
-        self._rows = rows[self._slots.argsort(kind="stable")]
-        self._lengths = np.bincount(self._slots, minlength=self.slot_count)
-        self._row_ends = self._lengths.cumsum()
+        rows = np.arange(self.size).repeat(self._sizes)
+        self._lengths = np.bincount(self._slots, minlength=slot_count)
+        ends, rows = self._lengths.cumsum(), rows[self._slots.argsort(kind="stable")]
+        self._rows = {held: rows[span(ends, held)] for held in self._lengths.nonzero()[0].tolist()}
 
     def holders(self, wanted: Mask) -> Holders:
         """`wanted` goes by slot."""
-        slots = np.flatnonzero(wanted)
-        lengths = self._lengths[slots]
-        rows = self._rows.take(_places(self._row_ends[slots], lengths))
-        return Holders(slots, lengths, rows.astype(np.intp), self.size)
+        slots = np.flatnonzero(wanted & (self._lengths > 0))
+        rows = np.concatenate([NO_ROWS, *map(self._rows.__getitem__, slots.tolist())])
+        return Holders(slots, self._lengths[slots], rows, self.size)
 
     def sums(self, by_slot: Scores | Mask) -> Scores:
         return self.holders(by_slot != 0).sums(by_slot)

@@ -131,7 +131,7 @@ class Picker:
 
     def _proposal(self, row: int, kitchen: Kitchen) -> Proposal | None:
         dish, mend = self._dishes[row], None
-        if not self._dishes.is_allowed(row, kitchen.allowance):
+        if kitchen.allowance.is_restricted and not self._dishes.is_allowed(row, kitchen.allowance):
             mend = self._restrictions.mend(dish, kitchen.allowance, kitchen.foods)
             if not mend:
                 return None
