@@ -1,7 +1,7 @@
 """Every timing, with its baselines: `python -m benchmarks`. Each part also runs alone."""
 
-from benchmarks import answers, hosting, interfaces, scaling, terminal, throughput
+from benchmarks import answers, cooking, hosting, interfaces, scaling, terminal, throughput
 
-for part in (answers, terminal, interfaces, throughput, hosting, scaling):
+for part in (answers, cooking, terminal, interfaces, throughput, hosting, scaling):
     part.main()
     print(flush=True)
