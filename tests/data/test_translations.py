@@ -1,8 +1,8 @@
+import ast
 import gettext
 from string import Formatter
 
 import pytest
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po
 
 import data
@@ -13,7 +13,8 @@ from engine.query import PURPOSES, SEASONS, Course
 from tests.conftest import ROOT
 
 LANGUAGES = sorted(path.name for path in data.LANGUAGES.iterdir() if path.name != "en")
-KEYWORDS = DEFAULT_KEYWORDS | {"plural": (1, 2)}  # bot/views/reasons.py calls ngettext so
+SINGULAR_CALLS = {"_", "N_", "gettext"}
+PLURAL_CALLS = {"ngettext", "plural"}
 
 
 def fields(text):
@@ -24,13 +25,24 @@ def first(message):
     return message if isinstance(message, str) else message[0]
 
 
+def messages_in(path):
+    """Before Python 3.12, Babel's extractor misses the calls inside an f-string."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):
+            name = ast.unparse(node.func).rpartition(".")[2]
+            if name in SINGULAR_CALLS:
+                yield node.args[0].value
+            elif name in PLURAL_CALLS:
+                yield node.args[0].value, node.args[1].value
+
+
 def column(table, name):
     return {row[name] for row in read_table(data.FOLDER / table)} - {""}
 
 
 @pytest.fixture(scope="module")
 def used():
-    return {message for _, _, message, _, _ in extract_from_dir(ROOT / "bot", keywords=KEYWORDS)}
+    return {message for path in (ROOT / "bot").rglob("*.py") for message in messages_in(path)}
 
 
 @pytest.fixture(scope="module")
