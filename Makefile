@@ -10,7 +10,7 @@ run: .venv/runs
 		&& printf '\nMeanwhile, type an ingredient here. Ctrl-D ends.\n' && $(BIN)/foodpair pair -; }
 
 test: .venv/tests
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/tests
 	$(BIN)/ruff check .

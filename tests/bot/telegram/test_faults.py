@@ -154,3 +154,8 @@ async def test_a_token_revoked_while_polling_stops_the_bot(cook, bot, telegram):
     telegram.push({"message": cook.message("leek")})
     with pytest.raises(SettingsError, match="TELEGRAM_BOT_TOKEN"):
         await bot.ended()
+
+
+async def test_a_wrong_token_is_named_at_the_start(bot):
+    with pytest.raises(SettingsError, match=r"^TELEGRAM_BOT_TOKEN: Telegram does not accept it\.$"):
+        await bot.start(telegram_bot_token="1:wrong-secret")
