@@ -57,7 +57,7 @@ def _span(months: tuple[int, ...], locale: Locale) -> str:
     firsts = [m for m in months if (m - 2) % WHOLE_YEAR + 1 not in months]
     lasts = [m for m in months if m % WHOLE_YEAR + 1 not in months]
     return ", ".join(
-        " – ".join(locale.label("season", str(month)) for month in dict.fromkeys(run))
+        "–".join(locale.label("season", str(month)) for month in dict.fromkeys(run))
         for run in zip(firsts, lasts, strict=True)
     )
 

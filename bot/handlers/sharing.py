@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.core.reading import Background, Typed, read
-from bot.core.request import NO_DOUBT, Action, Place, Request
+from bot.core.request import Action, Doubt, Place, Request
 from bot.handlers.context import Context
 from bot.views import wording
 from bot.views.locale import Locale
@@ -19,11 +19,14 @@ def share(context: Context) -> list[ShareButton]:
     if not (request.query.ingredients or request.action is Action.SEASON):
         return []
     command = "" if request.action is Action.PAIR else f"/{request.action} "
-    for words in (_in_words(request.query, each) for each in (locale, Locale(engine, "en"))):
-        again = read(
-            Typed(request.action, words), Background(locale.language, place=Place.INLINE), engine
-        )
-        if len(command + words) <= LONGEST_INLINE_QUERY and _is_same(again, request):
+    background = Background(locale.language, place=Place.INLINE)
+    # The language of the words decides the lean, so another one may be needed to keep it.
+    for language in dict.fromkeys((locale.language, "en", *engine.reader.books)):
+        words = _in_words(request.query, Locale(engine, language))
+        if len(command + words) > LONGEST_INLINE_QUERY:
+            continue
+        again = read(Typed(request.action, words), background, engine)
+        if isinstance(again, Request) and _gist(again) == _gist(request):
             return [ShareButton(locale._("Share"), command + words)]
     return []
 
@@ -42,10 +45,5 @@ def _in_words(query: Query, locale: Locale) -> str:
     return ", ".join(filter(None, said)).replace(" · ", ", ")
 
 
-def _is_same(again: object, request: Request) -> bool:
-    if not isinstance(again, Request) or again.doubt != NO_DOUBT:
-        return False
-    return (again.action, replace(again.query, lean=None)) == (
-        request.action,
-        replace(request.query, lean=None),
-    )
+def _gist(request: Request) -> tuple[Action, Query, Doubt]:
+    return request.action, request.query, request.doubt

@@ -77,11 +77,13 @@ def dish_link(dish: Dish, locale: Locale) -> Span:
 
 def portion(part: Portion, locale: Locale) -> str:
     """Such as "1 tbsp lemon (juice)"."""
-    words = [amount(part.amount, locale)] if part.amount else []
-    words.append(locale.name(part.food))
+    name = locale.name(part.food)
     if part.state:
-        words.append(f"({locale.label('state', part.state)})")
-    return " ".join(words)
+        name += f" ({locale.label('state', part.state)})"
+    if not part.amount:
+        return name
+    # Translators: "250 ml buttermilk". The name is not inflected.
+    return locale._("{amount} {name}").format(amount=amount(part.amount, locale), name=name)
 
 
 def amount(measure: Amount, locale: Locale) -> str:

@@ -131,7 +131,7 @@ async def asked_back(cook, engine, doubt):
     """The question for "banana" with this doubt, whatever words would raise it."""
     request = Request(Action.PAIR, Query((engine.lexicon.by_name["banana"],)), doubt=doubt)
     data = f">{Encoding.of(engine).pack(request).data}{NOBODY}"
-    return await cook.reply_to(cook.tapping(await cook.say("leek"), data))
+    return await cook.reply_to(cook.tapping(await cook.say("/pair leek"), data))
 
 
 async def test_a_food_in_doubt_gets_two_buttons_and_no_list(cook, engine):
