@@ -16,9 +16,8 @@ CUISINES = 3
 SMALL_CUISINE = 500  # recipes; a smaller one must not lead on two or three of them
 
 CLASSIC_TITLES = 20
-CLASSIC_RATING = 0.8
-GOOD_TITLES = 10
-GOOD_RATING = 0.12
+CLASSIC_RATING = 2
+GOOD_RATING = 0.58
 WELL_KNOWN = 0.6  # trust in a food's own recipes and dishes
 
 
@@ -80,7 +79,7 @@ class Judge:
         titles, rating = self._corpus.titles.one(a.index, b.index), self._rating(a, b)
         if self._is_classic(a, b) or (titles >= CLASSIC_TITLES and rating >= CLASSIC_RATING):
             return Verdict.CLASSIC
-        if rating >= GOOD_RATING or titles >= GOOD_TITLES:
+        if rating >= GOOD_RATING or self._pairer.leads(a, b) or self._pairer.leads(b, a):
             return Verdict.GOOD
         if self._is_classic(_wider(a), b) or self._is_classic(a, _wider(b)):
             return Verdict.GOOD
@@ -92,16 +91,18 @@ class Judge:
         return bool(cited.held(a).defined & cited.held(b).defined & cited.classics)
 
     def _rating(self, a: Ingredient, b: Ingredient) -> float:
-        """The best that either gives the other, in any course in which it is at home."""
-        pairer = self._pairer
-        found = (
-            rating.score * meant / max(shares)
-            for food, other in ((a, b), (b, a))
-            if any(shares := pairer.courses.meant[food.index].tolist())
-            for course, meant in zip(COURSES, shares, strict=True)
-            if (rating := pairer.scorer.ratings(course).find(food.index, other.index))
+        return max(self._one_way(a, b), self._one_way(b, a))
+
+    def _one_way(self, food: Ingredient, other: Ingredient) -> float:
+        """Over the courses in which it is at home, whatever the other's appeal as an answer."""
+        scorer, shares = self._pairer.scorer, self._pairer.courses.meant[food.index].tolist()
+        score = sum(
+            rating.score * share / max(shares)
+            for course, share in zip(COURSES, shares, strict=True)
+            if share and (rating := scorer.ratings(course).find(food.index, other.index))
         )
-        return max(found, default=0.0)
+        appeal = scorer.appeal.item(other.index)
+        return float(score / appeal) if appeal else 0.0
 
     def _fondest_cuisines(self, a: Ingredient, b: Ingredient) -> tuple[tuple[str, int], ...]:
         contexts = self._pairer.scorer.contexts

@@ -6,7 +6,7 @@ from scipy import sparse
 from engine.build import relatives
 from engine.build.collecting import Collector
 from engine.build.counting import Recipes, together
-from engine.build.links import as_sparse, cells_of, times_rows, with_values
+from engine.build.links import cells_of, times_rows, with_values
 from engine.build.partners import Advice, scaled
 from engine.build.passes import Parts, as_parts, as_ratings, borrow, with_rows
 from engine.build.ranking import as_shares, course_votes, uses_by_course
@@ -40,16 +40,17 @@ def with_recipes(
 
     uses = lines, titles, _ = uses_by_course(recipes)
     added = lines.sum(axis=1)
-    is_touched = (added > 0) | (np.arange(size) >= counted)
+    is_new = np.arange(size) >= counted
+    is_touched = (added > 0) | is_new
     share = (OWN_AS_RECIPES * added / np.maximum(OWN_AS_RECIPES * added + before, 1)).astype(
         np.float32
     )
     own_trust = relatives.trust_in_own(OWN_AS_RECIPES * added, titles.sum(axis=1), 0 * added)
     trust = 1 - (1 - draft.per_food("trust", size)) * (1 - own_trust)
-    kin = relatives.kin(lexicon, trust, from_index=counted)
+    kin = relatives.kin(lexicon, trust, is_new, is_new)
     meant = draft.per_food("meant", size)
     votes = meant * (1 - share[:, None]) + as_shares(course_votes(uses)) * share[:, None]
-    meant = np.where(is_touched[:, None], as_shares(votes + as_sparse(kin) @ meant), meant)
+    meant = np.where(is_touched[:, None], as_shares(votes + kin.matrix() @ meant), meant)
     appeal = draft.per_food("appeal", size).copy()
     appeal[counted:] = np.median(appeal[:counted])
 
@@ -87,7 +88,7 @@ def _own_partners(
 
 
 def _blended(
-    stored: Parts, kept: Scores, own: sparse.csr_array, kin: Links, touched: Scores
+    stored: Parts, kept: Scores, own: sparse.csr_array, kin: relatives.Kin, touched: Scores
 ) -> Parts:
     """The touched rows alone. An ingredient new to the model borrows from its kin's ratings."""
     borrowed, lenders = borrow(stored.total, kin)

@@ -9,15 +9,20 @@ from engine.counts import Integers, Scores
 from engine.knowledge.lexicon import Lexicon
 
 # In so many batters, pans and stockpots that a cook hardly counts them as advice.
-BACKGROUND = frozenset({
-    "egg", "milk", "butter", "brown sugar", "black pepper", "olive oil", "bay leaf", "celery",
-    "carrot",
-})  # fmt: skip
+BACKGROUND = {
+    **dict.fromkeys(("black pepper", "butter", "olive oil", "milk"), 0.4),
+    **dict.fromkeys(("egg", "brown sugar", "bay leaf", "celery", "carrot"), 0.65),
+}
+# Who asks what goes with a food wants to hear of flavours before bulk and cooking liquids.
+BY_ROLE = {"herb": 1.25, "spice": 1.1, "acid": 1.1, "aromatic": 1.1, "condiment": 0.9,
+           "sweet": 0.9, "legume": 0.85, "drink": 0.85, "dairy": 0.75, "starch": 0.7,
+           "stock": 0.5}  # fmt: skip
 ASKED_ABOUT = frozenset({
     "protein", "seafood", "vegetable", "fruit", "herb", "spice", "nut", "legume", "cheese",
     "aromatic",
 })  # fmt: skip
-VAGUE = 0.7  # for a name whose recipes mostly say which kind
+VAGUE = 0.6  # for a name whose recipes mostly say which kind
+NARROW = 0.8  # for a kind, so that it is named only where it is mostly that kind
 FEWEST_LISTS = 100  # with fewer, shares mean nothing
 LISTED = 12
 ROUNDS = 30
@@ -25,12 +30,15 @@ ROUNDS = 30
 
 def appeal_of(lexicon: Lexicon, recipes: Integers, settings: Settings) -> Scores:
     """Favours what is easy to find, and "balsamic vinegar" over a "vinegar" that means many."""
-    appeal = (((recipes + 10) / 1000) ** settings.popularity).astype(np.float32)
+    of_base = recipes[[food.base.index for food in lexicon.ingredients]]
+    appeal = (((of_base + 10) / 1000) ** settings.popularity).astype(np.float32)
     for food in lexicon.ingredients:
+        if food.base is not food:
+            appeal[food.index] *= NARROW
         if sum(recipes[kind.index] for kind in food.kinds) > 0.6 * recipes[food.index]:
             appeal[food.index] *= VAGUE
-        if food.base.name in BACKGROUND:
-            appeal[food.index] *= settings.background
+        if settings.by_role:
+            appeal[food.index] *= BY_ROLE.get(food.role, 1) * BACKGROUND.get(food.base.name, 1)
     return appeal
 
 

@@ -6,13 +6,14 @@ import numpy as np
 from scipy import sparse
 
 from engine.build.links import as_sparse, best_of, cells_of, times_rows, values_at, with_values
+from engine.build.relatives import Kin
 from engine.counts import Scores
 from engine.knowledge.diets import Mask
-from engine.model import Links
 from engine.ranking.plain import FORWARD_PARTNERS
 from engine.ranking.ratings import WHOLE, Ratings
 
 LENT = 80  # partners that a relative lends
+LENT_FROM_AFAR = 7
 DEPTH = 200  # ratings kept per ingredient and course
 FAINT = 0.01  # a rating that is less, beside its row's best, is not kept
 
@@ -20,7 +21,7 @@ FAINT = 0.01  # a rating that is less, beside its row's best, is not kept
 class Paths(NamedTuple):
     lookalikes: sparse.csr_array  # the forward pass: what tastes like a partner
     neighbours: sparse.csr_array  # the reverse pass, by use and by flavour
-    kin: Links  # the reverse pass, by the lexicon
+    kin: Kin  # the reverse pass, by the lexicon
 
 
 class Parts(NamedTuple):
@@ -36,30 +37,37 @@ class Parts(NamedTuple):
         return self.own + self.forward + self.reverse
 
 
-def take_passes(own: sparse.csr_array, paths: Paths) -> Parts:
-    """Likeness is weak evidence, so it only reweighs answers that have evidence of their own."""
+def take_passes(own: sparse.csr_array, paths: Paths, ceiling: Scores) -> Parts:
+    """Likeness is weak evidence, so it only reweighs answers that have evidence of their own.
+
+    What is only borrowed stays under each ingredient's `ceiling`.
+    """
     is_evidenced, lent = own > 0, best_of(own, LENT)
     forward = best_of(own, FORWARD_PARTNERS) @ paths.lookalikes
     borrowed, lenders = borrow(lent, paths.kin)
-    reverse = (paths.neighbours @ lent) * is_evidenced + borrowed
+    confirmed = borrowed * is_evidenced
+    unconfirmed = borrowed - confirmed
+    unconfirmed = times_rows(unconfirmed, np.minimum(ceiling / _best(unconfirmed), 1))
+    reverse = (paths.neighbours @ lent) * is_evidenced + confirmed + unconfirmed
     return Parts(own, forward * is_evidenced, reverse, lenders - lenders * is_evidenced)
 
 
-def borrow(partners: sparse.csr_array, kin: Links) -> tuple[sparse.csr_array, sparse.csr_array]:
-    """What each ingredient's kin lend it, and 1 + the index of the one that lends most."""
-    borrowed = as_sparse(kin) @ partners
+def borrow(partners: sparse.csr_array, kin: Kin) -> tuple[sparse.csr_array, sparse.csr_array]:
+    """What each ingredient's kin lend it, and 1 + the index of the one that lends most.
+
+    Distant kin lend only the few partners on which they agree most.
+    """
+    agreed = (as_sparse(kin.distant).sqrt() @ partners.sqrt()).power(2) / kin.distant.to.shape[1]
+    borrowed = as_sparse(kin.wider) @ partners + best_of(agreed, LENT_FROM_AFAR)
     rows, columns = cells_of(borrowed)
-    shares = [
-        weight[rows] * values_at(partners, (to[rows], columns))
-        for to, weight in zip(kin.to.T, kin.weight.T, strict=True)
-    ]
-    return borrowed, with_values(borrowed, 1 + kin.to[rows, np.argmax(shares, axis=0)])
+    to, weight = map(np.hstack, zip(*kin, strict=True))
+    shares = [w[rows] * values_at(partners, (o[rows], columns)) for o, w in zip(to.T, weight.T, strict=True)]
+    return borrowed, with_values(borrowed, 1 + to[rows, np.argmax(shares, axis=0)])
 
 
 def as_ratings(parts: Parts, scores: sparse.csr_array, depth: int = DEPTH) -> Ratings:
     """`scores` are the parts' total, as finally weighted."""
-    best = np.maximum(scores.max(axis=1).toarray(), 1e-9)
-    kept = best_of(scores, depth) * (times_rows(scores, 1 / best) >= FAINT)
+    kept = best_of(scores, depth) * (times_rows(scores, 1 / _best(scores)) >= FAINT)
     kept.sum_duplicates()
     cells = cells_of(kept)
     total: Scores = values_at(parts.total, cells)
@@ -71,6 +79,11 @@ def as_ratings(parts: Parts, scores: sparse.csr_array, depth: int = DEPTH) -> Ra
     return Ratings(
         kept.indptr[1:], kept.indices, kept.data.astype(np.float16), forward, reverse, lenders
     )
+
+
+def _best(scores: sparse.csr_array) -> Scores:
+    best: Scores = np.maximum(scores.max(axis=1).toarray(), 1e-9)
+    return best
 
 
 def as_parts(ratings: Ratings) -> Parts:

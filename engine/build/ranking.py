@@ -6,7 +6,7 @@ from scipy import sparse
 from engine.build import neighbours, relatives
 from engine.build.appeal import appeal_of, damping_of_hubs
 from engine.build.counting import Recipes, as_matrix, together
-from engine.build.links import as_sparse, strongest, times_rows, with_values
+from engine.build.links import as_sparse, best_of, rows_of, strongest, times_rows, with_values
 from engine.build.partners import Advice, own_partners, recipe_weights
 from engine.build.passes import Paths, as_ratings, take_passes
 from engine.build.settings import Settings
@@ -14,7 +14,7 @@ from engine.build.surprises import surprises
 from engine.counts import Corpus, Integers, Scores
 from engine.knowledge.dishes import COURSES
 from engine.knowledge.lexicon import Lexicon
-from engine.model import Draft, Links
+from engine.model import Draft
 from engine.ranking.courses import FAINT
 from engine.ranking.flavours import THIN_PROFILE, Flavours
 from engine.ranking.plain import FORWARD_NEIGHBOURS
@@ -24,37 +24,41 @@ from engine.ranking.ratings import SURPRISES
 FEWEST_RECIPES = 3
 FEWEST_TITLES = 2
 LOOKS_ALIKE = 0.25  # Jaccard index
-USE_NEIGHBOURS = 8
+USE_NEIGHBOURS = 20
+ENOUGH_PARTNERS = 9  # with as many of its own, a food borrows nothing from distant kin
+LEADING = 7  # partners from a food's own dishes
+KIN_VOTE = 0.2  # on how a food is meant
 
 
 def add_ratings(draft: Draft, recipes: Recipes, lexicon: Lexicon, settings: Settings) -> None:
     """To a draft that has its counts and its flavours."""
     corpus, advice = draft.corpus(len(lexicon)), Advice(lexicon, recipes.foods.families)
     weights = recipe_weights(recipes, lexicon, settings)
-    is_evidenced = _evidenced(recipes, corpus)
+    in_classics = together(recipes.foods, recipes.foods, np.flatnonzero(recipes.is_classic)) > 0
+    is_evidenced = in_classics + _is_counted_often(corpus)
     own = [
         own_partners(recipes, place, weights, advice, settings) * is_evidenced
         for place in range(1, len(COURSES) + 1)
     ]
     uses = uses_by_course(recipes)
-    trust = relatives.trust_in_own(*(use.sum(axis=1) for use in uses))
-    kin = relatives.kin(lexicon, trust)
-    votes = course_votes(uses)
-    meant = as_shares(votes + as_sparse(kin) @ as_shares(votes))
-    kin = Links(kin.to, kin.weight * np.float32(settings.kin))
-    paths = _paths(draft, lexicon, _mixed(own, meant), trust, kin, settings)
-    parts = [take_passes(partners, paths) for partners in own]
-    totals = [advice.only(one.total) for one in parts]
+    trust, votes = relatives.trust_in_own(*(use.sum(axis=1) for use in uses)), course_votes(uses)
+    mixed = _mixed(own, votes)
+    may_borrow = np.full(len(lexicon), settings.kin)
+    kin = relatives.kin(lexicon, trust, may_borrow, np.diff(mixed.indptr) < ENOUGH_PARTNERS)
+    meant = as_shares(votes + KIN_VOTE * kin.matrix() @ as_shares(votes))
+    paths = _paths(draft, lexicon, mixed, trust, kin, settings)
     appeal = appeal_of(lexicon, corpus.recipes, settings)
-    usual = _with_appeal(_mixed(totals, meant), appeal)
-    appeal *= damping_of_hubs(usual, lexicon, trust, settings)
+    ceiling = _least_of_leading(_with_appeal(mixed * in_classics, appeal))
+    parts = [take_passes(_with_appeal(partners, appeal), paths, ceiling) for partners in own]
+    totals = [advice.only(one.total) for one in parts]
+    damping = damping_of_hubs(_mixed(totals, meant), lexicon, trust, settings)
     for course, one, total in zip(COURSES, parts, totals, strict=True):
-        draft.put_table(course, as_ratings(one, _with_appeal(total, appeal)))
+        draft.put_table(course, as_ratings(one, _with_appeal(total, damping)))
     draft.put_table(
         SURPRISES,
         surprises(recipes, weights, lexicon, advice, Flavours(draft), corpus.recipes, kin),
     )
-    draft.arrays |= {"meant": meant, "trust": trust, "appeal": appeal}
+    draft.arrays |= {"meant": meant, "trust": trust, "appeal": appeal * damping}
 
 
 def uses_by_course(recipes: Recipes) -> tuple[Integers, Integers, Integers]:
@@ -84,13 +88,15 @@ def as_shares(votes: Scores) -> Scores:
     return np.asarray(votes / np.maximum(votes.sum(axis=1, keepdims=True), 1e-9), np.float32)
 
 
-def _evidenced(recipes: Recipes, corpus: Corpus) -> sparse.csr_array:
-    size, foods = len(corpus.recipes), recipes.foods
-    return (
-        (as_matrix(corpus.pairs, size) >= FEWEST_RECIPES)
-        + (as_matrix(corpus.titles, size) >= FEWEST_TITLES)
-        + (together(foods, foods, np.flatnonzero(recipes.is_classic)) > 0)
-    )
+def _is_counted_often(corpus: Corpus) -> sparse.csr_array:
+    pairs, titles = (as_matrix(p, len(corpus.recipes)) for p in (corpus.pairs, corpus.titles))
+    return (pairs >= FEWEST_RECIPES) + (titles >= FEWEST_TITLES)
+
+
+def _least_of_leading(from_dishes: sparse.csr_array) -> Scores:
+    """A rare food's own dishes come before anything borrowed."""
+    leading = rows_of(best_of(from_dishes, LEADING))
+    return np.array([min(row.values(), default=np.inf) for row in leading], dtype=np.float32)
 
 
 def _mixed(by_course: list[sparse.csr_array], meant: Scores) -> sparse.csr_array:
@@ -108,7 +114,7 @@ def _paths(
     lexicon: Lexicon,
     partners: sparse.csr_array,
     trust: Scores,
-    kin: Links,
+    kin: relatives.Kin,
     settings: Settings,
 ) -> Paths:
     foods = lexicon.ingredients

@@ -18,11 +18,11 @@ class Settings:
     by_source: bool = True
     packaged: float = 0.2
     # The passes.
-    kin: float = 1.0
-    use: float = 0.4
+    kin: bool = True
+    use: float = 0.9
     flavour: float = 0.1
     forward: float = 0.05
     # Which answers appeal.
+    by_role: bool = True
     popularity: float = 0.15
-    background: float = 0.6
     most_lists: float = 0.25  # the share of lists that one answer may stand in

@@ -7,9 +7,9 @@ from engine.build.counting import Recipes, together
 from engine.build.links import cells_of, with_values
 from engine.build.partners import Advice, scaled
 from engine.build.passes import Parts, as_ratings, borrow
+from engine.build.relatives import Kin
 from engine.counts import Integers, Scores
-from engine.knowledge.lexicon import Lexicon
-from engine.model import Links
+from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.ranking.flavours import Flavours
 from engine.ranking.ratings import Ratings
 
@@ -17,12 +17,13 @@ DEPTH = 90
 CLASSIC_AS_TITLES = 3
 ENOUGH = 1.5  # titles, as weighted: one from an edited source, or several from others
 SATURATION = 4  # titles, beyond which more say little
+EXPECTED = 60  # titles, at which a pair is half as surprising
 COMMONPLACE = 1500  # recipes
 NOVELTY = 0.6  # how strongly a surprise shuns what is in every recipe
 CHEMISTRY = 2.0  # what two identical profiles would add
 BORROWED = 0.3
 DULL_ROLES = frozenset({"stock", "starch", "fat"})
-DULL = BACKGROUND | {"onion", "garlic", "parsley", "potato", "cream"}
+DULL = {*BACKGROUND, "onion", "garlic", "parsley", "potato", "cream", "dessert"}
 
 
 def surprises(
@@ -32,17 +33,16 @@ def surprises(
     advice: Advice,
     flavours: Flavours,
     totals: Integers,
-    kin: Links,
+    kin: Kin,
 ) -> Ratings:
     weights = np.where(recipes.is_classic, np.float32(CLASSIC_AS_TITLES), weights)
     headliners, everything = recipes.headliners, np.arange(len(weights))
     chosen = advice.only(together(headliners, headliners, everything, weights))
     asked, answer = cells_of(chosen)
-    is_dull = lexicon.mask(
-        i for i in lexicon.ingredients if i.role in DULL_ROLES or i.base.name in DULL
-    )
+    is_dull = lexicon.mask(filter(_is_dull, lexicon.ingredients))
     novelty = (1 + totals / COMMONPLACE) ** -NOVELTY * ~is_dull
     evidence = (chosen.data >= ENOUGH) * chosen.data / (chosen.data + SATURATION)
+    evidence /= 1 + chosen.data / EXPECTED
     own = scaled(with_values(chosen, evidence * novelty[answer]), 0.1)
     likeness = CHEMISTRY * _jaccard(flavours, lexicon, *cells_of(own))
     borrowed, lenders = borrow(own, kin)
@@ -54,6 +54,10 @@ def surprises(
         lenders - lenders * is_own,
     )
     return as_ratings(parts, parts.total, DEPTH)
+
+
+def _is_dull(food: Ingredient) -> bool:
+    return food.role in DULL_ROLES or any(f.name in DULL for f in (food, *food.ancestors()))
 
 
 def _jaccard(flavours: Flavours, lexicon: Lexicon, a: Integers, b: Integers) -> Scores:

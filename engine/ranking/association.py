@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 PLAIN_MINIMUM = 5
+SHUNNED = 0.6  # times chance; garlic is in so much that it can hardly exceed chance with anything
 
 
 def pmi(
@@ -16,10 +17,9 @@ def pmi(
 
 
 def strength(together: ArrayLike, by_chance: ArrayLike) -> NDArray[np.float64]:
-    """Smoothed positive PMI, weighted by the count so that a handful cannot outweigh a thousand."""
-    weighted: NDArray[np.float64] = np.power(together, 0.7) * _positive_log(
-        np.divide(together, np.add(by_chance, 0.5))
-    )
+    """Smoothed, shifted PMI, weighted by the count so that a handful cannot outweigh a thousand."""
+    lift = np.divide(together, np.add(by_chance, 0.5))
+    weighted: NDArray[np.float64] = np.power(together, 0.65) * _positive_log(lift / SHUNNED)
     return weighted
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from engine.counts import Corpus, Scores
 from engine.knowledge.diets import Allowance, Mask
 from engine.knowledge.dishes import COURSES, Dishes
-from engine.knowledge.lexicon import Lexicon
+from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.model import Model
 from engine.query import Query
 from engine.ranking.citations import Citations
@@ -27,6 +27,7 @@ from engine.ranking.variety import Variety, descending
 
 USUAL = 20  # a surprise lies outside this many usual answers
 FILLER = 0.02  # an answer that scores less, beside the best, is left out
+SUPPORT = 0.35  # how much a surprise leans on its usual rating
 LITTLE_KNOWN = 0.4  # trust in a food's own recipes and dishes
 PART_REASONS = (Reason.RECIPES, Reason.FORWARD, Reason.REVERSE)
 
@@ -111,16 +112,18 @@ class Pairer:
         for row, food in zip(chosen, query.ingredients, strict=True):
             surprises.add_to(row, food.index, 1)
             candidates &= ~self._variety.rivals(food)
-        support = scored.scores
+        support = scored.each.min(axis=0)
         if len(query.ingredients) == 1 and not (query.course or query.cuisine or query.dish_kind):
             support = support + np.float32(STRANGER)
-        scores = chosen.sum(axis=0) * np.sqrt(np.maximum(support, 0)) * candidates
+        scores = chosen.sum(axis=0) * support**SUPPORT * candidates
         picked = self._variety.pick(scores, page.depth, query.ingredients)
         entries = self._explainer.counted(_with_subjects(query, chosen, page.of(picked)))
         ratings = [surprises.find(e.subject.index, e.ingredient.index) for e in entries]
         courses = scored.mix if query.course else scored.mix | dict.fromkeys(COURSES, 1.0)
         self._explainer.explain(entries, ratings, query, courses, allowance)
         for entry in entries:
+            if entry.titles and entry.reason in (Reason.RECIPES, Reason.POPULAR):
+                entry.reason = Reason.TITLES  # few as they are, these chose it
             entry.aromas = self.flavours.aromas(entry.subject, entry.ingredient)
         return self._listing(query, entries, scored.mix, has_more=len(picked) >= page.depth)
 
@@ -142,6 +145,14 @@ class Pairer:
                 entry.via = self._lexicon.ingredients[link] if allowance.foods[link] else None
                 entry.kinship = Kinship.FLAVOUR if entry.reason is Reason.REVERSE else None
         return Listing(entries, has_more=len(picked) >= page.depth)
+
+    def leads(self, food: Ingredient, partner: Ingredient) -> bool:
+        """Whether the partner stands in the food's usual list, on evidence of its own."""
+        to, scores = (column[food.index, :USUAL] for column in self._ready)
+        if partner.index not in to[scores > 0]:
+            return False
+        rating = self.scorer.rating(food, partner.index, self.courses.mix(Query((food,))))
+        return rating is not None and rating.lender is None
 
     def candidates(self, query: Query, allowance: Allowance, among: Mask | None = None) -> Mask:
         candidates = allowance.foods & self._lexicon.advisable

@@ -35,7 +35,7 @@ class Scorer:
         self._corpus = corpus
         self._courses = courses
         self._citations = cited
-        self._appeal = model.per_food("appeal", len(lexicon)) * lexicon.advisable
+        self.appeal: Scores = model.per_food("appeal", len(lexicon)) * lexicon.advisable
         self.ratings = cache(lambda name: Ratings.of(model, name, len(lexicon)))
 
     @cached_property
@@ -72,7 +72,7 @@ class Scorer:
     def _in_context(self, scores: Scores, food: Ingredient, context: str, mix: Mix) -> Scores:
         # A cuisine's counts cover all its courses, and French vanilla is no advice for an omelette.
         weights = np.array([mix.get(course, 0) for course in COURSES], dtype=np.float32)
-        appeal = self._appeal * np.minimum(self._courses.meant @ weights / AT_HOME, 1) ** 2
+        appeal = self.appeal * np.minimum(self._courses.meant @ weights / AT_HOME, 1) ** 2
         appeal[self._lexicon.forms(food)] = 0
         cited = self._citations
         in_course = sum(map(cited.labelled, mix))  # no dish is of two

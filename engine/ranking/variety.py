@@ -10,8 +10,8 @@ from engine.counts import Scores
 from engine.knowledge.diets import Mask
 from engine.knowledge.lexicon import Ingredient, Lexicon
 
-LOOKALIKE = 0.9  # to the power of the square of those already listed: 0.9, 0.66, 0.39
-SAME_ROLE = 0.97
+LOOKALIKE = 0.92  # to the power of the square of those already listed: 0.92, 0.72, 0.47
+SAME_ROLE = 0.985
 FLAVOURS = frozenset({"aromatic", "spice", "herb", "nut", "fruit", "sweet"})
 # Nobody needs to hear that one berry, cheese or fish goes with the next.
 RIVAL_ROLES = frozenset({"fruit", "cheese", "seafood", "protein", "nut", "starch", "drink"})
@@ -28,8 +28,9 @@ class Variety:
         return same
 
     def rivals(self, food: Ingredient) -> Mask:
-        """What is too like the food to surprise anyone: another berry, another meat."""
+        """What is too like the food to surprise anyone: another berry, or what is made of it."""
         rivals: Mask = self._groups == self._groups[food.index]
+        rivals[[product.index for product in food.products]] = True
         return rivals | (self._roles == food.role) if food.role in RIVAL_ROLES else rivals
 
     def pick(
