@@ -23,7 +23,8 @@ from engine.ranking.cooking.larder import Larder
 from engine.ranking.cooking.portraits import portray
 from engine.ranking.cooking.results import Menu, Portrait
 from engine.ranking.drinks import DrinkMatcher, Match
-from engine.ranking.pairing import Page, Pairer
+from engine.ranking.pairing import Pairer
+from engine.ranking.picking import Page
 from engine.ranking.results import Entry, Listing
 from engine.ranking.swaps import Swapper, Swaps
 from engine.reader.completion import Completer

@@ -79,7 +79,8 @@ class Judge:
         titles, rating = self._corpus.titles.one(a.index, b.index), self._rating(a, b)
         if self._is_classic(a, b) or (titles >= CLASSIC_TITLES and rating >= CLASSIC_RATING):
             return Verdict.CLASSIC
-        if rating >= GOOD_RATING or self._pairer.leads(a, b) or self._pairer.leads(b, a):
+        ready = self._pairer.ready
+        if rating >= GOOD_RATING or ready.holds(a, b) or ready.holds(b, a):
             return Verdict.GOOD
         if self._is_classic(_wider(a), b) or self._is_classic(a, _wider(b)):
             return Verdict.GOOD

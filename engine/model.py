@@ -26,7 +26,7 @@ class About(TypedDict):
     recipes: dict[str, int]  # by source, without repeats
     understood: dict[str, float]  # the share of each source's lines
     classics: int  # dishes in the repertoire
-    specimen: NotRequired[list[float]]  # see `engine.build.specimen`
+    specimen: dict[str, float]  # see `engine.build.specimen`
     shipped_version: NotRequired[str]  # in an operator's model: the model that it extends
 
 

@@ -15,7 +15,7 @@ from engine.counts import Integers, Scores
 from engine.knowledge.catalogue import Catalogue
 from engine.knowledge.dishes import COURSES, DishArrays
 from engine.knowledge.lexicon import Lexicon
-from engine.model import Draft, Links, Model
+from engine.model import Draft, Model
 from engine.ranking.association import strength
 from engine.ranking.ratings import SURPRISES, Ratings
 
@@ -67,8 +67,8 @@ def with_recipes(
         draft.put_table(
             name, with_rows(stored, as_ratings(parts, advice.only(parts.total)), is_touched)
         )
-    ready = draft.links("ready", size)
-    draft.put_table("ready", Links(ready.to, ready.weight * ~is_touched[:, None]))
+    draft.arrays["ready"] = ready = draft.per_food("ready", size).copy()
+    ready["score"][is_touched] = 0  # these lists are picked when they are asked for
     draft.arrays |= {"meant": meant, "trust": trust, "appeal": appeal}
     return draft
 

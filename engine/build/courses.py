@@ -26,16 +26,15 @@ TWINS = (
 
 
 def learn_courses(table: RecipeTable, families: sparse.csr_array) -> Scores:
-    """Ingredients × courses: log-odds, learnt from the recipes whose course is stated."""
+    """Ingredients × courses: log-odds, learnt from the recipes whose course a label states."""
     from sklearn.linear_model import LogisticRegression  # an operator's build needs none
 
-    labelled, suggested = table.labels("course"), table.labels("title_course")
-    stated = np.where(labelled > 0, labelled, suggested)
-    foods = table.foods.matrix(families.shape[0])[stated > 0] @ families
+    labelled = table.labels("course")  # not titles: too many pies and muffins are savoury
+    foods = table.foods.matrix(families.shape[0])[labelled > 0] @ families
     odds = np.zeros((foods.shape[1], len(COURSES)), dtype=np.float32)
-    if len(np.unique(stated[stated > 0])) == len(COURSES):
-        learner = LogisticRegression(fit_intercept=False, max_iter=500, tol=3e-4)
-        odds[:] = learner.fit(foods, stated[stated > 0]).coef_.T
+    if len(np.unique(labelled[labelled > 0])) == len(COURSES):
+        learner = LogisticRegression(C=0.3, fit_intercept=False, max_iter=500)
+        odds[:] = learner.fit(foods, labelled[labelled > 0]).coef_.T
     return odds
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from engine.knowledge.dishes import COURSES, Dish, DishArrays, Part
 
 TYPE_CODES = "HBIBIIBBBBB"  # of `DishArrays`' fields
+_MENTIONED, _USED, _DEFINING = map(int, Part)  # plain numbers are stored faster
 
 
 class DishWriter:
@@ -22,13 +23,13 @@ class DishWriter:
 
     def add(self, dish: Dish) -> None:
         foods, parts, food_ends, texts, text_ends, *labels = self._columns
-        held = (
-            dict.fromkeys(dish.ingredients, Part.USED)
-            | dict.fromkeys(dish.defining, Part.DEFINING)
-            | {food: Part.MENTIONED for food in dish.mentioned if food not in dish.ingredients}
-        )
-        foods.extend([food.index for food in held])
-        parts.extend(held.values())
+        held = dict.fromkeys(dish.ingredients, _USED)
+        for food in dish.defining:
+            held[food] = _DEFINING
+        for food in dish.mentioned:
+            held.setdefault(food, _MENTIONED)
+        foods.fromlist([food.index for food in held])
+        parts.frombytes(bytes(held.values()))
         food_ends.append(len(foods))
         title = " ".join(dish.title.split())
         texts.frombytes(f"{title}\n{dish.url or ''}".encode(errors="replace"))

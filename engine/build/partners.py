@@ -17,6 +17,7 @@ from engine.ranking.association import strength
 # Edited recipes count for more. Ahn's rows are coarse, and many repeat another source's.
 SITE_WEIGHTS = {"recipebook www.epicurious.com": 4.0, "ahn epicurious": 3.0}
 SHORTCUTS = frozenset({"garlic powder", "onion powder", "margarine", "shortening"})
+FEWEST = 1  # a line in a recipe or so, as weighted, may be there by a slip
 BEST = 10  # each association is scaled so that an ingredient's best ten average 1
 
 
@@ -49,6 +50,8 @@ def own_partners(
         rows = np.flatnonzero((recipes.course == course) & (recipes.is_classic == one.is_classic))
         if one.weight and len(rows):
             counts = advice.only(together(one.asked, one.answer, rows, weights))
+            if not one.is_classic:
+                counts = counts * (counts > FEWEST * (one.answer is recipes.foods))
             chance = _by_chance(one, recipes, rows, weights, cells_of(counts))
             partners += (
                 scaled(with_values(counts, strength(counts.data, chance)), one.doubt) * one.weight

@@ -61,7 +61,10 @@ def borrow(partners: sparse.csr_array, kin: Kin) -> tuple[sparse.csr_array, spar
     borrowed = as_sparse(kin.wider) @ partners + best_of(agreed, LENT_FROM_AFAR)
     rows, columns = cells_of(borrowed)
     to, weight = map(np.hstack, zip(*kin, strict=True))
-    shares = [w[rows] * values_at(partners, (o[rows], columns)) for o, w in zip(to.T, weight.T, strict=True)]
+    shares = [
+        w[rows] * values_at(partners, (o[rows], columns))
+        for o, w in zip(to.T, weight.T, strict=True)
+    ]
     return borrowed, with_values(borrowed, 1 + to[rows, np.argmax(shares, axis=0)])
 
 

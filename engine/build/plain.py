@@ -1,5 +1,7 @@
 """The two tables of the plain method."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from scipy import sparse
 
@@ -10,12 +12,20 @@ from engine.model import Links
 from engine.ranking.association import pmi
 from engine.ranking.plain import FORWARD_PARTNERS
 
+ROWS_AT_ONCE = 100  # all at once would take 70 MB, beside a running bot
+
 
 def plain_partners(pairs: sparse.csr_array, totals: Integers, is_food: Mask) -> Links:
     """Each ingredient's ten partners of highest PMI, all sources taken as one."""
-    rows, columns = cells_of(pairs)
-    together = (pairs.data * ((rows != columns) & is_food[columns])).astype(np.float64)
-    mentions, all_pairs = totals[is_food].sum(), together[is_food[rows]].sum() / 2
-    values = pmi(together, totals[rows], totals[columns], mentions, all_pairs)
-    best = best_of(with_values(pairs, values.astype(np.float32)), FORWARD_PARTNERS)
-    return strongest(rows_of(best), FORWARD_PARTNERS)
+    weights = is_food.astype(np.float64)
+    mentions, all_pairs = totals[is_food].sum(), weights @ (pairs @ weights) / 2
+
+    def best_rows() -> Iterator[dict[int, float]]:
+        for start in range(0, pairs.shape[0], ROWS_AT_ONCE):
+            some = pairs[start : start + ROWS_AT_ONCE]
+            rows, columns = cells_of(some)
+            together = some.data * weights[columns]
+            values = pmi(together, totals[rows + start], totals[columns], mentions, all_pairs)
+            yield from rows_of(best_of(with_values(some, values), FORWARD_PARTNERS))
+
+    return strongest(best_rows(), FORWARD_PARTNERS)

@@ -50,7 +50,9 @@ def kin(lexicon: Lexicon, trust: Scores, may_borrow: Mask, is_in_need: Mask) -> 
         doubt, left = 1 - float(trust[food.index]), 1.0
         for family in food.ancestors():
             if not family.is_group:
-                wider[food.index][family.index] = left * trust[family.index] * max(doubt, WIDER_AT_LEAST)
+                wider[food.index][family.index] = (
+                    left * trust[family.index] * max(doubt, WIDER_AT_LEAST)
+                )
                 left *= 1 - trust[family.index]
         siblings = best_known(food.family) if food.family else []
         near = [
@@ -58,7 +60,9 @@ def kin(lexicon: Lexicon, trust: Scores, may_borrow: Mask, is_in_need: Mask) -> 
             for other in dict.fromkeys((*food.stand_ins, *food.made_with[:1], *siblings))
             if _does_same_job(other, food) and trust[other.index] >= WELL_KNOWN
         ]
-        for place, other in enumerate(near[:DISTANT_KIN] if is_in_need[food.index] and left >= FAR else ()):
+        for place, other in enumerate(
+            near[:DISTANT_KIN] if is_in_need[food.index] and left >= FAR else ()
+        ):
             distant[food.index][other.index] = DISTANT * left * doubt / (1 + place / 2)
     return Kin(strongest(wider, WIDER_KIN), strongest(distant, DISTANT_KIN))
 

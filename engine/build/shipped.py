@@ -4,36 +4,29 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
 import data
 from engine.build.checks import check_catalogue
 from engine.build.collecting import Collector
-from engine.build.counting import Recipes, with_families
-from engine.build.courses import learn_courses
+from engine.build.computing import compute
 from engine.build.flavours import add_flavours, read_profiles
-from engine.build.ranking import add_ratings
 from engine.build.recipes import Recipe, RecipeReader
 from engine.build.repertoire import FOLDER, best_known_first, read_repertoire
 from engine.build.settings import Settings
 from engine.build.sources import SOURCES, read_source
-from engine.build.totals import add_counts, start_counts
-from engine.engine import Engine
+from engine.build.specimen import specimen_figures
 from engine.errors import DataError
 from engine.knowledge.catalogue import Catalogue, read_catalogue
 from engine.knowledge.dishes import Provenance
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.knowledge.tables import read_lists
-from engine.model import FORMAT, About, Draft, Links
-from engine.query import Query
+from engine.model import FORMAT, About, Draft
 from engine.reader.reader import Reader
 
 Track = Callable[[list[Recipe], str], Iterable[Recipe]]  # shows progress through a source
-READY = 21  # two pages, and whether there is a third
-# A recipe that names no cuisine is taken for home cooking. The German source is mostly Asian.
+# A recipe that names no cuisine is taken for home cooking. Not so in German or French: the one
+# source is mostly Asian, and the other all desserts.
 HOME_CUISINES = {
     "es": "spanish",
-    "fr": "french",
     "it": "italian",
     "pt": "brazilian",
     "ru": "eastern-european",
@@ -70,37 +63,18 @@ def complete(
     draft: Draft, catalogue: Catalogue, collected: Collected, settings: Settings = Settings()
 ) -> Draft:
     """Completes a draft that has its flavours."""
-    lexicon, collector = Lexicon(catalogue.ingredients), collected.collector
-    draft.arrays["odds"] = odds = learn_courses(collector.table, with_families(lexicon))
-    recipes = Recipes.settled(collector.table, lexicon, catalogue.dish_kinds, odds)
-    start_counts(draft, catalogue)
-    add_counts(draft, recipes, lexicon)
-    add_ratings(draft, recipes, lexicon, settings)
-    draft.put_table("dishes", collector.dish_arrays(recipes))
-    draft.put_json("house", [])
+    compute(draft, catalogue, collected.collector, settings)
+    provenance = draft.arrays["dishes.provenance"]
     about = About(
         format=FORMAT,
         version="",
         built_from="",
         recipes=collected.recipes,
         understood=collected.understood,
-        classics=int(recipes.is_classic.sum()),
+        classics=int((provenance == Provenance.REPERTOIRE).sum()),
+        specimen=specimen_figures(),
     )
-    _add_ready_lists(draft.seal(about), catalogue)
     return draft.seal(about)
-
-
-def _add_ready_lists(draft: Draft, catalogue: Catalogue) -> None:
-    """The start of each food's usual list, as the engine itself picks it."""
-    shape = len(catalogue.ingredients), READY
-    ready = Links(np.zeros(shape, np.uint16), np.zeros(shape, np.float32))
-    draft.put_table("ready", Links(*map(np.copy, ready)))
-    engine = Engine(draft, catalogue)
-    for food in engine.lexicon.ingredients:
-        for place, entry in enumerate(engine.pair(Query((food,)), READY).entries):
-            ready.to[food.index, place] = entry.ingredient.index
-            ready.weight[food.index, place] = entry.score
-    draft.put_table("ready", ready)
 
 
 def collect(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -36,15 +37,13 @@ class Citations:
         self.classics = self._rows(dishes.arrays.provenance == Provenance.REPERTOIRE)
         self.held = lru_cache(1024)(self._find_held)
         self.labelled = cache(self._find_labelled)
-        self._dish = lru_cache(2048)(dishes.__getitem__)
+        self.dish = lru_cache(4096)(self._find_dish)
 
     def first(self, rows: Rows, allowance: Allowance) -> Dish | None:
         return next(self.allowed(rows, allowance), None) if rows else None
 
     def allowed(self, rows: Rows, allowance: Allowance) -> Iterator[Dish]:
-        for row in _members(rows, MOST_TRIES):
-            if self._dishes.is_allowed(row, allowance):
-                yield self._dish(row)
+        return filter(None, map(self.dish, _members(rows, MOST_TRIES), repeat(allowance)))
 
     def beside(self, food: Ingredient, rows: Rows, size: int) -> Scores:
         """For each ingredient, in how many of these dishes it meets the food that defines them."""
@@ -56,6 +55,9 @@ class Citations:
             counts[arrays.foods[places]] += worth[arrays.parts[places]]
         counts[food.index] = len(dishes)
         return counts
+
+    def _find_dish(self, row: int, allowance: Allowance) -> Dish | None:
+        return self._dishes[row] if self._dishes.is_allowed(row, allowance) else None
 
     def _find_held(self, food: Ingredient) -> Held:
         parts = np.zeros(self._size, dtype=np.uint8)

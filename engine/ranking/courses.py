@@ -2,14 +2,18 @@
 
 from math import prod
 
+import numpy as np
+
 from engine.counts import Scores
 from engine.knowledge.dishes import COURSES
+from engine.knowledge.lexicon import Ingredient
 from engine.query import Course, Query
 
 Mix = dict[Course, float]  # the weight of each course that counts, the main one first
 
 FAINT = 0.25  # a course that weighs less, beside the main one, is left out
 AT_HOME = 0.08  # the share from which another course is worth offering
+WHOLLY = 0.4  # the share from which a food belongs wholly to a course
 DOUBT = 0.01  # no food rules a course out altogether
 
 
@@ -34,6 +38,16 @@ class Courses:
         odds = self._odds(query)
         least = AT_HOME * sum(odds)
         return tuple(c for c, odd in zip(COURSES, odds, strict=True) if odd >= least and c != main)
+
+    def share(self, food: Ingredient, course: Course) -> float:
+        return self.meant.item(food.index, COURSES.index(course))
+
+    def at_home(self, mix: Mix) -> Scores:
+        """For each ingredient, from 0 to 1: how far it belongs to these courses."""
+        belongs = np.minimum(self.meant / np.float32(WHOLLY), 1) ** 2
+        weights = np.array([mix.get(course, 0) for course in COURSES], dtype=np.float32)
+        at_home: Scores = np.minimum(belongs @ weights**2, 1)
+        return at_home
 
     def _odds(self, query: Query) -> list[float]:
         """Several foods settle it together."""

@@ -1,10 +1,8 @@
 """What goes with one ingredient or several, and the surprises beyond those."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 
@@ -18,33 +16,19 @@ from engine.ranking.citations import Citations
 from engine.ranking.contexts import THIN
 from engine.ranking.courses import Courses, Mix
 from engine.ranking.flavours import Flavours
+from engine.ranking.picking import Page, Picker, is_simple
 from engine.ranking.plain import PlainMethod
 from engine.ranking.ratings import SURPRISES
-from engine.ranking.reasons import Explainer, Pick
-from engine.ranking.results import Entry, Kinship, Listing, Reason
+from engine.ranking.ready import DEPTH, ReadyLists
+from engine.ranking.reasons import Explainer
+from engine.ranking.results import Entry, Listing, Reason
 from engine.ranking.scoring import STRANGER, Scored, Scorer, combined
-from engine.ranking.variety import Variety, descending
+from engine.ranking.variety import descending
 
 USUAL = 20  # a surprise lies outside this many usual answers
-FILLER = 0.02  # an answer that scores less, beside the best, is left out
-SUPPORT = 0.35  # how much a surprise leans on its usual rating
+SUPPORT = 0.5  # how much a surprise leans on its usual rating
 LITTLE_KNOWN = 0.4  # trust in a food's own recipes and dishes
-PART_REASONS = (Reason.RECIPES, Reason.FORWARD, Reason.REVERSE)
-
-Picked = list[tuple[int, float]]  # indices with their scores
-
-
-class Page(NamedTuple):
-    start: int
-    size: int
-
-    @property
-    def depth(self) -> int:
-        """One past its end, which tells whether there are more."""
-        return self.start + self.size + 1
-
-    def of(self, picked: Picked) -> Picked:
-        return picked[self.start : self.start + self.size]
+OUT_OF_PLACE = 0.01  # the share of a food's use, in a course that was asked for
 
 
 class Pairer:
@@ -57,11 +41,9 @@ class Pairer:
         self.citations = Citations(dishes)
         self.scorer = Scorer(model, lexicon, corpus, self.courses, self.citations)
         self.trust: Scores = model.per_food("trust", len(lexicon))
+        self.ready = ReadyLists(model.per_food("ready", len(lexicon)), lexicon, self.citations)
+        self._picker = Picker(lexicon, model.json("house"))
         self._explainer = Explainer(lexicon, corpus, self.citations, self.scorer)
-        self._ready = model.links("ready", len(lexicon))
-        self._house: dict[int, dict[int, int]] = defaultdict(dict)
-        for a, b, together in model.json("house"):
-            self._house[a][b] = together
 
     @cached_property
     def flavours(self) -> Flavours:
@@ -69,11 +51,7 @@ class Pairer:
 
     @cached_property
     def _plain(self) -> PlainMethod:
-        return PlainMethod(self._model, len(self._lexicon))
-
-    @cached_property
-    def _variety(self) -> Variety:
-        return Variety(self._lexicon)
+        return PlainMethod(self._model, self._lexicon)
 
     def prepare(self) -> None:
         """Reads every table now."""
@@ -82,42 +60,37 @@ class Pairer:
         _ = self._plain, self.flavours, self.scorer.contexts
 
     def pair(self, query: Query, allowance: Allowance, among: Mask | None, page: Page) -> Listing:
-        if among is None and (picked := self._ready_list(query, allowance, page.depth)):
-            mix = self.courses.mix(query)
-            picks = [(query.ingredients[0], index, score) for index, score in page.of(picked)]
-        else:
-            scored = self.scorer.score(query)
-            picked = self.pick(query, scored, self.candidates(query, allowance, among), page.depth)
-            mix, picks = scored.mix, _with_subjects(query, scored.each, page.of(picked))
-        entries = self._explained(query, picks, mix, allowance)
-        return self._listing(query, entries, mix, has_more=len(picked) >= page.depth)
+        is_usual = is_simple(query) and not (allowance.is_restricted or query.lean)
+        is_ready = is_usual and among is None and page.depth <= DEPTH
+        if is_ready and (ready := self.ready.entries(query.ingredients[0], allowance)):
+            entries, mix = ready[page.start : page.end], self.courses.mix(query)
+            return self._listing(query, entries, mix, has_more=len(ready) > page.end)
+        scored = self.scorer.score(query)
+        candidates = self._picker.candidates(query, allowance, among)
+        entries, has_more = self._page(query, scored, candidates, allowance, page)
+        return self._listing(query, entries, scored.mix, has_more=has_more)
 
     def overview(
         self, query: Query, allowance: Allowance, kinds: Iterable[Mask], count: int
     ) -> list[list[Entry]]:
-        scored, candidates = self.scorer.score(query), self.candidates(query, allowance)
-        picked = (self.pick(query, scored, candidates & kind, count) for kind in kinds)
-        picks = (_with_subjects(query, scored.each, some) for some in picked)
-        return [self._explained(query, some, scored.mix, allowance) for some in picks]
+        scored, candidates = self.scorer.score(query), self._picker.candidates(query, allowance)
+        page = Page(0, count)
+        return [self._page(query, scored, candidates & kind, allowance, page)[0] for kind in kinds]
 
     def surprise(
         self, query: Query, allowance: Allowance, among: Mask | None, page: Page
     ) -> Listing:
         """What cooks have chosen on purpose, weighted by how it suits all that was asked."""
-        scored = self.scorer.score(query)
-        candidates = self.candidates(query, allowance, among)
-        for index, _ in self.pick(query, scored, self.candidates(query, allowance), USUAL):
-            candidates[self._variety.same_flavour(index)] = False
-        surprises, chosen = self.scorer.ratings(SURPRISES), np.zeros_like(scored.each)
+        scored, surprises = self.scorer.score(query), self.scorer.ratings(SURPRISES)
+        chosen = np.zeros_like(scored.each)
         for row, food in zip(chosen, query.ingredients, strict=True):
             surprises.add_to(row, food.index, 1)
-            candidates &= ~self._variety.rivals(food)
-        support = scored.each.min(axis=0)
-        if len(query.ingredients) == 1 and not (query.course or query.cuisine or query.dish_kind):
-            support = support + np.float32(STRANGER)
-        scores = chosen.sum(axis=0) * support**SUPPORT * candidates
-        picked = self._variety.pick(scores, page.depth, query.ingredients)
-        entries = self._explainer.counted(_with_subjects(query, chosen, page.of(picked)))
+        support = scored.each.min(axis=0) + np.float32(STRANGER * is_simple(query))
+        scores = chosen.sum(axis=0) * support**SUPPORT * self._unusual(query, scored, allowance)
+        if among is not None:
+            scores *= among
+        picked = self._picker.variety.pick(scores, page.depth, query.ingredients)
+        entries = self._explainer.counted(page.picks(query, chosen, picked))
         ratings = [surprises.find(e.subject.index, e.ingredient.index) for e in entries]
         courses = scored.mix if query.course else scored.mix | dict.fromkeys(COURSES, 1.0)
         self._explainer.explain(entries, ratings, query, courses, allowance)
@@ -125,74 +98,43 @@ class Pairer:
             if entry.titles and entry.reason in (Reason.RECIPES, Reason.POPULAR):
                 entry.reason = Reason.TITLES  # few as they are, these chose it
             entry.aromas = self.flavours.aromas(entry.subject, entry.ingredient)
-        return self._listing(query, entries, scored.mix, has_more=len(picked) >= page.depth)
+        return self._listing(query, entries, scored.mix, has_more=len(picked) > page.end)
 
     def plain(self, query: Query, allowance: Allowance, among: Mask | None, page: Page) -> Listing:
         rated = {food: self._plain.rate(food.index) for food in query.ingredients}
         each = np.array([rated[food].parts.max(axis=0) for food in query.ingredients])
         for context in self.scorer.asked_contexts(query):
             each *= self.scorer.contexts.fit(context)
-        scores = combined(each) * self.candidates(query, allowance, among)
+        scores = combined(each) * self._picker.candidates(query, allowance, among)
         picked = list(islice(descending(scores), page.depth))
-        entries = self._explainer.counted(_with_subjects(query, each, page.of(picked)))
+        entries = self._explainer.counted(page.picks(query, each, picked))
         for entry in entries:
-            parts, forward, reverse = rated[entry.subject]
-            index = entry.ingredient.index
-            entry.reason = PART_REASONS[parts[:, index].argmax()]
-            entry.parts = tuple((parts[:, index] * entry.score / parts[:, index].sum()).tolist())
-            if entry.reason is not Reason.RECIPES:
-                link = (forward if entry.reason is Reason.FORWARD else reverse).link_to(index)
-                entry.via = self._lexicon.ingredients[link] if allowance.foods[link] else None
-                entry.kinship = Kinship.FLAVOUR if entry.reason is Reason.REVERSE else None
-        return Listing(entries, has_more=len(picked) >= page.depth)
+            self._plain.explain(entry, rated[entry.subject], allowance)
+        return Listing(entries, has_more=len(picked) > page.end)
 
-    def leads(self, food: Ingredient, partner: Ingredient) -> bool:
-        """Whether the partner stands in the food's usual list, on evidence of its own."""
-        to, scores = (column[food.index, :USUAL] for column in self._ready)
-        if partner.index not in to[scores > 0]:
-            return False
-        rating = self.scorer.rating(food, partner.index, self.courses.mix(Query((food,))))
-        return rating is not None and rating.lender is None
-
-    def candidates(self, query: Query, allowance: Allowance, among: Mask | None = None) -> Mask:
-        candidates = allowance.foods & self._lexicon.advisable
-        for food in query.ingredients:
-            candidates[self._lexicon.forms(food)] = False
-        return candidates if among is None else candidates & among
-
-    def pick(self, query: Query, scored: Scored, candidates: Mask, count: int) -> Picked:
-        scores = scored.scores * (candidates & (scored.scores >= FILLER * scored.scores.max()))
-        house = [index for index in self._house_partners(query) if candidates[index]]
-        return self._variety.pick(scores, count, query.ingredients, house)
-
-    def _ready_list(self, query: Query, allowance: Allowance, count: int) -> Picked:
-        """The build picks each food's usual list; this is empty where that will not do."""
-        if count > self._ready.to.shape[1] or allowance.is_restricted or query.lean:
-            return []
-        if not _is_simple(query):
-            return []
-        to, scores = (column[query.ingredients[0].index, :count].tolist() for column in self._ready)
-        picked = [(index, score) for index, score in zip(to, scores, strict=True) if score]
-        # The written tables may have changed since.
-        allowed, advisable = allowance.foods.data, self._lexicon.advisable.data
-        return picked if all(allowed[index] and advisable[index] for index, _ in picked) else []
-
-    def _house_partners(self, query: Query) -> dict[int, int]:
-        has_any = self._house and _is_simple(query)
-        return self._house.get(query.ingredients[0].index, {}) if has_any else {}
-
-    def _explained(
-        self, query: Query, picks: list[Pick], mix: Mix, allowance: Allowance
-    ) -> list[Entry]:
+    def _page(
+        self, query: Query, scored: Scored, candidates: Mask, allowance: Allowance, page: Page
+    ) -> tuple[list[Entry], bool]:
+        """Its entries, and whether there are more."""
+        picked = self._picker.pick(query, scored.scores, candidates, page.depth)
+        picks = page.picks(query, scored.each, picked)
         entries = self._explainer.counted(picks)
-        ratings = [self.scorer.rating(subject, index, mix) for subject, index, _ in picks]
-        self._explainer.explain(entries, ratings, query, mix, allowance)
-        house = self._house_partners(query)
+        ratings = [self.scorer.rating(subject, index, scored.mix) for subject, index, _ in picks]
+        self._explainer.explain(entries, ratings, query, scored.mix, allowance)
+        house = self._picker.house_partners(query)
         for at, (subject, index, score) in enumerate(picks if house else ()):
             if index in house:
                 entries[at] = Entry(entries[at].ingredient, score, Reason.HOUSE, subject)
                 entries[at].together, entries[at].parts = house[index], (score, 0, 0)
-        return entries
+        return entries, len(picked) > page.end
+
+    def _unusual(self, query: Query, scored: Scored, allowance: Allowance) -> Mask:
+        variety, candidates = self._picker.variety, self._picker.candidates(query, allowance)
+        for index, _ in self._picker.pick(query, scored.scores, candidates, USUAL):
+            candidates &= ~variety.same_flavour(index)
+        for food in query.ingredients:
+            candidates &= ~variety.rivals(food)
+        return candidates
 
     def _listing(self, query: Query, entries: list[Entry], mix: Mix, *, has_more: bool) -> Listing:
         scorer, foods, course = self.scorer, query.ingredients, next(iter(mix))
@@ -203,16 +145,12 @@ class Pairer:
             course,
             self.courses.others(query, course),
             scorer.lean(query),
-            tuple(food for food in foods if self.trust[food.index] < LITTLE_KNOWN),
+            tuple(food for food in foods if self._is_little_known(food, query)),
             has_more,
         )
 
-
-def _is_simple(query: Query) -> bool:
-    return len(query.ingredients) == 1 and not (query.cuisine or query.course or query.dish_kind)
-
-
-def _with_subjects(query: Query, each: Scores, picked: Picked) -> list[Pick]:
-    """An answer's reason is about the food that wants it most."""
-    rows = each[:, [index for index, _ in picked]].argmax(axis=0).tolist()
-    return [(query.ingredients[row], *pick) for row, pick in zip(rows, picked, strict=True)]
+    def _is_little_known(self, food: Ingredient, query: Query) -> bool:
+        if self.trust.item(food.index) < LITTLE_KNOWN:
+            return True
+        course = query.course
+        return course is not None and self.courses.share(food, course) < OUT_OF_PLACE

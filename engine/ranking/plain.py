@@ -5,11 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.counts import Integers, Scores
+from engine.knowledge.diets import Allowance
+from engine.knowledge.lexicon import Lexicon
 from engine.model import Links, Model
+from engine.ranking.results import Entry, Kinship, Reason
 
 FORWARD_PARTNERS = 10
 FORWARD_NEIGHBOURS = 4
 REVERSE_NEIGHBOURS = 9
+PART_REASONS = (Reason.RECIPES, Reason.FORWARD, Reason.REVERSE)
 
 
 class Pass(NamedTuple):
@@ -29,7 +33,8 @@ class Rated(NamedTuple):
 
 
 class PlainMethod:
-    def __init__(self, model: Model, size: int) -> None:
+    def __init__(self, model: Model, lexicon: Lexicon) -> None:
+        self._ingredients, size = lexicon.ingredients, len(lexicon)
         self._partners = model.links("plain.partners", size)
         self._neighbours = model.links("plain.neighbours", size)
         self._nearest = Links(*(column[:, :FORWARD_NEIGHBOURS] for column in self._neighbours))
@@ -47,6 +52,18 @@ class PlainMethod:
         for part, one in ((parts[1], forward), (parts[2], reverse)):
             np.maximum.at(part, one.to.ravel(), one.ratings.ravel())
         return Rated(parts, forward, reverse)
+
+    def explain(self, entry: Entry, rated: Rated, allowance: Allowance) -> None:
+        """The largest part is the reason, with the link that gave most."""
+        index = entry.ingredient.index
+        parts = rated.parts[:, index]
+        entry.reason = PART_REASONS[parts.argmax()]
+        entry.parts = tuple((parts * entry.score / parts.sum()).tolist())
+        if entry.reason is not Reason.RECIPES:
+            is_forward = entry.reason is Reason.FORWARD
+            link = (rated.forward if is_forward else rated.reverse).link_to(index)
+            entry.via = self._ingredients[link] if allowance.foods[link] else None
+            entry.kinship = None if is_forward else Kinship.FLAVOUR
 
 
 def _spread(via: Integers, weights: Scores, links: Links) -> Pass:

@@ -7,6 +7,7 @@ from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.query import Query
 from engine.ranking.citations import Citations, Rows
 from engine.ranking.courses import Mix
+from engine.ranking.picking import Pick
 from engine.ranking.ratings import Rating
 from engine.ranking.results import Entry, Kinship, Reason
 from engine.ranking.scoring import Scorer
@@ -16,8 +17,6 @@ FEW_RECIPES = 3
 MANY_RECIPES = 10
 ABOVE_CHANCE = 1.2
 FAR_ABOVE_CHANCE = 2
-
-Pick = tuple[Ingredient, int, float]  # the food asked about, its partner's index, the score
 
 
 class Explainer:
@@ -122,8 +121,11 @@ def _cite(entry: Entry, reason: Reason, dish: Dish | None) -> bool:
     return dish is not None
 
 
+def kinship_of(food: Ingredient, lender: Ingredient) -> Kinship:
+    is_family = lender.family is food.family or lender in food.ancestors()
+    return Kinship.FAMILY if is_family else Kinship.USE
+
+
 def _borrowed(entry: Entry, lender: Ingredient, allowance: Allowance) -> None:
-    subject = entry.subject
-    is_family = lender.family is subject.family or lender in subject.ancestors()
-    entry.reason, entry.kinship = Reason.REVERSE, Kinship.FAMILY if is_family else Kinship.USE
+    entry.reason, entry.kinship = Reason.REVERSE, kinship_of(entry.subject, lender)
     entry.via = lender if allowance.foods[lender.index] else None

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.counts import Corpus, Scores
-from engine.knowledge.dishes import COURSES
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.model import Model
 from engine.query import Query
@@ -17,7 +16,6 @@ from engine.ranking.ratings import Rating, Ratings
 
 STRANGER = 0.02  # what an ingredient is worth to one that knows nothing of it
 LEAN = 0.3  # the share of a score that comes from a cuisine only leaned to
-AT_HOME = 0.4  # the share of a food's use from which it belongs wholly to a course
 
 
 class Scored(NamedTuple):
@@ -71,8 +69,7 @@ class Scorer:
 
     def _in_context(self, scores: Scores, food: Ingredient, context: str, mix: Mix) -> Scores:
         # A cuisine's counts cover all its courses, and French vanilla is no advice for an omelette.
-        weights = np.array([mix.get(course, 0) for course in COURSES], dtype=np.float32)
-        appeal = self.appeal * np.minimum(self._courses.meant @ weights / AT_HOME, 1) ** 2
+        appeal = self.appeal * self._courses.at_home(mix)
         appeal[self._lexicon.forms(food)] = 0
         cited = self._citations
         in_course = sum(map(cited.labelled, mix))  # no dish is of two
@@ -85,5 +82,5 @@ def combined(each: Scores) -> Scores:
     if len(each) == 1:
         alone: Scores = each[0]
         return alone
-    scores: Scores = np.exp(np.log(each + np.float32(STRANGER)).sum(axis=0) / len(each))
-    return (scores - np.float32(STRANGER)) * each.any(axis=0)
+    scores: Scores = np.expm1(np.log(1 + each * np.float32(1 / STRANGER)).mean(axis=0))
+    return scores * np.float32(STRANGER)

@@ -1,0 +1,69 @@
+"""From scores to one page of answers."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import NamedTuple
+
+from engine.counts import Scores
+from engine.knowledge.diets import Allowance, Mask
+from engine.knowledge.lexicon import Ingredient, Lexicon
+from engine.query import Query
+from engine.ranking.variety import Variety
+
+FILLER = 0.025  # an answer that scores less, beside the best of any kind, is left out
+
+Picked = list[tuple[int, float]]  # indices with their scores
+Pick = tuple[Ingredient, int, float]  # the food asked about, its partner's index, the score
+
+
+class Page(NamedTuple):
+    start: int
+    size: int
+
+    @property
+    def end(self) -> int:
+        return self.start + self.size
+
+    @property
+    def depth(self) -> int:
+        """One past its end, which tells whether there are more."""
+        return self.end + 1
+
+    def picks(self, query: Query, each: Scores, picked: Picked) -> list[Pick]:
+        """An answer's reason is about the food that wants it most."""
+        shown = picked[self.start : self.end]
+        rows = each.take([index for index, _ in shown], axis=1).argmax(axis=0).tolist()
+        return [(query.ingredients[row], *pick) for row, pick in zip(rows, shown, strict=True)]
+
+
+class Picker:
+    def __init__(self, lexicon: Lexicon, house: list[tuple[int, int, int]]) -> None:
+        self._lexicon = lexicon
+        self._house: dict[int, dict[int, int]] = defaultdict(dict)
+        for a, b, together in house:
+            self._house[a][b] = together
+
+    @cached_property
+    def variety(self) -> Variety:
+        return Variety(self._lexicon)
+
+    def candidates(self, query: Query, allowance: Allowance, among: Mask | None = None) -> Mask:
+        candidates = allowance.foods & self._lexicon.advisable
+        for food in query.ingredients:
+            candidates[self._lexicon.forms(food)] = False
+        return candidates if among is None else candidates & among
+
+    def pick(self, query: Query, scores: Scores, candidates: Mask, count: int) -> Picked:
+        scores = scores * (candidates & (scores >= FILLER * scores.max()))
+        house = [index for index in self.house_partners(query) if candidates[index]]
+        return self.variety.pick(scores, count, query.ingredients, house)
+
+    def house_partners(self, query: Query) -> dict[int, int]:
+        """By index, with the operator's recipes that hold both."""
+        has_any = self._house and is_simple(query)
+        return self._house.get(query.ingredients[0].index, {}) if has_any else {}
+
+
+def is_simple(query: Query) -> bool:
+    """One food, in no context."""
+    return len(query.ingredients) == 1 and not (query.cuisine or query.course or query.dish_kind)
