@@ -6,73 +6,61 @@ The clues are three of its other ingredients, or one that is rare.
 import random
 import sys
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
+from typing import Any
 
 import numpy as np
 
-import data
-from engine.build.recipes import RecipeReader
-from engine.build.shipped import add_recipes
+from engine.build import repertoire
+from engine.build.recipes import Recipe, RecipeReader
+from engine.build.settings import Settings
+from engine.build.shipped import collect, complete
 from engine.build.sources import SOURCES, read_source
-from engine.build.weights import Weights, add_weights
 from engine.engine import Engine
 from engine.knowledge.lexicon import Ingredient
-from engine.model import Draft, Model
+from engine.model import Draft
 from engine.query import Query
 from engine.ranking.association import pmi
 
 Guess = Callable[[tuple[Ingredient, ...]], Iterable[Ingredient]]
-Cases = dict[str, list[list[Ingredient]]]  # by kind of clue: the hidden food, then the clues
+Cases = dict[str, list[list[int]]]  # by kind of clue: the hidden food's id, then the clues'
 
 RARE = 100  # recipes
 
-WITHOUT = {
+WITHOUT: dict[str, dict[str, Any]] = {
+    "titles": {"titles": 0, "headlined": 0},
+    "the repertoire": {"classics": 0, "classic_lines": 0, "classic_extras": 0},
     "source weights": {"by_source": False, "packaged": 1},
-    "families and stand-ins": {"family": 0},
+    "kin": {"kin": False},
     "neighbours by use": {"use": 0},
-    "neighbours by flavour": {"flavour": 0},
-    "the forward pass": {"forward": 0},
-    "clashes": {"clashes": 0},
-    "popularity": {"popularity": 0, "background": 1},
+    "chemistry": {"flavour": 0, "forward": 0},
+    "appeal": {"popularity": 0, "by_role": False},
     "the cap on common answers": {"most_lists": 1},
 }
+SAMPLED = 15  # recipes read per trial, as few hold a rare food
 
 
-def train(folder: Path, sources: list[str], trials: int) -> tuple[Engine, Cases]:
-    """An engine built without the test recipes or their repeats, and a case from each."""
-    shipped, chance = Engine.load(), random.Random(0)
-    reader = RecipeReader(shipped.reader, shipped.cuisines)
-    read = {
-        name: [
-            (recipe, frozenset(i.id for line in reader.lines(recipe) for i in line.ingredients))
-            for recipe in read_source(SOURCES[name], folder)
-        ]
-        for name in sources
-    }
-    by_id, advisable = shipped.lexicon.by_id, shipped.lexicon.advisable
+def hold_out(
+    shipped: Engine, sources: dict[str, list[Recipe]], trials: int
+) -> tuple[set[frozenset[int]], Cases]:
+    """The test recipes as sets of ids, and a case from each."""
+    chance, reader = random.Random(0), RecipeReader(shipped.reader, shipped.cuisines)
     # Ahn's names are too coarse to be guessed fairly.
-    sets = sorted({ids for name in sources if name != "ahn" for _, ids in read[name]}, key=sorted)
-    chance.shuffle(sets)
-    three, rare = {}, {}
-    for ids in sets:
-        foods = {by_id[n].base: n for n in sorted(ids) if advisable[by_id[n].index]}
+    recipes = [recipe for name, some in sources.items() if name != "ahn" for recipe in some]
+    three: dict[frozenset[int], list[int]] = {}
+    rare: dict[frozenset[int], list[int]] = {}
+    for recipe in chance.sample(recipes, min(len(recipes), SAMPLED * trials)):
+        held = {i.id: i for line in reader.lines(recipe) for i in line.ingredients}
+        foods = {i.base: n for n, i in sorted(held.items()) if shipped.lexicon.advisable[i.index]}
         shuffled = chance.sample(list(foods.values()), len(foods))
-        clues = [n for n in shuffled[1:] if shipped.corpus.recipes[by_id[n].index] < RARE]
+        clues = [n for n in shuffled[1:] if shipped.corpus.recipes[held[n].index] < RARE]
         if len(foods) >= 4 and len(three) < trials:
-            three[ids] = shuffled[:4]
+            three[frozenset(held)] = shuffled[:4]
         elif clues and len(rare) < trials:
-            rare[ids] = [shuffled[0], clues[0]]
-    held = three.keys() | rare.keys()
-    draft = Draft(dict(Model.load(data.MODEL).arrays))
-    kept = {name: [recipe for recipe, ids in read[name] if ids not in held] for name in sources}
-    add_recipes(draft, shipped.catalogue, kept)
-    engine = Engine(draft)
-    return engine, {
-        kind: [[engine.lexicon.by_id[n] for n in case] for case in cases.values()]
-        for kind, cases in (("three clues", three), ("a rare clue", rare))
-    }
+            rare[frozenset(held)] = [shuffled[0], clues[0]]
+    cases = {"three clues": list(three.values()), "a rare clue": list(rare.values())}
+    return three.keys() | rare.keys(), cases
 
 
 def baselines(engine: Engine) -> dict[str, Guess]:
@@ -102,25 +90,37 @@ def ranking(engine: Engine, *, plain: bool = False) -> Guess:
 
 
 def evaluate(
-    folder: Path, sources: list[str], trials: int, *, ablate: bool = False
+    folder: Path, names: list[str], trials: int, *, ablate: bool = False
 ) -> dict[str, dict[str, float]]:
-    engine, cases = train(folder, sources, trials)
+    """The model is built without the test recipes or their repeats."""
+    shipped = Engine.load()
+    sources = {name: list(read_source(SOURCES[name], folder)) for name in names}
+    held_out, cases = hold_out(shipped, sources, trials)
+    collected = collect(shipped.catalogue, sources, repertoire.FOLDER, held_out=held_out)
+
+    def built(**changes: Any) -> Engine:
+        draft = Draft(dict(shipped.model.arrays))  # for its flavours
+        return Engine(
+            complete(draft, shipped.catalogue, collected, Settings(**changes)), earlier=shipped
+        )
 
     def hit_rates(guess: Guess) -> dict[str, float]:
-        return {
-            kind: fmean(
-                hidden.base.id in {i.base.id for i in guess(tuple(given))}
-                for hidden, *given in some
-            )
+        foods = {
+            kind: [[shipped.lexicon.by_id[n] for n in case] for case in some]
             for kind, some in cases.items()
         }
+        return {
+            kind: fmean(
+                hidden.base in {i.base for i in guess(tuple(given))} for hidden, *given in some
+            )
+            for kind, some in foods.items()
+        }
 
+    engine = built()
     found = {name: hit_rates(guess) for name, guess in baselines(engine).items()}
     found["default"] = hit_rates(ranking(engine))
     for name, changes in WITHOUT.items() if ablate else ():
-        draft = Draft(dict(engine.model.arrays))
-        add_weights(draft, engine.lexicon, replace(Weights(), **changes))
-        found[f"default without {name}"] = hit_rates(ranking(Engine(draft)))
+        found[f"default without {name}"] = hit_rates(ranking(built(**changes)))
     return found
 
 

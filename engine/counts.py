@@ -15,7 +15,7 @@ INDEX_BITS = 16
 def pair_keys(a: ArrayLike, b: ArrayLike) -> NDArray[np.uint32]:
     """One number per pair, whichever way round, and however many ingredients there are."""
     lower, higher = np.minimum(a, b).astype(np.uint32), np.maximum(a, b).astype(np.uint32)
-    keys: NDArray[np.uint32] = lower << INDEX_BITS | higher
+    keys: NDArray[np.uint32] = lower << np.uint32(INDEX_BITS) | higher
     return keys
 
 

@@ -58,7 +58,7 @@ class Model:
     def load(cls, path: Path, *, verify: bool = False) -> "Model":
         """`verify` checks every part's checksum now, rather than when it is first used."""
         try:
-            arrays = np.lib.npyio.NpzFile(path, allow_pickle=False)
+            arrays = np.lib.npyio.NpzFile(path, allow_pickle=False)  # type: ignore[arg-type]
             if verify and arrays.zip and (part := arrays.zip.testzip()):
                 raise ValueError(f"{part} is damaged")
             model = cls(arrays)
@@ -129,7 +129,7 @@ class Draft(Model):
         """The last step: names the version after the content."""
         digest = hashlib.sha256()
         for name in sorted(self.arrays.keys() - {"about"}):
-            digest.update(np.ascontiguousarray(self.arrays[name]))
+            digest.update(self.arrays[name].tobytes())
         self.put_json("about", about | {"version": digest.hexdigest()[:12]})
         return self
 

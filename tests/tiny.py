@@ -1,10 +1,14 @@
 """A corpus small enough to work out by hand, on the real lexicon."""
 
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 import pandas as pd
 
 from engine.build.flavours import add_flavours
 from engine.build.recipes import Recipe
-from engine.build.shipped import add_recipes
+from engine.build.shipped import collect, complete
 from engine.engine import Engine
 from engine.knowledge.catalogue import read_catalogue
 from engine.model import Draft
@@ -21,9 +25,10 @@ PROFILES = {
 PADDING = ["salt", "water", "ice", "flour", "sugar", "yeast", "baking soda", "canola oil"]
 
 
-def repeated(times, *lines, cuisine=""):
+def repeated(times, *lines, cuisine="", title="", label="main course"):
     for number in range(times):
-        yield Recipe([*lines, *(p for bit, p in enumerate(PADDING) if number >> bit & 1)], [cuisine])
+        padding = (p for bit, p in enumerate(PADDING) if number >> bit & 1)
+        yield Recipe([*lines, *padding], [cuisine], title=title, labels=[label])
 
 
 SOURCES = {
@@ -31,23 +36,37 @@ SOURCES = {
         *repeated(60, "broccoli", "cheddar", cuisine="British"),
         *repeated(8, "broccoli", "lemon"),
         *repeated(60, "cauliflower", "anchovy"),
-        *repeated(40, "lemon", "honey"),
-        *repeated(60, "apple", "cinnamon"),
-        *repeated(60, "cod", "dill"),
+        *repeated(40, "lemon", "honey", label="drink"),
+        *repeated(60, "apple", "cinnamon", label="dessert"),
+        *repeated(60, "cod", "dill", title="Baked cod"),
+        *repeated(30, "lamb", "mint", "tomato", title="Lamb with mint"),
+        *repeated(9, "lamb", "barley", title="Grandmother's soup"),
+        *repeated(40, "egg", "vanilla", label="dessert", title="Plain cake"),
+        *repeated(20, "egg", "chives", title="Baked eggs"),
     ],
     "second": [
         *repeated(12, "broccoli", "ginger", "tofu", cuisine="Thai"),
-        *repeated(30, "apple", "honey"),
+        *repeated(30, "apple", "honey", label="dessert"),
         *repeated(5, "broccoli", "cheddar"),  # all repeat the first source
+        *repeated(4, "broccoli", "feta"),
     ],
 }
+REPERTOIRE = """name\tcourse\tcuisine\tkind\tingredients
+Roast venison\tsavoury\tgerman\troast\t*venison|*juniper berry|bacon
+Hake in green sauce\tsavoury\tspanish\tstew\t*hake|*parsley|moon dust
+"""
 
 
+@cache
 def tiny_engine():
+    return built_afresh()
+
+
+def built_afresh():
     catalogue = read_catalogue()
     for row in catalogue.ingredients:
         row["profile"] = row["name"] if row["name"] in PROFILES else ""
-        row["stand_ins"] = []
+        row["stand_ins"] = ["cod"] * (row["name"] == "hake")
     table = pd.DataFrame(
         [[compound in held for compound in range(31)] for held in PROFILES.values()],
         index=list(PROFILES),
@@ -57,5 +76,7 @@ def tiny_engine():
     add_flavours(
         draft, table, list(PROFILES), {"cabbage": ["c1", "c2"], "grassy": ["c3"], "cheesy": ["c11"]}
     )
-    add_recipes(draft, catalogue, SOURCES)
-    return Engine(draft, catalogue)
+    with TemporaryDirectory() as folder:
+        Path(folder, "classics.tsv").write_text(REPERTOIRE)
+        collected = collect(catalogue, SOURCES, Path(folder))
+    return Engine(complete(draft, catalogue, collected), catalogue)

@@ -88,7 +88,7 @@ def chunks(rows: Integers) -> Iterator[Integers]:
 def together(
     first: Side, second: Side, rows: Integers, weights: Scores | None = None
 ) -> sparse.csr_array:
-    """Ingredients × ingredients: the recipes that have the one on one side, the other on the other."""
+    """Ingredients × ingredients: the recipes with the one in `first` and the other in `second`."""
     counts = sparse.csr_array(first.families.shape, dtype=np.float32)
     for some in chunks(rows):
         left = first.of(some)

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from engine.counts import Integers, Scores
 from engine.model import Links
+
+Numbers = NDArray[np.number[Any]]
 
 
 def strongest(rows: Iterable[Mapping[int, float]], width: int) -> Links:
@@ -46,7 +50,7 @@ def cells_of(scores: sparse.csr_array) -> tuple[Integers, Integers]:
     return rows, scores.indices
 
 
-def with_values(scores: sparse.csr_array, values: Scores) -> sparse.csr_array:
+def with_values(scores: sparse.csr_array, values: Numbers) -> sparse.csr_array:
     """The same cells with other values; those of 0 are dropped."""
     cells = values.astype(np.float32), scores.indices.copy(), scores.indptr.copy()
     changed = sparse.csr_array(cells, scores.shape)
@@ -62,7 +66,7 @@ def values_at(scores: sparse.csr_array, cells: tuple[Integers, Integers]) -> Sco
     return values
 
 
-def times_rows(scores: sparse.csr_array, factors: Scores) -> sparse.csr_array:
+def times_rows(scores: sparse.csr_array, factors: Numbers) -> sparse.csr_array:
     return with_values(scores, scores.data * np.repeat(factors, np.diff(scores.indptr)))
 
 

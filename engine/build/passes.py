@@ -1,13 +1,13 @@
 """The forward and the reverse pass of the default method, taken for all ingredients at once."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from engine.build.links import as_sparse, best_of, cells_of, times_rows, values_at, with_values
 from engine.build.relatives import Kin
-from engine.counts import Scores
+from engine.counts import Integers, Scores
 from engine.knowledge.diets import Mask
 from engine.ranking.plain import FORWARD_PARTNERS
 from engine.ranking.ratings import WHOLE, Ratings
@@ -103,13 +103,16 @@ def as_parts(ratings: Ratings) -> Parts:
 
 def with_rows(stored: Ratings, fresh: Ratings, is_fresh: Mask) -> Ratings:
     """`fresh` has the rows that are marked, and no others."""
-    sizes, new_sizes = (np.diff(table.ends.astype(np.intp), prepend=0) for table in (stored, fresh))
-    is_kept = np.repeat(~is_fresh, sizes)
-    sizes = np.where(is_fresh, new_sizes, sizes)
-    order = np.concatenate(
-        [np.flatnonzero(np.repeat(side, sizes)) for side in (~is_fresh, is_fresh)]
-    ).argsort(kind="stable")
-    columns = zip(stored[1:], fresh[1:], strict=True)
-    return Ratings(
-        sizes.cumsum(), *(np.concatenate([old[is_kept], new])[order] for old, new in columns)
-    )
+    is_kept = ~is_fresh[_row_of_each(stored)]
+    rows = np.concatenate([_row_of_each(stored)[is_kept], _row_of_each(fresh)])
+    order = rows.argsort(kind="stable")
+    columns: list[Any] = [
+        np.concatenate([old[is_kept], new])[order]
+        for old, new in zip(stored[1:], fresh[1:], strict=True)
+    ]
+    return Ratings(np.bincount(rows, minlength=len(is_fresh)).cumsum(), *columns)
+
+
+def _row_of_each(ratings: Ratings) -> Integers:
+    sizes = np.ediff1d(ratings.ends.astype(np.intp), to_begin=ratings.ends[0])
+    return np.repeat(np.arange(len(sizes), dtype=np.uint16), sizes)

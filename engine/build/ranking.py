@@ -62,7 +62,7 @@ def add_ratings(draft: Draft, recipes: Recipes, lexicon: Lexicon, settings: Sett
 
 
 def uses_by_course(recipes: Recipes) -> tuple[Integers, Integers, Integers]:
-    """Ingredients × courses: the recipes that hold each, the titles and the classics that name it."""
+    """Ingredients × courses: the recipes that hold each; the titles and classics that name it."""
     written, classics = np.flatnonzero(~recipes.is_classic), np.flatnonzero(recipes.is_classic)
     lines, titles, defined = (
         side.totals(rows, recipes.course, len(COURSES) + 1)[:, 1:]

@@ -58,7 +58,7 @@ class RecipeTable:
         headliners: Collection[Ingredient],
         labels: Labels,
     ) -> None:
-        self.foods.add({*foods, *headliners})
+        self.foods.add(dict.fromkeys([*foods, *headliners]))
         self.headliners.add(headliners)
         self._source_of.append(self.sources.setdefault(source, len(self.sources)))
         self._labels.extend(labels)

@@ -26,3 +26,6 @@ class Settings:
     by_role: bool = True
     popularity: float = 0.15
     most_lists: float = 0.25  # the share of lists that one answer may stand in
+
+
+DEFAULT = Settings()

@@ -11,18 +11,18 @@ from engine.build.computing import compute
 from engine.build.flavours import add_flavours, read_profiles
 from engine.build.recipes import Recipe, RecipeReader
 from engine.build.repertoire import FOLDER, best_known_first, read_repertoire
-from engine.build.settings import Settings
+from engine.build.settings import DEFAULT, Settings
 from engine.build.sources import SOURCES, read_source
 from engine.build.specimen import specimen_figures
 from engine.errors import DataError
 from engine.knowledge.catalogue import Catalogue, read_catalogue
 from engine.knowledge.dishes import Provenance
-from engine.knowledge.lexicon import Ingredient, Lexicon
+from engine.knowledge.lexicon import Lexicon
 from engine.knowledge.tables import read_lists
 from engine.model import FORMAT, About, Draft
 from engine.reader.reader import Reader
 
-Track = Callable[[list[Recipe], str], Iterable[Recipe]]  # shows progress through a source
+Track = Callable[[Sequence[Recipe], str], Iterable[Recipe]]  # shows progress through a source
 # A recipe that names no cuisine is taken for home cooking. Not so in German or French: the one
 # source is mostly Asian, and the other all desserts.
 HOME_CUISINES = {
@@ -60,7 +60,7 @@ def build(
 
 
 def complete(
-    draft: Draft, catalogue: Catalogue, collected: Collected, settings: Settings = Settings()
+    draft: Draft, catalogue: Catalogue, collected: Collected, settings: Settings = DEFAULT
 ) -> Draft:
     """Completes a draft that has its flavours."""
     compute(draft, catalogue, collected.collector, settings)
@@ -82,8 +82,9 @@ def collect(
     sources: Mapping[str, Sequence[Recipe]],
     repertoire: Path | None,
     track: Track = lambda recipes, _: recipes,
+    held_out: Iterable[frozenset[int]] = (),
 ) -> Collected:
-    """Of recipes with the same ingredients, the first counts."""
+    """Of recipes with the same ingredients, the first counts. `held_out` gives sets of ids."""
     reader = Reader(catalogue, Lexicon(catalogue.ingredients))
     collected = Collected(collector := Collector(catalogue, reader), {}, {})
     if repertoire:
@@ -92,13 +93,13 @@ def collect(
         dishes = read_repertoire(catalogue, reader, cuisine_of, repertoire)
         for dish in best_known_first(dishes, titles):
             collector.add_classic(dish)
-    seen: set[frozenset[Ingredient]] = set()
+    seen = set(held_out)
     for name, recipes in sources.items():
         recipe_reader, before = RecipeReader(reader, catalogue.cuisines), len(seen)
         provenance = Provenance.LINKED if name in SOURCES and SOURCES[name].is_linkable else None
         for recipe in track(recipes, name):
             lines = recipe_reader.lines(recipe)
-            foods = frozenset(food for line in lines for food in line.ingredients)
+            foods = frozenset(food.id for line in lines for food in line.ingredients)
             if len(foods) < 2 or foods in seen:
                 continue
             seen.add(foods)
@@ -108,6 +109,6 @@ def collect(
             collector.add(f"{name} {recipe.site}".strip(), recipe, lines, cuisines, provenance)
         collected.recipes[name] = len(seen) - before
         collected.understood[name] = round(recipe_reader.coverage.understood, 4)
-    if not seen:
+    if not any(collected.recipes.values()):
         raise DataError("The sources hold no recipes.")
     return collected

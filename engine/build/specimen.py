@@ -4,6 +4,7 @@ A model stores them, and a test works them out again. A change to a formula or a
 them; a comment, a new name in the lexicon or another processor's last digit does not.
 """
 
+from functools import cache
 from random import Random
 
 import numpy as np
@@ -18,19 +19,20 @@ from engine.build.flavours import add_flavours
 from engine.build.headliners import headliners_of
 from engine.build.partners import SITE_WEIGHTS
 from engine.build.recipe_table import Labels
-from engine.build.settings import Settings
+from engine.build.settings import DEFAULT, Settings
 from engine.knowledge.catalogue import Catalogue
 from engine.knowledge.dishes import COURSES, Dish, Provenance
 from engine.knowledge.lexicon import ROLES, Lexicon, Row
 from engine.model import Draft
 
-FOODS = 300
-RECIPES = 6000
+FOODS = 390
+RECIPES = 7000
 PROFILES = [f"profile {number}" for number in range(40)]
 COMPOUNDS = 24
 
 
-def specimen_figures(settings: Settings = Settings()) -> dict[str, float]:
+@cache
+def specimen_figures(settings: Settings = DEFAULT) -> dict[str, float]:
     """The sum of each table."""
     chance, draft = Random(0), Draft({})
     kinds = {savoury: "savoury" for savoury, _ in TWINS} | {sweet: "sweet" for _, sweet in TWINS}
@@ -74,7 +76,7 @@ def _collection(chance: Random, catalogue: Catalogue) -> Collection:
     for number in range(RECIPES):
         course = number % len(COURSES)
         pool = foods[course :: len(COURSES)]
-        drawn = (min(int(chance.expovariate(1 / 22)), len(pool) - 1) for _ in range(7))
+        drawn = (min(int(chance.expovariate(1 / 32)), len(pool) - 1) for _ in range(7))
         held = tuple(dict.fromkeys(pool[at] for at in drawn))
         if number % 20 == 0:
             title = f"Dish {number}"

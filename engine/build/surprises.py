@@ -38,7 +38,7 @@ def surprises(
     weights = np.where(recipes.is_classic, np.float32(CLASSIC_AS_TITLES), weights)
     headliners, everything = recipes.headliners, np.arange(len(weights))
     chosen = advice.only(together(headliners, headliners, everything, weights))
-    asked, answer = cells_of(chosen)
+    answer = chosen.indices
     is_dull = lexicon.mask(filter(_is_dull, lexicon.ingredients))
     novelty = (1 + totals / COMMONPLACE) ** -NOVELTY * ~is_dull
     evidence = (chosen.data >= ENOUGH) * chosen.data / (chosen.data + SATURATION)

@@ -37,7 +37,8 @@ class PlainMethod:
         self._ingredients, size = lexicon.ingredients, len(lexicon)
         self._partners = model.links("plain.partners", size)
         self._neighbours = model.links("plain.neighbours", size)
-        self._nearest = Links(*(column[:, :FORWARD_NEIGHBOURS] for column in self._neighbours))
+        near = np.s_[:, :FORWARD_NEIGHBOURS]
+        self._nearest = Links(self._neighbours.to[near], self._neighbours.weight[near])
 
     def rate(self, query: int) -> Rated:
         """Each pass scales PMI to its largest, and an ingredient keeps its best rating."""

@@ -4,15 +4,23 @@ from click.testing import CliRunner
 
 import data
 from bot.terminal.commands import app
+from data.sources import read_sources
+from engine.build.settings import Settings
+from engine.build.specimen import specimen_figures
 from engine.engine import Engine
 from engine.errors import DataError
+from engine.evidence import Verdict
+from engine.knowledge.catalogue import read_catalogue
 from engine.model import Draft, Model
-from tests.tiny import tiny_engine
+from tests.engine.queries import query_of
+from tests.tiny import built_afresh, tiny_engine
+
+CLOSE = 0.003  # a weight's last digit may depend on the processor
 
 
 def test_two_builds_give_the_same_file(tmp_path):
-    for name in ("one", "two"):
-        tiny_engine().model.save(tmp_path / name)
+    tiny_engine().model.save(tmp_path / "one")
+    built_afresh().model.save(tmp_path / "two")
     assert (tmp_path / "one").read_bytes() == (tmp_path / "two").read_bytes()
 
 
@@ -49,20 +57,47 @@ def test_missing_sources_get_a_message(tmp_path):
     assert (result.exit_code, "ingr_info.tsv" in result.stderr) == (1, True)
 
 
-def test_the_committed_model_is_what_the_code_builds(datasets, engine, tmp_path):
-    result = CliRunner().invoke(app, ["build", "--sources", str(datasets), "--output", "model.npz"])
-    assert result.exit_code == 0
-    built = Engine.load(tmp_path / "model.npz")
-    assert built.about["recipes"] == engine.about["recipes"]
-    # Counts are exact everywhere; the last digit of a weight may depend on the processor.
-    for name in ("sources.keys", "sources.counts", "cuisines.counts", "dishes"):
-        assert np.array_equal(built.model.arrays[name], engine.model.arrays[name]), name
-    for name in ("partners.weight", "relatives.weight", "appeal"):
-        close = np.isclose(built.model.arrays[name], engine.model.arrays[name], atol=0.01)
-        assert close.mean() > 0.995, name
+def test_the_committed_model_was_built_by_this_code(engine):
+    """If this fails, a formula or a setting has changed: run `foodpair build`."""
+    assert specimen_figures() == pytest.approx(engine.about["specimen"], rel=CLOSE)
 
 
-def test_a_source_can_be_left_out(datasets, tmp_path):
-    flags = ["--without", "yummly", "--without", "ahn", "--without", "tastyr"]
+@pytest.mark.parametrize("change", [{"titles": 1.2}, {"most_lists": 0.2}])
+def test_a_changed_setting_would_be_noticed(change):
+    assert specimen_figures(Settings(**change)) != pytest.approx(specimen_figures(), rel=CLOSE)
+
+
+def test_the_committed_model_is_small_and_holds_no_unlinkable_title(engine):
+    assert data.MODEL.stat().st_size < 20_000_000
+    linkable = sum(engine.about["recipes"][n] for n, s in read_sources().items() if s.is_linkable)
+    assert engine.about["classics"] < len(engine.dishes) <= engine.about["classics"] + linkable
+    tiny = tiny_engine()
+    assert [tiny.dishes[row].title for row in range(len(tiny.dishes))] == [
+        "Roast venison",
+        "Hake in green sauce",
+    ]
+
+
+def test_a_model_answers_when_the_lexicon_has_grown():
+    catalogue = read_catalogue()
+    last = catalogue.ingredients[-1]
+    catalogue.ingredients.append(last | {"id": last["id"] + 1, "name": "moon dust"})
+    grown = Engine(Model.load(data.MODEL), catalogue)
+    new, lamb = query_of(grown, "moon dust"), grown.lexicon.by_name["lamb"]
+    assert grown.pair(new).little_known == new.ingredients
+    assert grown.why(new, lamb).verdict is Verdict.UNKNOWN
+    assert not grown.surprise(new).entries
+    assert len(grown.pair(query_of(grown, "lamb", "moon dust", cuisine="greek")).entries) == 10
+
+
+def test_a_model_counted_with_other_ingredients_is_refused():
+    catalogue = read_catalogue()
+    del catalogue.ingredients[5]
+    with pytest.raises(DataError, match="other ingredients"):
+        Engine(Model.load(data.MODEL), catalogue)
+
+
+def test_sources_can_be_left_out(datasets, tmp_path):
+    flags = [f"--without={name}" for name in read_sources() if name != "basedcooking"]
     CliRunner().invoke(app, ["build", "--sources", str(datasets), "--output", "model.npz", *flags])
-    assert list(Engine.load(tmp_path / "model.npz").prepared().about["recipes"]) == ["wikibooks"]
+    assert list(Engine.load(tmp_path / "model.npz").about["recipes"]) == ["basedcooking"]

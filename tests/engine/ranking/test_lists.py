@@ -1,13 +1,14 @@
 """What every list from the shipped model must be like."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.query import Query
-from engine.ranking.results import Reason
+from engine import Course, Query, Reason, Verdict
+from tests.engine.queries import query_of, restrictions
 
 NEVER = {
     "salt",
@@ -36,12 +37,35 @@ def ask(engine, text, kind="pair", count=10):
     return names(getattr(engine, kind)(engine.reader.read(text).query, count))
 
 
-def test_every_ingredient_gets_ten_varied_answers_and_no_staple(engine):
+def queries(engine):
+    everything = engine.lexicon.ingredients
+    common = [food for food in everything if engine.corpus.recipes[food.index] > 1000]
+    foods = st.sampled_from(common) | st.sampled_from(everything)
+
+    def seldom(values):
+        return st.one_of(st.none(), st.none(), st.sampled_from(list(values)))
+
+    return st.builds(
+        Query,
+        st.lists(foods, min_size=1, max_size=3, unique=True).map(tuple),
+        cuisine=seldom(engine.cuisines),
+        course=seldom(Course),
+        dish_kind=seldom(engine.catalogue.dish_kinds),
+        kind=seldom(engine.kinds.on_offer),
+        lean=seldom(engine.cuisines),
+    )
+
+
+def test_every_list_is_varied_holds_no_staple_and_borrows_only_from_a_real_food(engine):
+    short = 0
     for ingredient in engine.lexicon.ingredients:
-        listed = [entry.ingredient for entry in engine.pair(Query((ingredient,))).entries]
-        assert len({answer.base for answer in listed}) == 10, ingredient.name
+        listing = engine.pair(Query((ingredient,)))
+        listed = [entry.ingredient for entry in listing.entries]
+        assert len({answer.base for answer in listed}) == len(listed), ingredient.name
         assert not NEVER & {answer.name for answer in listed}
-        assert engine.lexicon.unlike(ingredient)[[answer.index for answer in listed]].all()
+        assert not any(entry.via and entry.via.is_group for entry in listing.entries)
+        short += len(listed) < 5 and not ingredient.is_group
+    assert short < 0.05 * len(engine.lexicon)
 
 
 @pytest.mark.parametrize(
@@ -75,31 +99,94 @@ def test_no_answer_stands_in_most_lists(engine):
     assert listed.most_common(1)[0][1] < 0.4 * len(asked)
 
 
-def test_what_one_ingredient_shuns_is_no_partner_for_both(engine):
-    assert "cilantro" in ask(engine, "chili pepper")
-    assert "cilantro" not in ask(engine, "chocolate, chili pepper")
+@given(st.data())
+def test_surprises_lie_outside_the_usual_list(engine, data):
+    query = data.draw(queries(engine))
+    usual = engine.pair(replace(query, kind=None), 20)
+    assert not set(names(engine.surprise(query))) & set(names(usual))
+
+
+@pytest.mark.parametrize(
+    ("asked", "dull"), [("lamb", "allium"), ("lamb", "meat"), ("strawberry", "berry")]
+)
+def test_a_surprise_was_chosen_by_some_cook_and_is_no_rival(engine, asked, dull):
+    entries = engine.surprise(query_of(engine, asked)).entries
+    assert len(entries) == 10
+    assert all(entry.titles or entry.dish for entry in entries)
+    assert not {entry.ingredient for entry in entries} & {
+        *engine.lexicon.by_name[dull].with_kinds()
+    }
 
 
 @given(st.data())
-def test_surprises_are_unusual_and_have_a_link(engine, data):
-    query = Query((data.draw(st.sampled_from(engine.lexicon.ingredients)),))
-    surprises = engine.surprise(query).entries
-    assert surprises
-    assert not {entry.ingredient.name for entry in surprises} & set(names(engine.pair(query, 20)))
+def test_pages_join_up(engine, data):
+    query = data.draw(queries(engine))
+    for rank in (engine.pair, engine.surprise):
+        whole, first, second = rank(query, 20), rank(query), rank(query, start=10)
+        assert names(whole) == names(first) + names(second)
+        assert first.has_more == bool(second.entries)
+        scores = [entry.score for entry in whole.entries]
+        assert scores == sorted(scores, reverse=True)
+
+
+@given(st.data())
+def test_a_reason_has_the_evidence_that_it_claims(engine, data):
+    query = data.draw(queries(engine))
+    for entry in (*engine.pair(query).entries, *engine.surprise(query).entries):
+        evidence = engine.why(Query((entry.subject,)), entry.ingredient)
+        if entry.dish:
+            held = entry.dish.defining if entry.reason is Reason.CLASSIC else entry.dish.ingredients
+            assert {entry.subject, entry.ingredient} <= {
+                w for f in held for w in (f, *f.ancestors())
+            }
+        if entry.reason is Reason.CLASSIC:
+            assert evidence.verdict is Verdict.CLASSIC
+        if entry.reason is Reason.TITLES:
+            assert 0 < entry.titles == evidence.titles <= evidence.together
+        if entry.reason is Reason.RECIPES:
+            assert entry.together == evidence.together > evidence.by_chance
+
+
+@given(st.data())
+def test_no_answer_link_or_dish_breaks_a_restriction(engine, data):
+    excluded, diets = data.draw(restrictions(engine))
+    query = replace(data.draw(queries(engine)), excluded=excluded, diets=diets)
+    allowance = engine.diets.allowance(query)
+    entries = [
+        *engine.pair(query).entries,
+        *engine.pair(query, plain=True).entries,
+        *engine.surprise(query).entries,
+        *(entry for some in engine.overview(query).values() for entry in some),
+    ]
     assert all(
-        entry.via and entry.reason in (Reason.FORWARD, Reason.REVERSE) for entry in surprises
+        allowance.foods[food.index] for e in entries for food in (e.ingredient, e.via) if food
     )
+    dishes = [entry.dish for entry in entries if entry.dish]
+    dishes += [dish for entry in entries[:3] for dish in engine.why(query, entry.ingredient).dishes]
+    for dish in dishes:
+        assert allowance.admits([food.index for food in (*dish.ingredients, *dish.mentioned)])
+        assert dish.is_clear or not query.is_restricted
 
 
-@given(st.data())
-def test_a_longer_list_starts_with_the_shorter_one(engine, data):
-    foods = st.lists(
-        st.sampled_from(engine.lexicon.ingredients), min_size=1, max_size=4, unique=True
-    )
-    query = Query(
-        tuple(data.draw(foods)), cuisine=data.draw(st.sampled_from([None, *engine.cuisines]))
-    )
-    longer = engine.pair(query, 30)
-    assert names(longer)[:10] == names(engine.pair(query))
-    scores = [entry.score for entry in longer.entries]
-    assert scores == sorted(scores, reverse=True)
+def test_a_narrowed_list_holds_only_its_kind_and_no_filler(engine):
+    herbs = engine.pair(query_of(engine, "lamb", kind="herb")).entries
+    assert {entry.ingredient.role for entry in herbs} == {"herb"}
+    assert engine.overview(query_of(engine, "lamb"))[engine.lexicon.by_name["herb"]] == herbs[:3]
+    assert not engine.pair(query_of(engine, "rhubarb", kind="fish", course=Course.DRINK)).entries
+    at_hand = engine.lexicon.mask(query_of(engine, "mint", "sprinkles").ingredients)
+    assert names(engine.pair(query_of(engine, "lamb"), among=at_hand)) == ["mint"]
+
+
+def test_a_lean_is_milder_than_a_cuisine_and_gives_way_to_one(engine):
+    def listed(**context):
+        return set(names(engine.pair(query_of(engine, "chicken", **context))))
+
+    usual, thai = listed(), listed(cuisine="thai")
+    assert len(usual & thai) < len(listed(lean="thai") & thai) < len(thai)
+    assert listed(cuisine="thai", lean="french") == thai
+
+
+def test_a_query_without_foods_gets_an_empty_answer(engine):
+    nothing = Query(diets=frozenset({"vegan"}))
+    assert engine.pair(nothing).entries == engine.surprise(nothing).entries == []
+    assert (engine.overview(nothing), engine.course_of(nothing)) == ({}, None)

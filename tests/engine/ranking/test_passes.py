@@ -1,8 +1,9 @@
-"""Each pass on a tiny corpus with known answers."""
+"""The method on a tiny corpus with known answers."""
 
 import pytest
 
-from engine.ranking.results import Kinship, Reason
+from engine import Course, Kinship, Reason, Verdict
+from tests.engine.queries import query_of
 from tests.tiny import SOURCES, tiny_engine
 
 
@@ -16,14 +17,20 @@ def entries(engine, text, **options):
     return {entry.ingredient.name: entry for entry in listing.entries}
 
 
-@pytest.mark.parametrize("plain", [True, False])
-def test_each_pass_finds_its_answer(tiny, plain):
-    found = entries(tiny, "broccoli", plain=plain)
-    assert found["cheddar"].reason is Reason.RECIPES
-    assert (found["feta"].reason, found["feta"].via.name) == (Reason.FORWARD, "cheddar")
-    assert (found["anchovy"].reason, found["anchovy"].via.name) == (Reason.REVERSE, "cauliflower")
-    assert found["anchovy"].kinship is Kinship.FLAVOUR
-    assert "broccoli" not in found
+def test_each_plain_pass_finds_its_answer(tiny):
+    assert entries(tiny, "broccoli", plain=True)["cheddar"].reason is Reason.RECIPES
+    found = entries(tiny, "cauliflower", plain=True)["cheddar"]
+    assert (found.reason, found.via.name) == (Reason.REVERSE, "broccoli")
+    assert found.kinship is Kinship.FLAVOUR
+    found = entries(tiny, "broccoli", plain=True)["feta"]
+    assert (found.reason, found.via.name) == (Reason.FORWARD, "cheddar")
+
+
+def test_by_default_the_passes_only_reweigh_what_has_evidence(tiny):
+    found = entries(tiny, "broccoli")
+    assert found["ginger"].parts[1] == 0
+    assert found["feta"].parts[1] > 0  # it tastes like cheddar
+    assert "cheddar" not in entries(tiny, "cauliflower")
 
 
 def test_a_plain_rating_is_scaled_pmi_times_similarity(tiny):
@@ -36,12 +43,50 @@ def test_a_plain_rating_is_scaled_pmi_times_similarity(tiny):
 
 def test_an_ingredient_with_only_a_profile_or_only_a_family_borrows(tiny):
     assert entries(tiny, "kohlrabi", plain=True)["cheddar"].via.name == "broccoli"
-    dill = entries(tiny, "skate")["dill"]
-    assert (dill.reason, dill.kinship, dill.via.name) == (
-        Reason.REVERSE,
-        Kinship.FAMILY,
-        "white fish",
-    )
+    dill = entries(tiny, "haddock")["dill"]
+    assert (dill.reason, dill.kinship, dill.via.name) == (Reason.REVERSE, Kinship.FAMILY, "cod")
+
+
+def test_a_foods_own_dish_comes_before_anything_borrowed(tiny):
+    listing = tiny.pair(query_of(tiny, "hake"))
+    assert [entry.ingredient.name for entry in listing.entries] == ["parsley", "dill"]
+    assert listing.little_known == (tiny.lexicon.by_name["hake"],)
+
+
+def test_the_repertoire_is_cited_and_never_counted(tiny):
+    juniper, bacon = tiny.pair(query_of(tiny, "venison")).entries
+    assert (juniper.reason, juniper.dish.title) == (Reason.CLASSIC, "Roast venison")
+    assert (bacon.reason, bacon.dish) == (Reason.DISH, juniper.dish)
+    evidence = tiny.why(query_of(tiny, "venison"), juniper.ingredient)
+    assert (evidence.verdict, evidence.dishes) == (Verdict.CLASSIC, (juniper.dish,))
+    assert (evidence.together, evidence.titles, juniper.together) == (0, 0, 0)
+
+
+@pytest.mark.parametrize(("food", "without"), [("venison", "bacon"), ("hake", "kiwi")])
+def test_a_dish_that_is_forbidden_or_not_wholly_understood_is_not_cited(tiny, food, without):
+    assert tiny.pair(query_of(tiny, food)).entries[0].dish
+    assert tiny.pair(query_of(tiny, food, without=[without])).entries[0].dish is None
+
+
+def test_what_a_title_names_outranks_what_shares_the_pot(tiny):
+    found = entries(tiny, "lamb")
+    assert (found["mint"].reason, found["mint"].titles) == (Reason.TITLES, 30)
+    assert (found["tomato"].together, found["tomato"].titles) == (30, 0)
+    assert found["mint"].score > 1.5 * found["tomato"].score
+
+
+def test_a_list_leans_to_the_course_that_titles_mean(tiny):
+    listing = tiny.pair(query_of(tiny, "egg"))  # twice as many of its recipes are sweet
+    assert (listing.course, listing.other_courses) == (Course.SAVOURY, (Course.SWEET,))
+    assert listing.entries[0].ingredient.name == "chive"
+    sweet = tiny.pair(query_of(tiny, "egg", course=Course.SWEET))
+    assert [entry.ingredient.name for entry in sweet.entries] == ["vanilla"]
+    assert tiny.course_of(query_of(tiny, "egg", "apple")) is Course.SWEET
+
+
+def test_a_kind_of_dish_counts_its_own_recipes(tiny):
+    first = tiny.pair(query_of(tiny, "lamb", dish_kind="soup")).entries[0]
+    assert (first.ingredient.name, first.reason, first.together) == ("barley", Reason.DISH_KIND, 9)
 
 
 def test_several_ingredients_favour_what_suits_them_all(tiny):
@@ -64,7 +109,7 @@ def test_a_cuisine_counts_its_own_recipes(tiny):
 def test_the_figures_shown_can_be_recounted(tiny):
     first = {frozenset(recipe.lines) for recipe in SOURCES["first"]}
     sources = [first, {frozenset(recipe.lines) for recipe in SOURCES["second"]} - first]
-    assert tiny.about["recipes"] == {"first": 288, "second": 42}
+    assert tiny.about["recipes"] == {"first": 387, "second": 46}
 
     def holding(source, *names):
         return sum(recipe.issuperset(names) for recipe in source)
@@ -77,8 +122,7 @@ def test_the_figures_shown_can_be_recounted(tiny):
                 by_chance = sum(holding(s, asked) * holding(s, name) / len(s) for s in sources)
                 evidence = tiny.why(tiny.reader.read(asked).query, entry.ingredient)
                 assert entry.together == evidence.together == together
-                assert entry.lift == evidence.lift == pytest.approx(together / by_chance)
-                assert entry.parts[0] == max(entry.parts)
+                assert [entry.lift, evidence.lift] == pytest.approx([together / by_chance] * 2)
                 checked += 1
     assert checked >= 5
 

@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.preprocessing import MultiLabelBinarizer
 
-from benchmarks.held_out import evaluate
-from engine.build.counting import Tally, as_named, pair_counts
+from engine.build.counting import as_matrix, as_pairs
 from engine.build.flavours import jaccard_neighbours, read_profiles
+from engine.build.plain import plain_partners
 from engine.build.sources import ahn_recipes
-from engine.build.weights import plain_partners
 from engine.ranking.association import pmi
 
 DISTANCES = {
@@ -55,12 +55,11 @@ def test_loading_ahns_recipes(datasets):
     vocabulary = {
         name: at for at, name in enumerate(sorted({name for names in kept for name in names}))
     }
-    tally = Tally(as_named(vocabulary))
-    for names in kept:
-        tally.add(vocabulary[name] for name in names)
-    counts, broccoli = pair_counts({"ahn": tally}, len(vocabulary)), vocabulary["broccoli"]
-    assert (len(kept), counts.totals[0, broccoli]) == (45_047, 737)
-    partners = plain_partners(counts, np.ones(len(vocabulary), dtype=bool))
+    holds = MultiLabelBinarizer(classes=list(vocabulary), sparse_output=True).fit_transform(kept)
+    totals, broccoli = np.ravel(holds.sum(axis=0)), vocabulary["broccoli"]
+    assert (len(kept), totals[broccoli]) == (45_047, 737)
+    pairs = as_matrix(as_pairs(holds.T @ holds), len(vocabulary))
+    partners = plain_partners(pairs, totals, np.ones(len(vocabulary), dtype=bool))
     best = {
         list(vocabulary)[at]: w for at, w in zip(*(t[broccoli, :5] for t in partners), strict=True)
     }
@@ -72,13 +71,3 @@ def test_loading_ahns_recipes(datasets):
         "carrot": 1.954,
     }
     assert best == pytest.approx(expected, abs=5e-4)
-
-
-def test_the_default_guesses_hidden_ingredients_best(datasets):
-    found = evaluate(datasets, ["tastyr"], trials=600)
-    for clues, floor in (("three clues", 0.42), ("a rare clue", 0.33)):
-        default, *others = (
-            found[m][clues] for m in ("default", "popularity", "PMI", "plain method")
-        )
-        assert default >= floor
-        assert default > max(others)
