@@ -1,4 +1,4 @@
-"""The model file: named arrays in an `.npz`, with no pickle. See docs/method.md for its parts."""
+"""The model file: named arrays in an `.npz`, with no pickle. See docs/data.md for its parts."""
 
 import hashlib
 import json

@@ -25,7 +25,7 @@ class Settings:
     # Which answers appeal.
     by_role: bool = True
     popularity: float = 0.15
-    most_lists: float = 0.25  # the share of lists that one answer may stand in
+    most_lists: float = 0.24  # the share of lists that one answer may stand in
 
 
 DEFAULT = Settings()
