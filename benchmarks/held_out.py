@@ -80,7 +80,7 @@ def baselines(engine: Engine) -> dict[str, Guess]:
 
     return {
         "popularity": lambda given: best(totals, given),
-        "PMI": lambda given: best(sum(association(i.index) for i in given), given),
+        "PMI": lambda given: best(np.sum([association(i.index) for i in given], axis=0), given),
         "plain method": ranking(engine, plain=True),
     }
 

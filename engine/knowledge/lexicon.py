@@ -126,12 +126,6 @@ class Lexicon:
         mask[_indices(ingredients)] = True
         return mask
 
-    def unlike(self, ingredient: Ingredient) -> NDArray[np.bool_]:
-        """All but its forms."""
-        mask = np.ones(len(self), dtype=bool)
-        mask[self.forms(ingredient)] = False
-        return mask
-
     @cached_property
     def advisable(self) -> NDArray[np.bool_]:
         """Which ingredients may stand in a pairing list."""

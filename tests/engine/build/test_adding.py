@@ -24,7 +24,9 @@ def extended():
     tiny = tiny_engine()
     catalogue = read_catalogue()
     rows = catalogue.ingredients
-    rows.append(rows[0] | {"id": 30_000, "name": "orchard gold", "family": "apple", "made_with": []})
+    rows.append(
+        rows[0] | {"id": 30_000, "name": "orchard gold", "family": "apple", "made_with": []}
+    )
     lexicon = Lexicon(catalogue.ingredients)
     reader = Reader(catalogue, lexicon)
     collector, recipe_reader = Collector(catalogue, reader), RecipeReader(reader, {})
