@@ -1,7 +1,6 @@
 """Sorting each language's common words into forms of known words and all the rest."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 import numpy as np
 import simplemma
@@ -32,10 +31,14 @@ def word_usage(catalogue: Catalogue) -> Arrays:
     shares: dict[int, dict[str, float]] = defaultdict(dict)
     known: dict[int, set[str]] = defaultdict(set)
     named: dict[int, set[str]] = defaultdict(set)
+    in_dishes: dict[int, set[str]] = defaultdict(set)
     for code, language in catalogue.languages.items():
         book = Phrasebook(code, language, lexicon)
         for word in {word for text in book.exact for word in text.split(" ")}:
             named[text_hash(word)].add(code)
+        for name, _ in DishBook(book, language).names():
+            for word in phrase(name).split(" "):
+                in_dishes[text_hash(word)].add(code)
         for word, share in _frequencies(code).items():
             if share < ATTESTED or not word.isalpha():
                 continue
@@ -44,20 +47,14 @@ def word_usage(catalogue: Catalogue) -> Arrays:
                 known[key].add(code)
             if is_form or code in named.get(key, ()) or share >= _common(code):
                 shares[key][code] = shares[key].get(code, 0) + share
-    hashes = sorted({*shares, *named, *map(text_hash, _dish_words(catalogue, lexicon))})
-    uses = [_use(shares[key], known[key], named[key]) for key in hashes]
+    hashes = sorted({*shares, *named, *in_dishes})
+    uses = [_use(shares[key], known[key], named[key], in_dishes[key]) for key in hashes]
     numbers = {use: number for number, use in enumerate(sorted(set(uses)))}
     return {
         "words.steps": np.diff(hashes, prepend=0).astype(np.uint32),  # small steps pack well
         "words.uses": np.array([numbers[use] for use in uses], np.uint16),
         "words.languages": np.frombuffer("\n".join(numbers).encode(), np.uint8),
     }
-
-
-def _dish_words(catalogue: Catalogue, lexicon: Lexicon) -> Iterator[str]:
-    for code, language in catalogue.languages.items():
-        for name, _ in DishBook(Phrasebook(code, language, lexicon), language).names():
-            yield from phrase(name).split(" ")
 
 
 def _frequencies(code: str) -> dict[str, float]:
@@ -68,11 +65,12 @@ def _common(code: str) -> float:
     return EVERYDAY_IN_ENGLISH if code == ENGLISH else EVERYDAY
 
 
-def _use(shares: dict[str, float], known: set[str], named: set[str]) -> str:
+def _use(shares: dict[str, float], known: set[str], named: set[str], in_dishes: set[str]) -> str:
     """`named` holds the languages in which the word is at least part of a name."""
     everyday = {code for code, share in shares.items() if share >= _common(code)} - known
     most = max(shares.values(), default=0)
-    native = {code for code, share in shares.items() if share >= NATIVE * most} or named
+    native = {code for code, share in shares.items() if share >= NATIVE * most}
+    native = native or named or in_dishes
     return ",".join(" ".join(sorted(codes)) for codes in (everyday, known, known | named, native))
 
 

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import chain
 
 import numpy as np
@@ -18,6 +18,7 @@ from engine.reader.text import fold, tokenise
 
 LONGEST_NAME = 4  # words
 ENOUGH = 30
+FEW = 3  # with fewer completions, other languages are asked
 PROBES = ("kohlrabi", "parsnip", "okra")  # no allergens, and part of no longer name
 TELLING = 4  # letters
 SYNONYM = 0.005  # a hit on the name that is shown makes more sense than one on a synonym
@@ -30,6 +31,7 @@ class Prefixes:
     def __init__(self, book: Phrasebook, recipes: Sequence[int]) -> None:
         self._book = book
         self._recipes = recipes
+        self.starting = lru_cache(maxsize=128)(self._find_starting)
 
     @cached_property
     def _index(self) -> tuple[list[str], list[Ingredient], np.ndarray]:
@@ -46,7 +48,7 @@ class Prefixes:
         early = np.where([i.is_group for i in ingredients], worth * FAMILY, worth)
         return texts, ingredients, np.array([early, worth])
 
-    def starting(self, prefix: str) -> list[Ingredient]:
+    def _find_starting(self, prefix: str) -> list[Ingredient]:
         return self._best([self._range(prefix)], len(prefix) >= TELLING)
 
     def nearly_starting(self, prefix: str) -> list[Ingredient]:
@@ -80,6 +82,7 @@ class Prefixes:
 class Completer:
     def __init__(self, reader: Reader, recipes: Sequence[int]) -> None:
         self._reader = reader
+        self._alone = cache(lambda food: Query((food,)))
         self._probes = [reader.lexicon.by_name[name] for name in PROBES]
         self._prefixes = {code: Prefixes(book, recipes) for code, book in reader.books.items()}
 
@@ -91,6 +94,8 @@ class Completer:
         """The queries that the text may grow into, likeliest first."""
         typed = tokenise(text)
         words = [fold(token) for token in typed]
+        if text.replace(" ", "").isalpha() and (names := self._of_one_name(words, language)):
+            return [self._alone(food) for food in names[:ENOUGH]]
         as_typed = self._reader.read(text, language, correct=False)
         is_whole = bool(as_typed.query.ingredients) and not as_typed.unknown
         is_whole = is_whole and not as_typed.is_in_doubt
@@ -109,10 +114,23 @@ class Completer:
                 return []
             found = [corrected.query] if corrected.query.ingredients else []
             found += [_with(corrected.query, guess) for guess in corrected.suggestions]
-        elif is_whole and len(text) < 4 and words[0] not in self._reader.books[language].exact:
+        elif (
+            is_whole and len(text) < TELLING and words[0] not in self._reader.books[language].exact
+        ):
             # "ba" is the start of something, even if some language has that word.
             found.append(found.pop(0))
         return list(dict.fromkeys(found))[:ENOUGH]
+
+    def _of_one_name(self, words: list[str], language: str) -> list[Ingredient]:
+        """Most keystrokes go on a name in the user's language, and need no sentence read."""
+        prefix = " ".join(words)
+        found = self._prefixes[language].starting(prefix)
+        if not found or self._is_filter(words, language):
+            return []
+        whole = self._reader.matchers[language].ingredient(words)
+        food = whole.meaning.ingredient if whole else None
+        is_meant = len(prefix) >= TELLING or prefix in self._reader.books[language].exact
+        return list(dict.fromkeys([food, *found])) if food and is_meant else found
 
     def _is_cue(self, words: list[str], language: str) -> bool:
         """The last word is no unfinished name: "nut allergy" must not grow into allspice."""
@@ -134,15 +152,15 @@ class Completer:
         ]
         for start in starts:
             prefix = " ".join(words[start:])
-            found = self._prefixes[language].starting(prefix)
+            found = list(self._prefixes[language].starting(prefix))
             for book in matcher.books[1:]:
-                if len(found) < (3 if len(prefix) > 3 else 1):
+                if len(found) < (FEW if len(prefix) >= TELLING else 1):
                     found += self._prefixes[book.code].starting(prefix)
             if found:
                 yield start, found
         for start in starts[-2:] if through_typos else ():
             prefix = " ".join(words[start:])
-            if len(prefix) >= 4 and not matcher.is_everyday(prefix, matcher.familiar):
+            if len(prefix) >= TELLING and not matcher.is_everyday(prefix, matcher.familiar):
                 books = matcher.familiar if prefix.isascii() else matcher.books
                 near = (self._prefixes[book.code].nearly_starting(prefix) for book in books)
                 if found := list(chain.from_iterable(near)):
@@ -150,7 +168,7 @@ class Completer:
 
     def _grown(self, before: str, ingredients: list[Ingredient], language: str) -> list[Query]:
         if not before:
-            return [Query((ingredient,)) for ingredient in ingredients[:ENOUGH]]
+            return [self._alone(ingredient) for ingredient in ingredients[:ENOUGH]]
         # "chicken no pea" goes on as an exclusion. Reading a whole name in its place tells.
         book = self._reader.books[language]
         probe = next((p for p in self._probes if fold(book.name(p)) not in fold(before)), None)

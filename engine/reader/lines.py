@@ -45,7 +45,8 @@ def lean_by_name(food: Ingredient, typed: str, book: Phrasebook, matcher: Matche
     if book.code == ENGLISH:
         return None
     names, typed = matcher.familiar[-1].all_names(food), typed.strip().casefold()
-    is_english = any(OSA.distance(typed, name) <= NEARLY_ENGLISH for name in names)
+    last = typed.rpartition(" ")[2]
+    is_english = any(OSA.distance(last, name) <= NEARLY_ENGLISH or name in typed for name in names)
     return None if is_english else book.cuisine
 
 

@@ -30,7 +30,7 @@ _PUNCTUATION[MINUS] = Meaning(kind="without")
 UNKNOWN_COST = 1.5
 FOOD_COST = 1.0
 WORD_COST = 0.5
-WORD_COSTS = {"class": 0.9, "product": 0.9, "amount": 0.45}  # "white chocolate" and a bar
+WORD_COSTS = {"class": 0.9, "product": 0.9, "amount": 0.495}  # "white chocolate" and a bar
 LENGTH_BONUS = 0.01  # times the square of a name's words
 LATENESS_BONUS = 1e-7  # breaks ties for the later name, which in English is the head
 
@@ -201,8 +201,10 @@ class Matcher:
             return None if alone.isascii() else Rank.FOREIGN_UNATTESTED
         if alone and not is_familiar and self.is_everyday(alone, [self.own]):
             return None
-        if not piece.meaning.ingredient:
-            return Rank.INFLECTED_WORD
+        if not piece.meaning.ingredient:  # "senza pesca" is no form of "senza pesce"
+            tail = words[piece.start + 1 : piece.end]
+            rest = tail and _by_stem(book, " ".join(book.stems(tail)), tail)
+            return None if rest and rest.ingredient else Rank.INFLECTED_WORD
         if is_familiar:
             return Rank.OWN_INFLECTED if is_own else Rank.ENGLISH_INFLECTED
         return Rank.FOREIGN_INFLECTED

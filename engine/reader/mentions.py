@@ -57,6 +57,8 @@ class Mention:
     def mask(self) -> Mask:
         if self.diet:
             return Mask.DIET
+        if self.context and self.context.field == "course":
+            return Mask.CONTEXT  # though "savory" is also a herb
         if food := self.food:
             is_drink = is_drunk(food)
             if food.is_group or (is_drink and food.kinds):
@@ -99,7 +101,8 @@ def _unfolded(piece: Piece, scan: Scan) -> list[Piece]:
     inner = Meaning(avoided_by=meaning.key)
     if meaning.kind == "preparation":  # "sugar free" rules a food out, and "sin piel" does not
         food = scan.matcher.ingredient(scan.words[first:last])
-        if not food or food.meaning.kind in KITCHEN_KINDS:
+        is_apart = start > 0 and scan.words[start - 1] == "," and not scan.words[0].isdigit()
+        if not food or (food.meaning.kind in KITCHEN_KINDS and not is_apart):
             scan.cues[start:end] = [Cue.NONE] * (end - start)
             return [piece]
         inner = food.meaning
@@ -199,7 +202,7 @@ def _mention(piece: Piece, scan: Scan) -> Mention:
     if mention.dish or mention.guesses:
         words = scan.words[piece.start : piece.end]
         mention.is_ambiguous = all(
-            scan.matcher.own.code in scan.matcher.use(w).native for w in words
+            scan.matcher.is_everyday(word, scan.matcher.familiar) for word in words
         )
     return mention
 

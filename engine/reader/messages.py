@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Intent, Query, Reading
@@ -12,7 +13,7 @@ from engine.reader.dish_names import DishNames
 from engine.reader.lines import MAX_UNKNOWN, lean_by_name, read_list
 from engine.reader.matching import Matcher
 from engine.reader.mentions import sentence_tokens, unfold
-from engine.reader.names import listed_names, mistyped_name, whole_name
+from engine.reader.names import listed_names, measured_name, mistyped_name, whole_name
 from engine.reader.naming import without_packing
 from engine.reader.pasted import Pasted, find_recipe
 from engine.reader.plain import is_list
@@ -36,11 +37,17 @@ class MessageReader:
         self._scanner = scanner
         self._dishes = dishes
         self._models = models
+        self._of_foods = lru_cache(maxsize=256)(_reading_of)
 
     def read(self, text: str, matcher: Matcher, expected: Intent | None, correct: bool) -> Reading:
         for_list = Intent.STOCK if expected is Intent.PANTRY else expected or Intent.PAIR
-        if expected not in _NEVER_A_FOOD and (foods := self._named(text, matcher, correct)):
-            return _of_foods(
+        has_amount = expected is Intent.SWAP and text[:1].isdigit()
+        if (
+            expected not in _NEVER_A_FOOD
+            and not has_amount
+            and (foods := self._named(text, matcher, correct))
+        ):
+            return self._of_foods(
                 foods,
                 lean_by_name(foods[0], text.partition(",")[0], matcher.own, matcher),
                 for_list,
@@ -69,17 +76,19 @@ class MessageReader:
         return reading
 
     def _named(self, text: str, matcher: Matcher, correct: bool) -> tuple[Ingredient, ...]:
-        if "," in text:
+        meaning = None if "," in text else whole_name(text, matcher)
+        meaning = meaning or measured_name(text, matcher)
+        if not meaning and "," in text:
             return listed_names(text, matcher)
-        meaning = whole_name(text, matcher)
         if not meaning and correct:
             meaning = mistyped_name(text, matcher, self._scanner.spellers)
         return (meaning.ingredient,) if meaning and meaning.ingredient else ()
 
     def read_line(self, text: str, matcher: Matcher, in_recipe: bool, correct: bool) -> Reading:
         def read(part: str) -> Reading:
-            if (meaning := whole_name(part, matcher)) and meaning.ingredient:
-                return _of_foods((meaning.ingredient,), None, Intent.PAIR)
+            meaning = whole_name(part, matcher) or measured_name(part, matcher)
+            if meaning and meaning.ingredient:
+                return self._of_foods((meaning.ingredient,), None, Intent.PAIR)
             return read_list(self._scanner.line(part, matcher, correct), in_recipe)
 
         if "(" in text:
@@ -141,7 +150,7 @@ class MessageReader:
         return reading
 
 
-def _of_foods(foods: tuple[Ingredient, ...], leaning: str | None, intent: Intent) -> Reading:
+def _reading_of(foods: tuple[Ingredient, ...], leaning: str | None, intent: Intent) -> Reading:
     return Reading(Query(foods, lean=leaning), intent=intent)
 
 

@@ -1,16 +1,20 @@
-"""The quick way, for what most people type: a name, a slip for one, or names between commas."""
+"""The quick way, for what most people type: a name, a slip for one, a line, or a list."""
 
+import re
 from collections.abc import Mapping
 
 from engine.knowledge.lexicon import Ingredient
 from engine.reader.matching import UNKNOWN, Matcher, Piece
 from engine.reader.mentions import NEVER_WANTED
-from engine.reader.phrasebook import Meaning
+from engine.reader.phrasebook import Meaning, Phrasebook
+from engine.reader.scanning import KITCHEN_KINDS
 from engine.reader.spelling import Corrector, Speller, doubling_slip
 from engine.reader.text import fold, tokenise
 from engine.reader.usage import STRANGE
 
 LONGEST_SLIP = 12  # letters; a longer word may be a compound
+
+_NUMBER = re.compile(r"[\d./]+")
 
 
 def whole_name(text: str, matcher: Matcher) -> Meaning | None:
@@ -38,8 +42,40 @@ def listed_names(text: str, matcher: Matcher) -> tuple[Ingredient, ...]:
     return tuple(dict.fromkeys(foods))
 
 
+def measured_name(text: str, matcher: Matcher) -> Meaning | None:
+    """A number, kitchen words and one name: "2 cups chopped leeks, rinsed"."""
+    if not text[:1].isdigit():
+        return None
+    line, _, remark = text.partition(",")
+    book, words = matcher.own, line.lower().split()
+    if not text.isascii() or not _NUMBER.fullmatch(words[0]) or "\n" in text:
+        return None
+    if not all(_is_kitchen_word(word, book) for word in remark.lower().split()):
+        return None
+    for at in range(1, len(words)):
+        meaning = book.exact.get(" ".join(words[at:]))
+        if meaning and meaning.ingredient and not meaning.kind and not meaning.avoided_by:
+            return meaning
+        if not _is_kitchen_word(words[at], book) or _may_open_name(words[at:], book):
+            return None
+    return None
+
+
+def _is_kitchen_word(word: str, book: Phrasebook) -> bool:
+    meaning = book.exact.get(word) or book.exact.get(word.removesuffix("s"))
+    is_word = meaning and meaning.kind in KITCHEN_KINDS and not meaning.ingredient
+    return bool(is_word) and not book.cues.find([word], 0)
+
+
+def _may_open_name(words: list[str], book: Phrasebook) -> bool:
+    """As "white" does in "1 white chocolate bar"."""
+    stems = book.stems(words)
+    ends = range(2, min(book.by_stem.reach.get(stems[0], 1), len(words)) + 1)
+    return any(book.by_stem.phrases(" ".join(stems[:end])) for end in ends)
+
+
 def mistyped_name(text: str, matcher: Matcher, spellers: Mapping[str, Speller]) -> Meaning | None:
-    """One word, which is either a letter short of a name's doubling or of no language at all."""
+    """One word, which has a letter doubled amiss, or else belongs to no language at all."""
     word, book = text.strip().lower(), matcher.own
     if not (word.isascii() and word.isalpha()) or word in book.exact or len(word) > LONGEST_SLIP:
         return None

@@ -13,9 +13,11 @@ Chances = Mapping[Mention, dict[Part, float]]
 
 # Chances of being ruled out. Ruling out too much costs a partner; too little may cost far more.
 SURELY_RULED_OUT = 0.5
+SURE_WITHOUT_GROUNDS = 0.8
 DOUBTFUL = 0.25
 DOUBTFUL_IF_SUSPECT = 0.12
 DOUBTFUL_IF_UNEXPLAINED = 0.08
+DOUBTFUL_IF_PERSONAL = 0.01  # unexplained, said of a person, and beside another food
 DOUBTFUL_IF_CALM = 0.6  # no word restricts, and the sentence as a whole does not seem to
 CALM = 0.2  # the chance that the sentence states a restriction
 SURELY_LIFTED = 0.6
@@ -36,6 +38,9 @@ _WISHING = frozenset({
     Cue.PAIR, Cue.ASK, Cue.COOK, Cue.SURPRISE, Cue.HAVE, Cue.LIKE, Cue.FRIDGE, Cue.ALSO, Cue.WHY,
     Cue.IDIOM,
 })  # fmt: skip
+_PEOPLE = frozenset({Cue.ME, Cue.PERSON})
+_GONE = frozenset({Cue.LACK, Cue.REMOVE})
+_ALLOWING = _UNDOING | {Cue.SAFE, Cue.CAN, Cue.EAT, Cue.LIKE, Cue.LACK, Cue.BAN, Cue.CLEAR}
 _EDGE = Token("", Cue.END)
 
 
@@ -58,7 +63,14 @@ def decide(tokens: Sequence[Token], chances: Chances, intent: Intent, restricted
             suspects += mentions * (ruled_out > DOUBTFUL)
         elif intent in _LISTING and _is_unexplained(kept, first, last):
             bar = DOUBTFUL if is_calm and len(mentions) > 1 else DOUBTFUL_IF_UNEXPLAINED
+            is_personal = any(t.cue in _PEOPLE for side in _clause(kept, first, last) for t in side)
+            if is_personal and len(chances) > len(mentions) == 1:
+                bar = DOUBTFUL_IF_PERSONAL
         parts |= {mention: _part(mention, chances[mention], ruled_out, bar) for mention in mentions}
+    if _ALLOWING.isdisjoint(token.cue for token in kept):  # no word could lift anything
+        parts |= {
+            m: None if m.food else Part.RULED_OUT for m, p in parts.items() if p is Part.LIFTED
+        }
     if intent in _LISTING and not any(p is Part.WANTED and not m.context for m, p in parts.items()):
         asides = (m for m, part in parts.items() if part is Part.ASIDE and m.mask is Mask.FOOD)
         parts |= {m: Part.WANTED for m in asides if m.is_sure and not m.is_ambiguous}
@@ -66,6 +78,7 @@ def decide(tokens: Sequence[Token], chances: Chances, intent: Intent, restricted
         parts |= {mention: Part.RULED_OUT for mention in suspects if parts[mention] is None}
     if intent not in _ABOUT_WHAT_IS_LACKING:
         _share_fates(kept, parts, chances)
+        _doubt_the_groundless(kept, parts, chances)
     return parts
 
 
@@ -74,11 +87,11 @@ def _part(
 ) -> Part | None:
     """`ruled_out` is the chance for its whole list, and `bar` the one past which it is in doubt."""
     lifted, aside = chances[Part.LIFTED], chances[Part.ASIDE]
-    if mention.diet and mention.food and chances[Part.KIND] > ruled_out:
+    if mention.diet and mention.food and chances[Part.KIND] > SURELY_ASIDE:
         return Part.KIND  # "which veggies"
     if mention.diet or (mention.mask is Mask.ALLERGEN and not mention.is_ambiguous):
         return Part.LIFTED if lifted > SURELY_LIFTED * (lifted + ruled_out) else Part.RULED_OUT
-    if mention.mask is Mask.CONTEXT:
+    if mention.mask is Mask.CONTEXT and not (mention.food and ruled_out > SURELY_RULED_OUT):
         return Part.ASIDE if max(aside, ruled_out) > SURELY_ASIDE else Part.CONTEXT
     if ruled_out >= max(SURELY_RULED_OUT, bar):
         return Part.RULED_OUT
@@ -145,9 +158,9 @@ def _is_suspect(kept: Sequence[Token], first: int, last: int) -> bool:
     before, after = _clause(kept, first, last)
     is_followed = _is_listed(kept[last + len(after) + 1])
     is_preceded = _is_listed(kept[first - len(before) - 1])
-    claims = NEGATING if is_preceded else NEGATING | AVERSE | {Cue.REMOVE}
+    claims = NEGATING | {Cue.LACK} if is_preceded else NEGATING | AVERSE | _GONE
     return any(token.cue in claims for token in before) or (
-        not is_followed and any(token.cue in RESTRICTING for token in after)
+        not is_followed and any(token.cue in RESTRICTING | _GONE for token in after)
     )
 
 
@@ -176,11 +189,26 @@ def _share_fates(kept: Sequence[Token], parts: Parts, chances: Chances) -> None:
             is_asked_about |= mention is mentions[0] and bool(before)
             if parts[mention] is Part.RULED_OUT or (is_asked_about and parts[mention]):
                 continue
-            if wish_is_elsewhere or (is_opened and not is_asked_about and len(mentions) > 2):
+            if is_opened and len(ruled_out) > 1 and is_allergen(mention):
+                parts[mention] = Part.RULED_OUT
+            elif wish_is_elsewhere or (is_opened and not is_asked_about and len(mentions) > 2):
                 is_likely = chances[mention][Part.RULED_OUT] > DOUBTFUL_IF_SUSPECT
                 parts[mention] = Part.RULED_OUT if is_likely and wish_is_elsewhere else None
             elif is_opened and is_allergen(mention):
                 parts[mention] = None  # "no eggs, milk"
+
+
+def _doubt_the_groundless(kept: Sequence[Token], parts: Parts, chances: Chances) -> None:
+    """If nothing is said against a ruled-out food, the words may be about the "wanted" one."""
+    if Part.WANTED not in parts.values():
+        return
+    for group in _lists(kept, across_commas=True):
+        said = [token.cue for side in _clause(kept, group[0], group[-1]) for token in side]
+        if RESTRICTING.isdisjoint(said) and _GONE.isdisjoint(said) and Cue.NONE not in said:
+            for mention in filter(None, (kept[at].mention for at in group)):
+                is_unsure = chances[mention][Part.RULED_OUT] < SURE_WITHOUT_GROUNDS
+                if is_unsure and mention.mask is Mask.FOOD and parts[mention] is Part.RULED_OUT:
+                    parts[mention] = None
 
 
 def is_allergen(mention: Mention) -> bool:

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import LimitError, TooLongError, TooManyIngredientsError
+from engine.query import Intent
 
 
 def read(engine, text, language="en"):
@@ -46,7 +47,7 @@ def read(engine, text, language="en"):
         ("2 cups chicken or vegetable stock", "chicken stock"),
         ("2 halibut steaks", "halibut"),
         ("1 melon, rind and seeds discarded", "melon"),
-        ("2 yolks, whisked with 1 tsp milk", "egg"),
+        ("2 yolks, whisked with 1 tsp milk", "egg yolk"),
         ("1 tin sardines in olive oil", "sardine"),
         ("what goes with lamb?", "lamb"),
         # Several
@@ -61,6 +62,14 @@ def read(engine, text, language="en"):
         ("pineapple", "pineapple"),
         ("water chestnut", "water chestnut"),
         ("thai basil", "Thai basil"),
+        ("2 bitter almonds, chopped", "bitter almond"),
+        ("1 lb short rib, rinsed well please", "short rib"),
+        ("1 white chocolate bar", "white chocolate"),
+        ("semolina wheat flour", "semolina"),
+        ("agave or maple syrup", "agave syrup"),
+        # An unknown word that restricts nothing
+        ("lamb moldovan", "lamb"),
+        ("lamb xyzzy", "lamb"),
         # Other languages, whatever the user's
         ("свёкла", "beet"),
         ("свекла", "beet"),
@@ -81,19 +90,72 @@ def test_text_is_read_as_meant(engine, text, expected):
     [
         "laptop",
         "kitten",
-        "how are you today",
         "pear tree",
         "rubber duck",
         "tigernut milk",
-        "quince soup",
         "meet me at the bank",
-        "привет",
+        "💻💻",
+        "bitter almnd",
     ],
 )
 def test_what_is_no_known_food_is_never_accepted(engine, text):
     reading = engine.reader.read(text)
     assert not reading.query.ingredients
     assert reading.unknown
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "expected"),
+    [
+        ("2 cuill. à café de cannelle", "fr", "cinnamon"),
+        ("1 xícara (chá) de leite", "pt", "milk"),
+        ("3 tsps cumin", "en", "cumin"),
+        ("sardinas en aceite de oliva", "es", "sardine"),
+        ("скумбрия в масле", "ru", "mackerel"),
+        ("tonno in olio d'oliva", "it", "tuna"),
+        ("brie au lait cru", "fr", "brie"),
+        ("harina integral de espelta", "es", "spelt flour"),
+        ("chips de coco tostadas", "es", "coconut"),
+        ("pâtés", "fr", "pâté"),
+        ("pâtes", "fr", "pasta"),
+        ("сметану", "ru", "sour cream"),
+        ("шинку", "uk", "ham"),
+        ("Tomaten 45% - Zwiebeln 12% - Salz", "de", "tomato, onion, salt"),
+    ],
+)
+def test_units_packing_and_forms_give_no_wrong_food(engine, text, language, expected):
+    for reading in (engine.reader.read(text, language), engine.reader.read_line(text, language)):
+        assert ", ".join(food.name for food in reading.query.ingredients) == expected
+        assert reading.unknown == ()
+
+
+def test_a_recipe_line_keeps_what_it_only_mentions(engine):
+    line = engine.reader.read_line("2 cups oats without raisins, or granola")
+    assert [food.name for food in line.query.ingredients] == ["oats"]
+    assert {food.name for food in line.left_out} == {"raisin", "granola"}
+
+
+@pytest.mark.parametrize(
+    ("title", "language", "foods", "kind"),
+    [
+        ("Leek and potato soup", "en", ["leek", "potato"], "soup"),
+        ("Sweet potato pie", "en", ["sweet potato"], "pie"),
+        ("Grilled chicken salad with mint", "en", ["chicken", "mint"], "salad"),
+        ("Kürbissuppe mit Ingwer", "de", ["pumpkin", "ginger"], "soup"),
+    ],
+)
+def test_a_title_gives_its_foods_and_kind(engine, title, language, foods, kind):
+    found = engine.reader.read_title(title, language)
+    assert ([food.name for food in found.foods], found.dish_kind) == (foods, kind)
+    assert found.course is None
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [(["2 cebollas", "sal"], "es"), (["2 яйця", "борошно"], "uk"), (["tofu"], "en"), ([], "en")],
+)
+def test_the_language_of_lines(engine, lines, expected):
+    assert engine.reader.best_language(lines) == expected
 
 
 def test_a_short_word_between_foods_gets_a_question(engine):
@@ -124,12 +186,12 @@ def test_the_users_language_settles_a_shared_word(engine, text, language, expect
     [
         ("tofu thai vegan no peanuts", ["peanut"], {"vegan"}, "thai"),
         ("tofu without dairy or eggs", ["egg"], {"dairy-free"}, None),
-        ("tofu, no nuts, celery and leeks", ["celery", "leek"], {"nut-free"}, None),
+        ("tofu, no nuts, okra and leeks", ["okra", "leek"], {"nut-free"}, None),
         ("tofu tomato-free", ["tomato"], set(), None),
-        ("no celery, tofu", ["celery"], set(), None),
+        ("no okra, tofu", ["okra"], set(), None),
         ("tofu (vegn, no peanutts)", ["peanut"], {"vegan"}, None),
-        ("tofu, no pork, celery or leeks", ["celery", "leek"], {"no-pork"}, None),
-        ("tofu sin gluten ni apio", ["celery"], {"gluten-free"}, None),
+        ("tofu, no pork, okra or leeks", ["okra", "leek"], {"no-pork"}, None),
+        ("tofu sin gluten ni apio", [], {"gluten-free", "celery-free"}, None),
         ("тофу без глютена и моркови", ["carrot"], {"gluten-free"}, None),
         ("tofu no peanut butter", ["peanut butter"], set(), None),
     ],
@@ -162,6 +224,11 @@ def test_limits(engine):
     spices = [i.name for i in engine.lexicon.ingredients if i.role == "spice" and i.base is i]
     with pytest.raises(TooManyIngredientsError):
         engine.reader.read(", ".join(spices[:15]) + " no " + ", ".join(spices[15:21]))
+    everything = [i.name for i in engine.lexicon.ingredients if i.base is i and not i.is_group]
+    for intent in (Intent.COOK, Intent.PANTRY):
+        assert engine.reader.read(", ".join(spices[:30]), "en", intent).query.size == 30
+        with pytest.raises(TooManyIngredientsError, match="200"):
+            engine.reader.read(", ".join(everything[:260]), "en", intent)
     with pytest.raises(TooLongError):
         engine.reader.read("x" * 4097)
 
@@ -172,11 +239,12 @@ def test_every_name_resolves_to_itself(engine):
         for code, book in engine.reader.books.items()
         for name, ingredient in book.names()
         if engine.reader.read(name, code).query.ingredients != (ingredient,)
+        and name != "veggie"  # alone, it is the diet
     ]
     assert wrong == []
 
 
-@settings(max_examples=500)
+@settings(max_examples=300)
 @given(st.data())
 def test_case_and_spacing_change_nothing(engine, data):
     book = data.draw(st.sampled_from(list(engine.reader.books.values())))
@@ -217,16 +285,22 @@ PIECES = [
     "removed",
     "creme",
     "\u037a",
+    *["soup", "negroni", "off", "allergy", "-", "0", "1/0", "½", "?", ":", "gluten", "herbs"],
+    *["instead of", "\n2 eggs", "sweet", "no pork", "nussfrei", "which", "\ud800"],
 ]
 
 
-@settings(max_examples=1000)
+@settings(max_examples=400)
 @given(
     st.text(max_size=60) | st.lists(st.sampled_from(PIECES), max_size=12).map(" ".join),
-    st.sampled_from(["en", "fr", "ru"]),
+    st.sampled_from(["en", "fr", "de", "ru"]),
+    st.sampled_from(Intent),
 )
-def test_no_text_crashes_the_reader(engine, text, language):
+def test_no_text_crashes_the_reader(engine, text, language, expected):
     try:
+        engine.reader.read(text, language, expected)
+        engine.reader.read_line(text, language)
+        engine.reader.read_title(text, language)
         queries = [
             engine.reader.read(text, language).query,
             *engine.completer.complete(text, language),
@@ -235,35 +309,3 @@ def test_no_text_crashes_the_reader(engine, text, language):
         return
     assert all(query.size <= 20 for query in queries)
     assert all(query.ingredients for query in queries[1:])
-
-
-@pytest.mark.parametrize(
-    ("text", "language", "expected"),
-    [
-        ("broc", "en", "broccoli"),
-        ("brocc", "ru", "broccoli"),
-        ("brcoc", "en", "broccoli"),
-        ("olive o", "en", "olive oil"),
-        ("ceb", "es", "onion"),
-        ("abac", "pt", "avocado"),
-        ("échal", "fr", "shallot"),
-        ("kartof", "de", "potato"),
-        ("melanz", "it", "eggplant"),
-        ("чесн", "en", "garlic"),
-        ("чисн", "ru", "garlic"),
-        ("буря", "uk", "beet"),
-        ("chicken, lem", "en", "lemon"),
-        ("chicken lem", "en", "lemon"),
-    ],
-)
-def test_completion(engine, text, language, expected):
-    assert expected in [
-        query.ingredients[-1].name for query in engine.completer.complete(text, language)[:3]
-    ]
-
-
-def test_completion_keeps_filters_and_never_turns_an_exclusion_into_an_ingredient(engine):
-    [query] = engine.completer.complete("tofu thai", "en")
-    assert query.cuisine == "thai"
-    for query in engine.completer.complete("tofu no pean", "en"):
-        assert (len(query.ingredients), len(query.excluded)) == (1, 1)

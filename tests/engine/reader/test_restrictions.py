@@ -1,0 +1,112 @@
+import pytest
+
+from engine.query import Intent
+
+
+def names(foods):
+    return [food.name for food in foods]
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "wanted", "forbidden"),
+    [
+        ("cake, my son can't have peanuts", "en", ["cake"], ["peanut"]),
+        ("chicken, allergy: peanuts", "en", ["chicken"], ["peanut"]),
+        ("noodles, peanut and sesame allergy", "en", ["noodle"], ["peanut", "tahini"]),
+        ("I'm allergic to peanuts, eggs, milk", "en", [], ["peanut", "egg", "butter"]),
+        ("банан, яйца нельзя", "ru", ["banana"], ["egg"]),
+        ("Apfel, gluten- und laktosefrei", "de", ["apple"], ["bread", "cream"]),
+        ("Reis, Tomatenallergie", "en", ["rice"], ["tomato"]),
+        ("Ei- und Nussallergie, was passt zu Birne", "de", ["pear"], ["egg", "walnut"]),
+        ("cabbage halal", "en", ["cabbage"], ["pork"]),
+        ("chicken not spicy", "en", ["chicken"], ["chili pepper"]),
+        ("potato, veggie", "en", ["potato"], ["beef"]),
+        ("curry leaf, allergic to mustard", "en", ["curry leaf"], ["mustard seed"]),
+        ("rhubarb, sugar free", "en", ["rhubarb"], ["sugar"]),
+        ("leek -cream -bacon", "en", ["leek"], ["cream", "bacon"]),
+        ("mushrooms are a no for me", "en", [], ["mushroom"]),
+        ("pollo, el maní le saca ronchas", "en", ["chicken"], ["peanut"]),
+        ("yogurt senza pesca", "it", ["yogurt"], ["peach"]),
+        ("fragole senza latte", "it", ["strawberry"], ["cream"]),
+        ("lamb, mint, Greek, halal, without garlic", "en", ["lamb", "mint"], ["garlic", "pork"]),
+    ],
+)
+def test_a_stated_restriction_is_honoured_at_once(engine, text, language, wanted, forbidden):
+    reading = engine.reader.read(text, language)
+    allowed = engine.diets.allowance(reading.query).foods
+    assert (names(reading.query.ingredients), reading.is_in_doubt) == (wanted, False)
+    assert reading.intent is (Intent.PAIR if wanted else Intent.DIET)
+    assert not any(allowed[engine.lexicon.by_name[name].index] for name in forbidden)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "chicken, allergic to blorf",
+        "chicken, no eggs or blorf",
+        "chicken without xyzzy",
+        "chicken, my kid has allergies",
+        "chicken, vegan and has allergies",
+        "chicken, I'm on keto",
+        "Reis, Blorfallergie",
+    ],
+)
+def test_a_restriction_tied_to_nothing_gets_a_question(engine, text):
+    assert engine.reader.read(text).has_loose_restriction
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["no eggs, kiwi", "rice, kiwi flibbers my daughter", "kiwi wozzles me, what goes with rice"],
+)
+def test_an_unknown_wording_never_wants_the_food(engine, text):
+    reading = engine.reader.read(text)
+    assert "kiwi" in names((*reading.doubtful, *reading.query.excluded))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "no idea what suits fennel",
+        "I'm not allergic to fennel, what goes with it",
+        "fennel festive",
+    ],
+)
+def test_what_only_looks_like_a_restriction_is_none(engine, text):
+    reading = engine.reader.read(text)
+    assert names(reading.query.ingredients) == ["fennel"]
+    assert not reading.is_in_doubt and not reading.query.is_restricted
+
+
+@pytest.mark.parametrize(
+    ("text", "added", "lifted"),
+    [
+        ("kiwi", {"kiwi"}, set()),
+        ("peanut allergy", {"peanut"}, set()),
+        ("vegan, gluten-free", {"vegan", "gluten-free"}, set()),
+        ("vegan off", set(), {"vegan"}),
+        ("not vegan", set(), {"vegan"}),
+        ("not gluten-free", set(), {"gluten-free"}),
+        ("kiwi off", set(), {"kiwi"}),
+    ],
+)
+def test_after_the_diet_command(engine, text, added, lifted):
+    reading = engine.reader.read(text, "en", Intent.DIET)
+    assert {*names(reading.query.excluded), *reading.query.diets} == added
+    assert {*names(reading.lifted_foods), *reading.lifted_diets} == lifted
+
+
+WITHOUT = dict(
+    en="without", es="sin", pt="sem", fr="sans", de="ohne", it="senza", ru="без", uk="без"
+)
+
+
+@pytest.mark.parametrize("code", WITHOUT)
+def test_no_common_food_after_without_is_ever_allowed(engine, code):
+    book, lamb = engine.reader.books[code], engine.lexicon.by_name["lamb"]
+    foods = [food for food in engine.lexicon.ingredients if not food.is_group]
+    for food in sorted(foods, key=lambda food: -engine.corpus.recipes[food.index])[:200]:
+        text = f"{book.name(lamb)}, {WITHOUT[code]} {book.name(food)}"
+        query = engine.reader.read(text, code).query
+        assert food not in query.ingredients, text
+        assert food in query.excluded or not engine.diets.allowance(query).foods[food.index], text
