@@ -45,7 +45,7 @@ def test_classic_partners_reach_the_top_ten(engine):
         engine, lambda food: [e.ingredient for e in engine.pair(asked(engine, food)).entries]
     )
     assert found(engine, lambda _: popular) < 0.2
-    assert ours >= 0.8
+    assert ours >= 0.88
 
 
 def test_no_classic_is_talked_down(engine):
