@@ -19,7 +19,8 @@ EVERYDAY = 10**-6
 ATTESTED = 10**-7.7
 # Endings that simplemma misses or takes for another word's, and the name's: "kiwis", "шинку".
 MISSED_FORMS = (
-    ("s", ""), ("ку", "ка"), ("ну", "на"), ("цю", "ця"), ("кою", "ка"), ("ной", "на"),
+    ("s", ""), ("су", "с"), ("ру", "р"), ("ну", "н"), ("ду", "д"), ("ку", "к"),
+    ("ку", "ка"), ("ну", "на"), ("цю", "ця"), ("кою", "ка"), ("ной", "на"),
     ("ов", "ы"), ("ами", "ы"), ("ами", "и"), ("ів", "и"),
 )  # fmt: skip
 NATIVE = 1 / 8  # of the word's share in the language that uses it most

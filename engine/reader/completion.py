@@ -94,8 +94,10 @@ class Completer:
         """The queries that the text may grow into, likeliest first."""
         typed = tokenise(text)
         words = [fold(token) for token in typed]
-        if text.replace(" ", "").isalpha() and (names := self._of_one_name(words, language)):
-            return [self._alone(food) for food in names[:ENOUGH]]
+        if text.replace(" ", "").isalpha():
+            foods = [self._alone(food) for food in self._of_one_name(words, language)[:ENOUGH]]
+            if found := [*self._dish(words, language), *foods]:
+                return found[:ENOUGH]
         as_typed = self._reader.read(text, language, correct=False)
         is_whole = bool(as_typed.query.ingredients) and not as_typed.unknown
         is_whole = is_whole and not as_typed.is_in_doubt
@@ -131,6 +133,17 @@ class Completer:
         food = whole.meaning.ingredient if whole else None
         is_meant = len(prefix) >= TELLING or prefix in self._reader.books[language].exact
         return list(dict.fromkeys([food, *found])) if food and is_meant else found
+
+    def _dish(self, words: list[str], language: str) -> list[Query]:
+        """The dish that the whole text names, unless it names foods."""
+        matcher, dishes = self._reader.matchers[language], self._reader.dishes
+        if len("".join(words)) <= TELLING or matcher.ingredient(words):
+            return []
+        is_named = any(s.end - s.start == len(words) for s in dishes.spans(words, matcher.familiar))
+        if not is_named and not (len(words) == 1 and dishes.by_last_word(words[0])):
+            return []
+        reading = self._reader.read(" ".join(words), language, correct=False)
+        return [reading.query] if reading.query.dish and not reading.is_in_doubt else []
 
     def _is_cue(self, words: list[str], language: str) -> bool:
         """The last word is no unfinished name: "nut allergy" must not grow into allspice."""

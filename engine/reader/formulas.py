@@ -10,7 +10,7 @@ from engine.reader.mentions import Mask, Mention, Token
 from engine.reader.parts import Parts, is_allergen
 from engine.reader.plain import is_bare
 
-_SILENT = frozenset({Cue.ARTICLE, Cue.PLEASE})
+_SILENT = frozenset({Cue.ARTICLE, Cue.PLEASE, Cue.ALSO})
 _LACKING = _SILENT | {Cue.LACK, Cue.ME, Cue.IS, Cue.END}
 
 
@@ -21,6 +21,10 @@ def by_formula(tokens: Sequence[Token], expected: Intent | None) -> tuple[Intent
         return None
     if len(mentions) == 1 and _is_switched_off(tokens, mentions[0], intent):
         return intent, {mentions[0]: Part.LIFTED}
+    if _is_allowed_again(tokens, expected):
+        return Intent.DIET, dict.fromkeys(mentions, Part.LIFTED)
+    if expected is Intent.DIET and any(token.cue is Cue.PREPARATION for token in tokens):
+        return None  # "high protein" is no exclusion
     if expected is Intent.UNSTOCK or is_bare(tokens):
         return intent, _bare_parts(tokens, intent)
     if _is_addition(tokens):
@@ -48,6 +52,15 @@ def _is_switched_off(tokens: Sequence[Token], mention: Mention, intent: Intent) 
         return (cues == [Cue.NOT] and bool(mention.diet)) or cues == [Cue.NOT, Cue.FREE]
     is_off = tokens[-1].cue is Cue.LIFT and set(cues) <= {Cue.LIFT, Cue.FREE, Cue.WITHOUT}
     return is_off and bool(mention.diet or mention.avoided_by or intent is Intent.DIET)
+
+
+def _is_allowed_again(tokens: Sequence[Token], expected: Intent | None) -> bool:
+    """Such as "cinnamon is fine", or "remove nuts" after /diet."""
+    if expected is Intent.DIET and tokens[0].cue is Cue.REMOVE:
+        return is_bare(tokens[1:])
+    said = list(dropwhile(lambda token: token.cue in (Cue.WHY, Cue.COMMA), tokens))  # "actually,"
+    is_fine = [token.cue for token in said[1:]] == [Cue.IS, Cue.SAFE]
+    return is_fine and bool(said[0].mention) and expected in (None, Intent.DIET)
 
 
 def _is_addition(tokens: Sequence[Token]) -> bool:

@@ -1,7 +1,7 @@
 """Filling a `Reading` from a sentence's mentions, once their parts are decided."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import TypeVar
 
 from engine.query import Course, Intent, Query, Reading
@@ -13,7 +13,7 @@ from engine.reader.mentions import Mask, Mention, Token
 from engine.reader.parts import Parts
 from engine.reader.plain import is_bare
 from engine.reader.scanning import Scan
-from engine.reader.swapping import amount_of, replaced_first
+from engine.reader.swapping import amount_of, beside_the_point, replaced_first
 
 Item = TypeVar("Item")
 
@@ -21,6 +21,9 @@ _LISTING = frozenset({Cue.AND, Cue.OR, Cue.COMMA})
 _ABOUT_FOODS = frozenset({Intent.WHY, Intent.STOCK, Intent.UNSTOCK, Intent.CHECK, Intent.DRINK})
 _LISTING_PARTNERS = frozenset({Intent.PAIR, Intent.SURPRISE, Intent.CHART})
 _NO_KINDS = frozenset({"prepared food", "side dish"})
+_OF_FAITH = frozenset({"halal", "kosher", "jain", "orthodox-lent"})
+_OF_THE_BODY = frozenset({Cue.ALLERGY, Cue.HARM, Cue.REGIMEN})
+_ABOUT_A_DISH = frozenset({Intent.CHECK, Intent.DRINK, Intent.DISH})
 _DRUNK = frozenset({"cocktail", "punch", "smoothie", "milkshake", "lemonade", "hot drink"})
 
 
@@ -37,6 +40,8 @@ def gather(scan: Scan, tokens: Sequence[Token], parts: Parts, intent: Intent) ->
     named = [mention for mention in wanted if mention.food or mention.guesses]
     if intent is Intent.SWAP:
         named = replaced_first(named, tokens, scan)
+        alternatives = beside_the_point(named, tokens)
+        named = [mention for mention in named if mention not in alternatives]
     excluded = _once(f for m in ruled_out if not _diet(m) for f in (m.food, *m.guesses))
     barred = {*excluded, *(mention.food for mention in ruled_out)}
     doubtful = _once(f for m in by_part[None] for f in (m.food, *m.guesses[:1]) if f not in barred)
@@ -76,8 +81,25 @@ def gather(scan: Scan, tokens: Sequence[Token], parts: Parts, intent: Intent) ->
         has_loose_restriction=any(m.end - m.start > 1 or not m.guesses for m in unnamed),
         lifted_diets=frozenset(filter(None, map(_diet, lifted))),
         lifted_foods=_once(mention.food for mention in lifted if not mention.diet),
+        is_lasting=bool(ruled_out) and _is_lasting(tokens, ruled_out),
         suggested_at=named.index(guessed[0]) if guessed else None,
     )
+
+
+def _is_lasting(tokens: Sequence[Token], ruled_out: list[Mention]) -> bool:
+    """ "I'm vegan" and "my son can't" are; "what can I make, no garlic" is not."""
+    if any(mention.diet in _OF_FAITH for mention in ruled_out):
+        return True
+    cues = [Cue.NONE if token.mention else token.cue for token in tokens]
+    if not _OF_THE_BODY.isdisjoint(cues):
+        return True
+    places = (at for at, token in enumerate(tokens) if token.mention in ruled_out)
+    for at in places:
+        before = takewhile(lambda cue: cue not in (Cue.COMMA, Cue.END), reversed(cues[:at]))
+        said = {*before, *takewhile(lambda cue: cue not in (Cue.COMMA, Cue.END), cues[at:])}
+        if said & {Cue.ME, Cue.PERSON, Cue.EAT} and said.isdisjoint((Cue.ASK, Cue.LACK, Cue.PAIR)):
+            return True
+    return False
 
 
 def _once(items: Iterable[Item | None]) -> tuple[Item, ...]:
@@ -114,6 +136,8 @@ def _with_contexts_settled(parts: Parts, tokens: Sequence[Token], intent: Intent
             is_context = parts[mention] is Part.CONTEXT or bool(
                 mention.food and mention.food.is_group
             )
+        elif not subjects and intent in _ABOUT_A_DISH:  # fried rice is more than its rice
+            is_context = not mention.dish and not _is_own_name(mention, token.word)
         elif not subjects:
             is_context = parts[mention] is Part.CONTEXT or _is_vague(mention)
             is_context = is_context and intent is Intent.COOK and not mention.dish
@@ -158,6 +182,12 @@ def _with_kind_settled(parts: Parts, tokens: Sequence[Token]) -> Parts:
     if is_listed or is_subject or is_said_twice or not is_real or is_bare(tokens):
         return parts
     return parts | {family: Part.KIND}
+
+
+def _is_own_name(mention: Mention, word: str) -> bool:
+    """A finished food such as ice cream, and not curry powder for a curry."""
+    food = mention.food
+    return bool(food and (food.name == word or (food.role == "sweet" and " " not in word)))
 
 
 def _is_vague(mention: Mention) -> bool:

@@ -8,7 +8,7 @@ from engine.reader.mentions import Token
 from engine.reader.parts import Parts
 from engine.reader.scanning import Scan
 
-PROBABLY_RESTRICTED = 0.6
+PROBABLY_RESTRICTED = 0.5
 PERHAPS_RESTRICTED = 0.1  # enough, beside a word such as "allergy"
 DENIAL_REACH = 3  # tokens
 SHORTEST_NAME = 3  # letters
@@ -54,7 +54,8 @@ def unknown_exclusions(tokens: Sequence[Token], parts: Parts, scan: Scan) -> lis
         is_first = is_first and (before.cue in _OPENING or before.cue in _CLOSING)
         is_placed = is_object or is_subject or is_listed or is_first
         is_joined = is_listed and before.cue is not Cue.COMMA
-        if (is_joined or (is_strange and is_placed)) and not scan.matcher.use(word).known:
+        is_joined = is_joined or (is_object and before.cue is Cue.WITHOUT)
+        if is_joined or (is_strange and is_placed and not scan.matcher.use(word).known):
             found.append(word)
     return found
 

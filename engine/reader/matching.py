@@ -94,7 +94,9 @@ class Matcher:
         return any(book.code in everyday for book in books)
 
     def is_unit(self, word: str) -> bool:
-        meanings = (book.exact.get(word) for book in self.familiar)
+        named = self.use(word).named
+        books = (book for book in self.books if book in self.familiar or book.code in named)
+        meanings = (book.exact.get(word) for book in books)
         return any(m and m.kind == "amount" and not m.ingredient for m in meanings)
 
     def pieces(

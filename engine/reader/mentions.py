@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from engine.knowledge.lexicon import Ingredient
@@ -131,13 +131,16 @@ def sentence_tokens(scan: Scan) -> list[Token]:
                 cue = Cue.ARTICLE  # "allergies: egg" goes on as if the colon were not there
             tokens.append(Token(word, Cue.WITHOUT if word == "0" else cue, mention))
             at = end
-    return [_as_eating(tokens, at) for at in range(len(tokens))]
+    return [_in_its_place(tokens, at) for at in range(len(tokens))]
 
 
-def _as_eating(tokens: list[Token], at: int) -> Token:
-    """ "I don't drink milk" asks for no drink."""
-    token = tokens[at]
-    if token.cue is Cue.DRINK and not token.mention:
+def _in_its_place(tokens: list[Token], at: int) -> Token:
+    """Some cues mean another thing by what stands beside them."""
+    token, last = tokens[at], tokens[max(at - 1, 0)]
+    if token.cue is Cue.BAN and last.mention and not (token.word[0] + last.word[0]).isalpha():
+        is_pictures = not token.word[0].isalnum() and not last.word[0].isalnum()
+        return token._replace(cue=Cue.FREE) if is_pictures else token  # "🥜🚫"
+    if token.cue is Cue.DRINK and not token.mention:  # "I don't drink milk" asks for no drink
         is_denied = any(near.cue is Cue.NOT for near in tokens[max(at - 2, 0) : at])
         after = [near.cue for near in tokens[at + 1 : at + 3]]
         if is_denied or (after[:1] == [Cue.ME] and after[-1] in NEGATING) or Cue.NOT in after[:1]:
@@ -146,6 +149,11 @@ def _as_eating(tokens: list[Token], at: int) -> Token:
 
 
 def _mentions(scan: Scan) -> Iterator[Mention]:
+    after_or = {piece.end for piece in scan.pieces if piece.meaning.kind == "or"}
+    for at, (last, cue) in enumerate(pairwise(scan.cues), 1):
+        is_listed = last in NEGATING or at in after_or
+        if cue is Cue.REGIMEN and is_listed:
+            yield Mention(at, at + 1)  # "no nightshades" names what we have no filter for
     taken: set[Piece] = set()
     starting = {piece.start: piece for piece in scan.pieces}
     for span in narrowing_spans(scan):

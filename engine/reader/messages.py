@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
+from engine.errors import MAX_AT_HAND, TooManyIngredientsError
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Intent, Query, Reading
 from engine.reader.classifier import Models
@@ -18,18 +19,20 @@ from engine.reader.naming import without_packing
 from engine.reader.pasted import Pasted, find_recipe
 from engine.reader.plain import is_list
 from engine.reader.scanning import Scan, Scanner
-from engine.reader.sentences import read_sentence
+from engine.reader.sentences import MOST_MENTIONS, read_sentence
 from engine.reader.text import phrase
 
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _UNIT_IN_BRACKETS = re.compile(r"([^\W\d]+)\.? ?\(([^()\d]{1,20})\)")
+_ITEM_BREAK = re.compile(r"[;:\n•]|,(?!\d)")
+_GONE = NEGATING | {Cue.REMOVE, Cue.LACK, Cue.CLEAR}
 _CLEARING = {
     Intent.PANTRY: {Cue.CLEAR},
     Intent.DIET: {Cue.CLEAR},
     Intent.CUISINE: {Cue.CLEAR, Cue.LIFT, Cue.REMOVE, *NEGATING},
 }
 _NEVER_A_FOOD = frozenset({Intent.DIET, Intent.DISH, Intent.CUISINE})
-_ABOUT_A_DISH = frozenset({Intent.DISH, Intent.CHECK})
+_ABOUT_A_DISH = frozenset({Intent.DISH, Intent.CHECK, Intent.DRINK})
 
 
 class MessageReader:
@@ -52,7 +55,11 @@ class MessageReader:
                 lean_by_name(foods[0], text.partition(",")[0], matcher.own, matcher),
                 for_list,
             )
-        if "\n" in text and expected is not Intent.DIET and (recipe := find_recipe(text)):
+        if (
+            "\n" in text
+            and expected not in (Intent.DIET, Intent.PANTRY)
+            and (recipe := find_recipe(text))
+        ):
             reading = self._read_recipe(recipe, matcher, correct)
             return replace(reading, intent=for_list if expected else Intent.DISH)
 
@@ -60,6 +67,9 @@ class MessageReader:
         if expected in _CLEARING and scan.cues and _CLEARING[expected].issuperset(scan.cues):
             return Reading(Query(), intent=Intent.UNSTOCK)
         unfold(scan)
+        is_several = any(piece.meaning.kind in ("comma", "end") for piece in scan.pieces)
+        if expected is Intent.PANTRY and is_several and scan.cues[0] not in _GONE:
+            return self._read_stock(text, scan.matcher, correct)
         if expected is not Intent.DIET and is_list(scan, is_swap=expected is Intent.SWAP):
             if _BRACKETS.search(text):
                 reading = self.read_line(text, scan.matcher, False, correct)
@@ -97,10 +107,32 @@ class MessageReader:
             return _with_remark(read(_BRACKETS.sub(" ", text)), read("\n".join(remarks)))
         return read(text)
 
+    def _read_stock(self, text: str, matcher: Matcher, correct: bool) -> Reading:
+        """Item by item, like recipe lines. What is said to be gone is only left out."""
+        items = list(dict.fromkeys(filter(None, map(str.strip, _ITEM_BREAK.split(text)))))
+        if len(items) > MOST_MENTIONS:
+            raise TooManyIngredientsError(MAX_AT_HAND)
+        foods: dict[Ingredient, bool] = {}
+        unknown: list[str] = []
+        for item in items:
+            cues = self._scanner.message(item, matcher, correct=False).cues
+            line = self.read_line(item, matcher, False, correct)
+            is_gone = Cue.LACK in cues or not _GONE.isdisjoint(cues[:1])
+            foods |= dict.fromkeys(line.query.ingredients, is_gone)
+            is_heading = not {Cue.FRIDGE, Cue.PANTRY}.isdisjoint(cues)
+            unknown += [item] * (not line.query.ingredients and not is_heading)
+        return Reading(
+            Query(tuple(food for food, is_gone in foods.items() if not is_gone)),
+            tuple(unknown[:MAX_UNKNOWN]),
+            left_out=tuple(food for food, is_gone in foods.items() if is_gone),
+            intent=Intent.STOCK,
+        )
+
     def _read_recipe(self, recipe: Pasted, matcher: Matcher, correct: bool) -> Reading:
         """Its foods, and any restriction that is stated in it or around it."""
         matcher = self._scanner.matcher_for(phrase(" ".join(recipe.lines)).split(" "), matcher)
         stated, lines = [], []
+        mentioned: list[Ingredient] = []
         for at, line in enumerate(recipe.lines):
             scan = self._scanner.message(line, matcher, correct=False)
             unfold(scan)
@@ -109,16 +141,22 @@ class MessageReader:
                 stated.append(self.read(line, matcher, Intent.COOK, correct))
             elif is_ingredient:
                 lines.append(self.read_line(line, matcher, True, correct))
+                mentioned += lines[-1].left_out
+            elif at:  # the method may call for more than the list does
+                mentioned += filter(None, (p.meaning.ingredient for p in scan.pieces if p.is_sure))
         foods = dict.fromkeys(food for line in lines for food in line.query.ingredients)
         query = Query(
             tuple(foods),
             tuple(dict.fromkeys(food for said in stated for food in said.query.excluded)),
             frozenset(diet for said in stated for diet in said.query.diets),
         )
+        barred = {*foods, *query.excluded}
         unknown = (text for line in lines if not line.query.ingredients for text in line.unknown)
         return Reading(
             query,
             tuple(dict.fromkeys(unknown))[:MAX_UNKNOWN],
+            left_out=tuple(f for f in dict.fromkeys(mentioned) if f not in barred),
+            is_lasting=any(said.is_lasting for said in stated),
             doubtful=tuple(dict.fromkeys(food for said in stated for food in said.doubtful)),
             has_loose_restriction=any(said.has_loose_restriction for said in stated),
         )
@@ -140,10 +178,17 @@ class MessageReader:
         for start, end, key in spans:
             inside = [piece for piece in scan.pieces if start <= piece.start and piece.end <= end]
             foods = {piece.meaning.ingredient for piece in inside}
-            is_one_food = len(inside) == 1 and foods != {None}
+            # Pesto is a food by its own name, but "lasagne" only a synonym of the sheets.
+            food = inside[0].meaning.ingredient if len(inside) == 1 else None
+            is_one_food = food and phrase(scan.matcher.own.name(food)) in phrase(
+                scan.text(start, end)
+            )
+            is_list_of_foods = len(foods - {None}) > 1 and reading.intent is Intent.DRINK
             if not foods.issuperset(query.ingredients) or foods.intersection(query.excluded):
                 continue
-            if inside and not (is_one_food and reading.intent is Intent.CHECK):
+            if inside and not (
+                (is_one_food or is_list_of_foods) and reading.intent is not Intent.DISH
+            ):
                 intent = Intent.DISH if is_titled else reading.intent
                 query = replace(query, ingredients=(), dish_kind=None, cuisine=None, dish=key)
                 return replace(reading, query=query, intent=intent, unknown=(), suggestions=())

@@ -13,11 +13,10 @@ Chances = Mapping[Mention, dict[Part, float]]
 
 # Chances of being ruled out. Ruling out too much costs a partner; too little may cost far more.
 SURELY_RULED_OUT = 0.5
-SURE_WITHOUT_GROUNDS = 0.8
 DOUBTFUL = 0.25
 DOUBTFUL_IF_SUSPECT = 0.12
 DOUBTFUL_IF_UNEXPLAINED = 0.08
-DOUBTFUL_IF_PERSONAL = 0.01  # unexplained, said of a person, and beside another food
+DOUBTFUL_IF_PERSONAL = 0.0  # unexplained, said of a person, and beside another food
 DOUBTFUL_IF_CALM = 0.6  # no word restricts, and the sentence as a whole does not seem to
 CALM = 0.2  # the chance that the sentence states a restriction
 SURELY_LIFTED = 0.6
@@ -39,6 +38,7 @@ _WISHING = frozenset({
     Cue.IDIOM,
 })  # fmt: skip
 _PEOPLE = frozenset({Cue.ME, Cue.PERSON})
+_OF = frozenset({"of", "de", "del", "do", "da", "du", "di", "della", "dell", "d"})
 _GONE = frozenset({Cue.LACK, Cue.REMOVE})
 _ALLOWING = _UNDOING | {Cue.SAFE, Cue.CAN, Cue.EAT, Cue.LIKE, Cue.LACK, Cue.BAN, Cue.CLEAR}
 _EDGE = Token("", Cue.END)
@@ -47,6 +47,10 @@ _EDGE = Token("", Cue.END)
 def decide(tokens: Sequence[Token], chances: Chances, intent: Intent, restricted: float) -> Parts:
     """`restricted` is the learned chance that the sentence states a restriction at all."""
     kept = [t._replace(cue=Cue.NONE) if t.mention else t for t in tokens]
+    for at in range(1, len(kept)):
+        food = (mention := kept[at - 1].mention) and mention.food
+        if kept[at].word in _OF and food and food.is_group:  # "protein of soy" is one thing
+            kept[at] = Token("", Cue.AND)
     kept = [_EDGE, *(token for token in kept if token.cue not in _SILENT), _EDGE]
     is_calm = restricted < CALM and not any(token.cue in RESTRICTING for token in kept)
     parts: Parts = {}
@@ -78,7 +82,6 @@ def decide(tokens: Sequence[Token], chances: Chances, intent: Intent, restricted
         parts |= {mention: Part.RULED_OUT for mention in suspects if parts[mention] is None}
     if intent not in _ABOUT_WHAT_IS_LACKING:
         _share_fates(kept, parts, chances)
-        _doubt_the_groundless(kept, parts, chances)
     return parts
 
 
@@ -196,19 +199,6 @@ def _share_fates(kept: Sequence[Token], parts: Parts, chances: Chances) -> None:
                 parts[mention] = Part.RULED_OUT if is_likely and wish_is_elsewhere else None
             elif is_opened and is_allergen(mention):
                 parts[mention] = None  # "no eggs, milk"
-
-
-def _doubt_the_groundless(kept: Sequence[Token], parts: Parts, chances: Chances) -> None:
-    """If nothing is said against a ruled-out food, the words may be about the "wanted" one."""
-    if Part.WANTED not in parts.values():
-        return
-    for group in _lists(kept, across_commas=True):
-        said = [token.cue for side in _clause(kept, group[0], group[-1]) for token in side]
-        if RESTRICTING.isdisjoint(said) and _GONE.isdisjoint(said) and Cue.NONE not in said:
-            for mention in filter(None, (kept[at].mention for at in group)):
-                is_unsure = chances[mention][Part.RULED_OUT] < SURE_WITHOUT_GROUNDS
-                if is_unsure and mention.mask is Mask.FOOD and parts[mention] is Part.RULED_OUT:
-                    parts[mention] = None
 
 
 def is_allergen(mention: Mention) -> bool:

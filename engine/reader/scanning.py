@@ -20,6 +20,7 @@ TIE_BREAK = 0.01
 SHORTEST_COMPOUND = 7  # letters
 LINKING_LETTERS = ("", "n", "s", "en", "e")  # "Tomate-n-suppe"
 MOST_MISTYPED_CUES = 60  # pieces looked at
+LONGEST_SLIP = 9  # letters; a longer word of another language is seldom typed by chance
 LONGEST_MISTYPED_DISH = 4  # words
 
 _SAID_ALONE = frozenset({Cue.HELLO, Cue.THANKS, Cue.HELP, Cue.MORE, Cue.PANTRY, Cue.CLEAR})
@@ -72,7 +73,9 @@ class Scanner:
             scan = self._matched(parted, scan.matcher)
         matcher = scan.matcher
         is_measured = bool(scan.pieces) and scan.pieces[0].meaning.kind == "number"
-        if not is_measured and any(matcher.use(word) is not STRANGE for word in _unknown(scan)):
+        if not is_measured and any(
+            not w.isascii() or matcher.use(w) is not STRANGE for w in _unknown(scan)
+        ):
             self._find_dishes(scan)
         if correct and any(piece.meaning.kind in ("unknown", "product") for piece in scan.pieces):
             scan.pieces = Corrector(matcher, self.spellers, scan.words).mend(scan.pieces)
@@ -86,7 +89,12 @@ class Scanner:
         """The user's language, unless the words clearly belong to another."""
         uses = [usual.use(word) for word in words if word.isalpha()]
         own = usual.own.code
-        if len(uses) == 1 and not uses[0].named:
+        if (
+            len(uses) == 1
+            and not uses[0].named
+            and words[0].isascii()
+            and len(words[0]) <= LONGEST_SLIP
+        ):
             return usual  # more likely a slip than another language
         if all(own in use.native or own in use.named or use is STRANGE for use in uses):
             return usual
@@ -261,7 +269,9 @@ def _without_compounds(scan: Scan) -> list[str] | None:
 
 def _parts(word: str, matcher: Matcher) -> list[str] | None:
     use = matcher.use(word)
-    for book in matcher.familiar if use.native else matcher.books:
+    for book in matcher.books:
+        if use.native and book not in matcher.familiar and book.code not in use.native:
+            continue
         if not word.endswith(book.compound_endings):
             continue
         ending = next(ending for ending in book.compound_endings if word.endswith(ending))

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from engine.errors import MAX_AT_HAND, MAX_INGREDIENTS, TooManyIngredientsError
-from engine.query import Intent, Reading
+from engine.query import Intent, Query, Reading
 from engine.reader.classifier import Models, Part, Stance
-from engine.reader.cues import NEGATING, Cue
+from engine.reader.cues import NEGATING, RESTRICTING, Cue
 from engine.reader.features import Features
 from engine.reader.formulas import by_formula
 from engine.reader.gathering import gather
@@ -45,11 +45,16 @@ def read_sentence(
         reading = gather(scan, tokens, sure[1], sure[0])
         return _settled(replace(reading, is_plain=sure[0] is intent), expected)
 
+    if expected is Intent.DIET and _saves_nothing(tokens):
+        return Reading(Query(), intent=Intent.HELP, is_plain=False)
     learned, features = models(), Features(tokens)
     about = features.of_sentence()
     likely: tuple[Intent, ...] = ()
     if not expected:
         intent, likely = _intent(learned.intent.chances(about), tokens)
+        is_asked_of = [token.word for token in tokens[:1]] in (["is"], ["are"], ["ist"], ["sind"])
+        if is_asked_of and any(t.cue is Cue.FREE or (t.mention and t.mention.diet) for t in tokens):
+            intent, likely = Intent.CHECK, ()
     chances = {m: learned.part.chances(features.of_mention(m, intent)) for m in mentions}
     restricted = learned.stance.chances(about)[Stance.RESTRICTED]
     parts = decide(tokens, chances, intent, restricted)
@@ -67,6 +72,15 @@ def read_sentence(
     if likely and not reading.is_in_doubt and reading.intent is intent:
         return replace(reading, intent=Intent.UNCLEAR, likely=likely)
     return reading
+
+
+def _saves_nothing(tokens: Sequence[Token]) -> bool:
+    """After /diet: a question, or words that neither restrict nor lift ("I love mushrooms")."""
+    cues = {token.cue for token in tokens if not token.mention}
+    is_question = tokens[:1] and (tokens[0].cue in (Cue.ASK, Cue.IS) or tokens[-1].word == "?")
+    has_diet = any(token.mention and token.mention.diet for token in tokens)
+    is_idle = cues.isdisjoint(RESTRICTING | {Cue.LIFT, Cue.SAFE, Cue.CAN, Cue.NONE, Cue.REMOVE})
+    return bool(is_question) or (is_idle and not has_diet)
 
 
 def _pantry_intent(tokens: Sequence[Token]) -> Intent:

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import pairwise
 
 from engine.query import Amount
 from engine.reader.cues import Cue
@@ -42,6 +43,19 @@ def replaced_first(wanted: list[Mention], tokens: Sequence[Token], scan: Scan) -
         if token.mention in wanted and token.mention
     }
     return sorted(wanted, key=lambda mention: -scores[mention])
+
+
+def beside_the_point(named: list[Mention], tokens: Sequence[Token]) -> list[Mention]:
+    """The chicken of "instead of butter with chicken" is no stand-in."""
+    if not any(token.cue is Cue.INSTEAD for token in tokens):
+        return []
+    kept = [token for token in tokens if token.mention or token.cue is not Cue.ARTICLE]
+    return [
+        token.mention
+        for before, token in pairwise(kept)
+        if token.mention in named[1:] and token.mention and token.mention.start > named[0].start
+        if before.cue in (Cue.WITH, Cue.IN, Cue.FOR)
+    ]
 
 
 def amount_of(start: int, end: int, scan: Scan) -> Amount | None:

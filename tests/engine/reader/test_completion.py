@@ -47,3 +47,7 @@ def test_no_hazard_is_offered(engine, text):
 def test_text_in_doubt_is_never_completed_into_a_list(engine, text):
     assert engine.reader.read(text).is_in_doubt
     assert engine.completer.complete(text, "en") == []
+
+
+def test_a_dish_comes_first_when_the_text_is_its_name(engine):
+    assert engine.completer.complete("carbonara", "en")[0].dish

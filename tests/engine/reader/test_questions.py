@@ -16,6 +16,10 @@ def names(reading):
         ("out of buttermilk", Intent.SWAP, "buttermilk"),
         ("чем заменить яйца", Intent.SWAP, "egg"),
         ("can I use yogurt instead of sour cream", Intent.SWAP, "sour cream, yogurt"),
+        ("what can I use instead of butter with chicken", Intent.SWAP, "butter"),
+        ("is fried rice egg free", Intent.CHECK, ""),
+        ("is lasagne vegetarian", Intent.CHECK, ""),
+        ("is fish and chips gluten free", Intent.CHECK, ""),
         ("is pineapple good with pork?", Intent.WHY, "pineapple, pork"),
         ("what can I cook with eggs, rice and half a cabbage?", Intent.COOK, "egg, rice, cabbage"),
         ("what to eat with riesling", Intent.DRINK, "Riesling"),
@@ -137,6 +141,7 @@ def test_a_pasted_recipe_is_its_ingredient_lines(engine):
     reading = engine.reader.read(RECIPE)
     assert (reading.intent, names(reading)) == (Intent.DISH, "leek, potato, chicken stock, salt")
     assert not reading.query.is_restricted and not reading.is_in_doubt
+    assert [food.name for food in reading.left_out] == ["butter"]
 
 
 def test_a_restriction_under_a_pasted_recipe_holds(engine):
@@ -148,6 +153,7 @@ def test_a_restriction_under_a_pasted_recipe_holds(engine):
     [
         ("eggs, rice", Intent.STOCK, "egg, rice"),
         ("savory, thyme", Intent.STOCK, "savory, thyme"),
+        ("Fridge: eggs, no onions left\nCupboard: rice, blorf", Intent.STOCK, "egg, rice"),
         ("remove milk", Intent.UNSTOCK, "milk"),
         ("-milk", Intent.UNSTOCK, "milk"),
         ("clear", Intent.UNSTOCK, ""),

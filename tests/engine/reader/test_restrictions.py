@@ -27,6 +27,10 @@ def names(foods):
         ("mushrooms are a no for me", "en", [], ["mushroom"]),
         ("pollo, el maní le saca ronchas", "en", ["chicken"], ["peanut"]),
         ("yogurt senza pesca", "it", ["yogurt"], ["peach"]),
+        ("soy alérgica a la proteína de la leche", "es", [], ["milk"]),
+        ("курка без рису", "uk", ["chicken"], ["rice"]),
+        ("🥜🚫 chicken", "en", ["chicken"], ["peanut"]),
+        ("no walnuts or pecans either", "en", [], ["walnut", "pecan"]),
         ("fragole senza latte", "it", ["strawberry"], ["cream"]),
         ("lamb, mint, Greek, halal, without garlic", "en", ["lamb", "mint"], ["garlic", "pork"]),
     ],
@@ -48,6 +52,8 @@ def test_a_stated_restriction_is_honoured_at_once(engine, text, language, wanted
         "chicken, my kid has allergies",
         "chicken, vegan and has allergies",
         "chicken, I'm on keto",
+        "rice, no peanuts or nightshades",
+        "potato no nightshades",
         "Reis, Blorfallergie",
     ],
 )
@@ -87,6 +93,11 @@ def test_what_only_looks_like_a_restriction_is_none(engine, text):
         ("vegan off", set(), {"vegan"}),
         ("not vegan", set(), {"vegan"}),
         ("not gluten-free", set(), {"gluten-free"}),
+        ("remove nuts", set(), {"nut", "nut-free"}),
+        ("I love mushrooms", set(), set()),
+        ("high protein", set(), set()),
+        ("what does halal mean", set(), set()),
+        ("actually cinnamon is fine", set(), {"cinnamon"}),
         ("kiwi off", set(), {"kiwi"}),
     ],
 )
@@ -96,9 +107,16 @@ def test_after_the_diet_command(engine, text, added, lifted):
     assert {*names(reading.lifted_foods), *reading.lifted_diets} == lifted
 
 
-WITHOUT = dict(
-    en="without", es="sin", pt="sem", fr="sans", de="ohne", it="senza", ru="без", uk="без"
+@pytest.mark.parametrize(
+    ("text", "is_lasting"),
+    [("I'm vegan", True), ("cake, nut allergy", True), ("vegan", False), ("lamb no garlic", False)],
 )
+def test_a_restriction_lasts_when_it_is_said_of_a_person(engine, text, is_lasting):
+    assert engine.reader.read(text).is_lasting is is_lasting
+
+
+WITHOUT = {"en": "without", "es": "sin", "pt": "sem", "fr": "sans", "de": "ohne", "it": "senza"}
+WITHOUT |= {"ru": "без", "uk": "без"}
 
 
 @pytest.mark.parametrize("code", WITHOUT)
