@@ -94,10 +94,12 @@ def _with_exclusions(tokens: Sequence[Token], intent: Intent) -> Parts | None:
         is_list = set(cues[is_opened:]) <= {Cue.AND, Cue.OR} and _is_parted(clause)
         if foods == mentions != [] and is_list and (is_opened or (is_listing and wanted)):
             is_filtering = is_listing = True
-        elif len(clause) == 2 and foods and clause[1].cue is Cue.FREE:
+        elif clause[0].mention in foods and cues == [Cue.FREE] and clause[1].cue is Cue.FREE:
             if len(wanted) > 1 and not is_filtering and is_allergen(wanted[-1]):
                 return None  # "cake, egg, nut free"
             is_filtering, is_listing = True, False
+            parts |= _bare_parts(clause[2:], intent)  # "nut-free chocolate"
+            mentions = mentions[:1]
         elif is_bare(clause) and not (foods and is_filtering):
             parts |= _bare_parts(clause, intent)
             wanted += foods

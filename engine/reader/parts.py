@@ -32,7 +32,9 @@ _LINKS = _JOINING | {Cue.COMMA, Cue.IN}
 _BREAKS = frozenset({Cue.COMMA, Cue.END, Cue.BUT})
 _UNDOING = NEGATING | {Cue.LIFT, Cue.IDIOM, Cue.REMOVE}
 _ABOUT_WHAT_IS_LACKING = frozenset({Intent.SWAP, Intent.UNSTOCK, Intent.CHECK})
-_LISTING = frozenset({Intent.PAIR, Intent.COOK, Intent.SURPRISE, Intent.WHY, Intent.ADD})
+_LISTING = frozenset(
+    {Intent.PAIR, Intent.COOK, Intent.SURPRISE, Intent.WHY, Intent.ADD, Intent.DISH}
+)
 _WISHING = frozenset({
     Cue.PAIR, Cue.ASK, Cue.COOK, Cue.SURPRISE, Cue.HAVE, Cue.LIKE, Cue.FRIDGE, Cue.ALSO, Cue.WHY,
     Cue.IDIOM,
@@ -65,10 +67,9 @@ def decide(tokens: Sequence[Token], chances: Chances, intent: Intent, restricted
         if intent not in _ABOUT_WHAT_IS_LACKING and _is_suspect(kept, first, last):
             bar = DOUBTFUL_IF_SUSPECT
             suspects += mentions * (ruled_out > DOUBTFUL)
-        elif intent in _LISTING and _is_unexplained(kept, first, last):
+        elif intent in _LISTING and (said := _unexplained(kept, first, last)):
             bar = DOUBTFUL if is_calm and len(mentions) > 1 else DOUBTFUL_IF_UNEXPLAINED
-            is_personal = any(t.cue in _PEOPLE for side in _clause(kept, first, last) for t in side)
-            if is_personal and len(chances) > len(mentions) == 1:
+            if not _PEOPLE.isdisjoint(said) and len(chances) > len(mentions) == 1:
                 bar = DOUBTFUL_IF_PERSONAL
         parts |= {mention: _part(mention, chances[mention], ruled_out, bar) for mention in mentions}
     if _ALLOWING.isdisjoint(token.cue for token in kept):  # no word could lift anything
@@ -167,14 +168,14 @@ def _is_suspect(kept: Sequence[Token], first: int, last: int) -> bool:
     )
 
 
-def _is_unexplained(kept: Sequence[Token], first: int, last: int) -> bool:
-    """Its clause says something of it, in words that we do not know: "milk and I fell out"."""
+def _unexplained(kept: Sequence[Token], first: int, last: int) -> list[Cue]:
+    """The cues of its clause, if that speaks of it in unknown words: "milk and I fell out"."""
     before = takewhile(
         lambda token: token.cue not in _BREAKS, reversed(kept[max(first - REACH, 0) : first])
     )
     after = takewhile(lambda token: token.cue not in _BREAKS, kept[last + 1 : last + 1 + REACH])
-    cues = [token.cue for token in (*before, *after) if not token.mention]
-    return Cue.NONE in cues and len(cues) > 1 and _WISHING.isdisjoint(cues)
+    cues = [token.cue for token in (*before, *after) if not token.mention or token.mention.guesses]
+    return cues if Cue.NONE in cues and len(cues) > 1 and _WISHING.isdisjoint(cues) else []
 
 
 def _share_fates(kept: Sequence[Token], parts: Parts, chances: Chances) -> None:

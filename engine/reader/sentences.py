@@ -103,12 +103,18 @@ def _intent(
     foods = sum(1 for t in tokens if (m := t.mention) and (m.food or m.guesses or m.dish))
     if not foods:
         chances.pop(Intent.ADD)
+    elif any((m := t.mention) and m.food and m.is_sure and not m.is_ambiguous for t in tokens):
+        chances[Intent.PAIR] += sum(chances.pop(intent) for intent in _WITHOUT_FOOD)
     if all(token.cue is not Cue.NONE and not token.mention for token in tokens):
         chances[Intent.PAIR] *= NOTHING_TO_PAIR
     total = sum(chances.values())
     ranked = sorted(chances, key=chances.__getitem__, reverse=True)
     best = ranked[0]
-    share = sum(chances[chat] for chat in _CHAT) if best in _CHAT and not foods else chances[best]
+    share = (
+        sum(chances.get(chat, 0) for chat in _CHAT)
+        if best in _CHAT and not foods
+        else chances[best]
+    )
     needed = SURE_TO_STORE if best in _STORING else SURE_OF_PAIR if best is Intent.PAIR else SURE
     if share >= needed * total:
         return best, ()
@@ -138,6 +144,7 @@ def _settled(reading: Reading, expected: Intent | None) -> Reading:
         intent = Intent.STOCK if intent is Intent.PANTRY else Intent.PAIR
     elif not has_food and not query.dish and (is_restricting or is_lifting):
         is_asking = intent in (Intent.COOK, Intent.SEASON, Intent.DRINK, Intent.SURPRISE)
+        is_asking = is_asking or (intent is Intent.CHECK and bool(query.dish_kind))
         intent = intent if is_asking else Intent.PAIR if is_narrowing else Intent.DIET
     elif intent is Intent.CHECK and not query.is_restricted:
         intent = Intent.DISH if query.dish else Intent.CHECK

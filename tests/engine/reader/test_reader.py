@@ -308,4 +308,4 @@ def test_no_text_crashes_the_reader(engine, text, language, expected):
     except LimitError:
         return
     assert all(query.size <= 20 for query in queries)
-    assert all(query.ingredients for query in queries[1:])
+    assert all(query.ingredients or query.dish for query in queries[1:])
