@@ -18,7 +18,7 @@ from engine import Engine
 from tests.fake_telegram.server import Shown
 
 ROUNDS = 100
-ROUNDS_PER_FEATURE = 20
+ROUNDS_PER_FEATURE = 15
 ROUNDS_PER_CHART = 7
 PAUSE = 0.01  # seconds before each, so that it is alone
 

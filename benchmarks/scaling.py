@@ -20,6 +20,8 @@ from benchmarks.rig import Rig, running
 from engine.engine import Engine
 
 ROUNDS = 50
+USERS = 1_000_000
+USERS_AT_ONCE = 50_000
 UNITS = ("cup", "cups", "tbsp", "tsp", "g", "oz", "lb", "")
 STATES = ("", "", ", chopped", ", finely sliced", ", to taste")
 
@@ -93,9 +95,13 @@ async def reload(engine: Engine, write: Callable[[Path, Engine, int], None], cou
 
 async def stored_users(engine: Engine, count: int) -> str:
     async with running("foodpair") as rig:
-        with closing(sqlite3.connect(rig.folder / "foodpair.sqlite3")) as database, database:
-            rows = ((user, f"{user:07}", '{"diets":["vegan"]}') for user in range(count))
-            database.executemany("INSERT INTO profiles VALUES (0, ?, ?, ?)", rows)
+        with closing(sqlite3.connect(rig.folder / "foodpair.sqlite3")) as database:
+            for start in range(0, count, USERS_AT_ONCE):
+                users = range(start, start + USERS_AT_ONCE)
+                rows = ((user, f"{user:07}", '{"diets":["vegan"]}') for user in users)
+                with database:
+                    database.executemany("INSERT INTO profiles VALUES (0, ?, ?, ?)", rows)
+                await asyncio.sleep(0.1)  # the bot's own writes get their turn
         queries = Queries(engine)
         after = await lone_seconds(rig, partial(list_request, queries))
         return f"{after * 1000:41.2f}{rig.megabytes():18.0f}"
@@ -110,8 +116,7 @@ async def measure() -> None:
     ):
         for count in counts:
             print(f"{count:9,} {label:13}{await reload(engine, write, count)}", flush=True)
-    for count in (100_000, 1_000_000):
-        print(f"{count:9,} {'stored users':13}{await stored_users(engine, count)}")
+    print(f"{USERS:9,} {'stored users':13}{await stored_users(engine, USERS)}")
 
 
 def main() -> None:

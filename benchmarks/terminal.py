@@ -13,7 +13,7 @@ from benchmarks.queries import Queries
 from engine import Engine
 from tests.fake_telegram.process import FOODPAIR, ROOT
 
-ROUNDS = 11
+ROUNDS = 9
 ROUNDS_PER_FEATURE = 3
 NUMPY = [sys.executable, "-c", "import numpy"]
 ARGUMENTS = {
