@@ -23,6 +23,7 @@ LOOK: dict[Any, Any] = {
     "font.size": 16,
     "text.parse_math": False,  # an own ingredient's name may hold a dollar sign
     "hatch.color": "white",
+    "text.hinting": "none",  # it takes a fifth of the time
 }
 DOTS_PER_INCH = 100
 WIDTH = 7.2
