@@ -15,7 +15,7 @@ from benchmarks.features import Feature, features
 from benchmarks.queries import Queries
 from benchmarks.rig import Rig, Update, running
 from engine import Engine
-from tests.fake_telegram.server import Shown
+from tests.fake_telegram.messages import Shown
 
 ROUNDS = 100
 ROUNDS_PER_FEATURE = 15

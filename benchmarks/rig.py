@@ -14,9 +14,10 @@ import aiohttp
 import psutil
 from aiohttp import web
 
+from tests.fake_telegram.messages import Shown
 from tests.fake_telegram.people import Person
 from tests.fake_telegram.process import ADMIN, FOODPAIR, free_port, start_process, stop_process
-from tests.fake_telegram.server import SECRET_HEADER, Call, FakeTelegram, Shown
+from tests.fake_telegram.server import SECRET_HEADER, Call, FakeTelegram
 
 BASELINE = (sys.executable, "-m", "benchmarks.baselines")
 BOTS = {

@@ -103,7 +103,7 @@ class Settings:
     """DATA_DIR is read by `DataFolder`, which the terminal shares."""
 
     telegram_bot_token: str = _setting(_token)
-    admin_ids: frozenset[int] = _setting(_people, frozenset())
+    admin_ids: frozenset[int] = field(default=frozenset(), metadata={"parse": _people})
     database_url: URL | None = _setting(_database)
     webhook_url: str | None = _setting(_web_address)
     port: int | None = _setting(_port)

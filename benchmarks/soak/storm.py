@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from aiohttp import web
 
 from benchmarks.rig import REPLIES
+from tests.fake_telegram.messages import Shown
 from tests.fake_telegram.rules import Refusal, shown_text
-from tests.fake_telegram.server import Call, FakeTelegram, Shown
+from tests.fake_telegram.server import Call, FakeTelegram
 
 FAULTS = {None: 1000, "429": 5, "5xx": 10, "cut": 5, "time-out": 1, "slow": 1}  # their weights
 SLOW = 11  # seconds

@@ -12,7 +12,7 @@ from bot.core.request import Refusal
 from bot.views.locale import Locale
 from bot.views.notices import refusal
 from engine import Engine, Query
-from tests.fake_telegram.server import Shown
+from tests.fake_telegram.messages import Shown
 
 FAILURES = ("unanswered", "refused", "off the subject", "against a diet", "repeated without cause",
             "lists missing", "settings lost", "reloads missing", "errors logged")  # fmt: skip

@@ -188,10 +188,11 @@ class Dispatcher:
 
     async def _answer(self, job: Job) -> None:
         origin, handler, arrived = job.origin, self._handler, time.monotonic()
-        if isinstance(job.subject, GroupEvent) and job.change:
+        if isinstance(job.subject, GroupEvent) and job.changes_settings:
             return
         # A change of settings is made by now. It deserves its confirmation even in a flood.
-        if self._queues.is_full(origin) or (not job.change and self._queues.is_flooded(origin)):
+        is_too_much = self._queues.is_full if job.changes_settings else self._queues.is_flooded
+        if is_too_much(origin):
             self._stats.dropped += 1
             if origin.callback_id or self._queues.starts_flood(origin):
                 await handler.slow_down(job)

@@ -69,9 +69,14 @@ class Job:
     change: Change | None = None  # is applied as the job is stored, and so never again
     last_lookup: str | None = None  # as JSON, if the job is to be remembered as that
     dumped: str = ""  # for the journal
+    had_change: bool = False  # before it was stored and loaded again
+
+    @property
+    def changes_settings(self) -> bool:
+        return self.had_change or self.change is not None
 
     def dump(self) -> str:
-        subject, stored = self.subject, _Stored(self.origin)
+        subject, stored = self.subject, _Stored(self.origin, had_change=self.change is not None)
         if isinstance(subject, Request) and self.saved is None:  # nor was its change made
             stored.refusal = Refusal.STORAGE_IS_DOWN.name
         elif isinstance(subject, Request):
@@ -93,7 +98,7 @@ class Job:
                 subject = GroupEvent[stored.event] if stored.event else Refusal[stored.refusal]
         except (StaleError, KeyError):
             subject = Refusal.STALE
-        return cls(key, stored.origin, subject, engine)
+        return cls(key, stored.origin, subject, engine, had_change=stored.had_change)
 
 
 class _Stored(Struct, omit_defaults=True):
@@ -101,6 +106,7 @@ class _Stored(Struct, omit_defaults=True):
     request: str = ""
     refusal: str = ""
     event: str = ""
+    had_change: bool = False
 
 
 class Handler(Protocol):

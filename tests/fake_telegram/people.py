@@ -3,15 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
+from tests.fake_telegram.messages import BOT, DIRECT_MESSAGES, Shown, as_chat, as_message
 from tests.fake_telegram.rules import shown_text
-from tests.fake_telegram.server import (
-    BOT,
-    DIRECT_MESSAGES,
-    FakeTelegram,
-    Shown,
-    as_chat,
-    as_message,
-)
+from tests.fake_telegram.server import FakeTelegram
 
 
 @dataclass

@@ -23,7 +23,8 @@ def free_port():
 
 def environment(telegram, folder, **settings):
     ours = {"TELEGRAM_BOT_TOKEN": TOKEN, "TELEGRAM_API_URL": telegram.url, "ADMIN_IDS": ADMIN,
-            "DATA_DIR": folder, "MESSAGES_PER_SECOND": 100_000, "PYTHONPATH": ROOT, **settings}  # fmt: skip
+            "DATA_DIR": folder, "MESSAGES_PER_SECOND": 100_000,
+            "PYTHONPATH": ROOT, **settings}  # fmt: skip
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(SETTINGS)}
     return inherited | {name: str(value) for name, value in ours.items()}
 

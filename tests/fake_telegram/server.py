@@ -2,7 +2,6 @@ import asyncio
 import inspect
 import json
 import re
-import struct
 import time
 from collections import deque
 from contextlib import suppress
@@ -12,51 +11,20 @@ from urllib.parse import urlsplit
 
 from aiohttp import ClientSession, web
 
-from tests.fake_telegram.groups import Groups
+from tests.fake_telegram.chats import Chats
+from tests.fake_telegram.messages import BOT, Shown, as_message
 from tests.fake_telegram.rules import (
     Refusal,
     Violation,
-    check_keyboard,
-    check_results,
     require,
-    shown_text,
 )
 
 TOKEN = "4242:not-a-real-token-0123456789"
-BOT = {"id": 4242, "is_bot": True, "first_name": "foodpair", "username": "FoodpairTestBot"}
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
-DIRECT_MESSAGES = -2_002_147_483_700  # the chat of a channel's direct messages
 _JSON = {"reply_markup", "reply_parameters", "link_preview_options", "results", "button", "scope",
          "commands", "allowed_updates", "chat_id", "message_id", "message_thread_id", "offset",
          "timeout", "cache_time", "is_personal", "max_connections", "user_id",
          "direct_messages_topic_id"}  # fmt: skip
-
-
-@dataclass
-class Shown:
-    """A message from the bot, as it now stands in its chat."""
-
-    chat_id: int | None
-    message_id: int | str
-    text: str
-    markup: dict | None = None
-    thread_id: int | None = None
-    reply_to: int | None = None
-    photo: bytes | str | None = None
-    direct_topic_id: int | None = None
-
-    @property
-    def buttons(self):
-        """Each label with its callback data, or with the whole button if it is of another kind."""
-        rows = (self.markup or {}).get("inline_keyboard", [])
-        return {
-            button["text"]: button.get("callback_data", button) for row in rows for button in row
-        }
-
-    @property
-    def names(self):
-        """The entries of a list, in lower case."""
-        return [name.lower() for name in re.findall(r"(?m)^\d+\. (.+?)(?:: | [–—] )", self.text)]
 
 
 @dataclass
@@ -67,22 +35,18 @@ class Call:
     shown: Shown | None = None
 
 
-class FakeTelegram:
+class FakeTelegram(Chats):
     def __init__(self):
+        super().__init__()
         self.calls: list[Call] = []  # those that succeeded
         self.violations: list[str] = []
-        self.messages: dict[tuple, Shown] = {}
-        self.deleted: set[tuple] = set()
         self.updates = deque()
         self.webhook = {"url": ""}
         self.latency = 0
         self.token = TOKEN
-        self.groups = Groups(BOT)
         self.interfere = None  # async (request, method, parameters); may raise a Refusal
-        self.ids = count(1)
         self._update_ids = count(1)
         self._faults = []
-        self._file_ids = set()
         self._changed = asyncio.Condition()
         self._has_updates = asyncio.Event()
 
@@ -251,117 +215,3 @@ class FakeTelegram:
     def get_chat_member(self, chat_id, user_id):
         user = {"id": user_id, "is_bot": False, "first_name": "Cook"}
         return {"status": self.groups.status(chat_id, user_id), "user": user}
-
-    def send_message(
-        self, chat_id, text, parse_mode=None, reply_markup=None, link_preview_options=None, **place
-    ):
-        check_keyboard(reply_markup)
-        return self._post(chat_id, shown_text(text, parse_mode), reply_markup, None, **place)
-
-    def send_photo(self, chat_id, photo, caption, parse_mode=None, **place):
-        if isinstance(photo, web.FileField):
-            photo = photo.file.read()
-            width, height = struct.unpack(">II", photo[16:24])
-            require(photo.startswith(b"\x89PNG") and width + height <= 10_000, "PHOTO_INVALID")
-        elif photo not in self._file_ids:
-            raise Refusal("wrong file identifier/HTTP URL specified")
-        shown = self._post(chat_id, shown_text(caption, parse_mode, 1024), None, photo, **place)
-        self._file_ids.add(f"file{shown.message_id}")
-        return shown
-
-    def _post(
-        self,
-        chat_id,
-        text,
-        markup,
-        photo,
-        message_thread_id=None,
-        reply_parameters=None,
-        direct_messages_topic_id=None,
-    ):
-        require(bool(direct_messages_topic_id) == (chat_id == DIRECT_MESSAGES), "topic is required")
-        self.groups.note_post(chat_id, BOT["id"])
-        quote = reply_parameters or {}
-        is_gone = (chat_id, quote.get("message_id")) in self.deleted
-        require(
-            not is_gone or quote.get("allow_sending_without_reply"),
-            "message to be replied not found",
-        )
-        shown = Shown(
-            chat_id,
-            next(self.ids),
-            text,
-            markup,
-            message_thread_id,
-            quote.get("message_id"),
-            photo,
-            direct_messages_topic_id,
-        )
-        self.messages[chat_id, shown.message_id] = shown
-        return shown
-
-    def edit_message_text(
-        self, text, chat_id=None, message_id=None, inline_message_id=None, parse_mode=None,
-        reply_markup=None, link_preview_options=None,
-    ):  # fmt: skip
-        require(
-            bool(inline_message_id) != bool(chat_id and message_id),
-            "message identifier is not specified",
-        )
-        require("force_reply" not in (reply_markup or {}), "inline keyboard expected")
-        check_keyboard(reply_markup)
-        text, shown = (
-            shown_text(text, parse_mode),
-            self.messages.get((chat_id, message_id or inline_message_id)),
-        )
-        if shown is None or (chat_id, message_id) in self.deleted:
-            raise Refusal("message to edit not found")
-        require(shown.photo is None, "there is no text in the message to edit")
-        if (text, reply_markup) == (shown.text, shown.markup):
-            raise Refusal("message is not modified: specified new message content is the same")
-        shown.text, shown.markup = text, reply_markup
-        return shown
-
-    def answer_callback_query(self, callback_query_id, text=""):
-        require(len(text) <= 200, "MESSAGE_TOO_LONG")
-        return True
-
-    def answer_inline_query(
-        self,
-        inline_query_id,
-        results,
-        cache_time=300,
-        is_personal=False,
-        next_offset="",
-        button=None,
-    ):
-        check_results(results, next_offset)
-        require(
-            not button or re.fullmatch(r"[\w-]{1,64}", button["start_parameter"]),
-            "START_PARAM_INVALID",
-        )
-        return True
-
-
-def as_chat(chat_id):
-    chat = {"id": chat_id, "type": "private" if chat_id > 0 else "supergroup"}
-    return chat | {"is_direct_messages": True} if chat_id == DIRECT_MESSAGES else chat
-
-
-def as_message(shown):
-    message = {
-        "message_id": shown.message_id,
-        "date": 1,
-        "chat": as_chat(shown.chat_id),
-        "from": BOT,
-    }
-    if shown.thread_id:
-        message |= {"message_thread_id": shown.thread_id, "is_topic_message": True}
-    if shown.direct_topic_id:
-        message["direct_messages_topic"] = {"topic_id": shown.direct_topic_id}
-    if shown.buttons:  # a ForceReply is not handed back
-        message["reply_markup"] = shown.markup
-    if shown.photo is None:
-        return message | {"text": shown.text}
-    size = {"file_id": f"file{shown.message_id}", "file_unique_id": "u", "width": 1, "height": 1}
-    return message | {"photo": [size], "caption": shown.text}

@@ -50,3 +50,13 @@ async def test_past_the_longest_queue_a_setting_still_holds(cook, telegram):
     posted = cook.post((await cook.inline("basil"))["results"][0])
     assert posted.names
     assert "mozzarella" not in posted.names
+
+
+async def test_a_settings_confirmation_outlives_a_flood_and_a_restart(cook, bot, telegram):
+    held = telegram.hold(cook.id)
+    for text in (*["leek"] * PER_PRIVATE_CHAT, "/diet vegan"):
+        telegram.push({"message": cook.message(text)})
+    await held.wait()
+    await bot.start()
+    await telegram.until(lambda _: len(telegram.sent_to(cook)) > PER_PRIVATE_CHAT)
+    assert "Your diet" in telegram.sent_to(cook)[-1].text

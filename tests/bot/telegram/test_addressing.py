@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.fake_telegram.messages import BOT, DIRECT_MESSAGES, as_message
 from tests.fake_telegram.rules import Refusal
-from tests.fake_telegram.server import BOT, DIRECT_MESSAGES, as_message
 
 OTHER_BOT = {"id": 99, "is_bot": True, "first_name": "Other"}
 PHOTO = [{"file_id": "f", "file_unique_id": "u", "width": 1, "height": 1}]

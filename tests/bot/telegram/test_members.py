@@ -3,8 +3,8 @@
 from bot.core.encoding import Encoding
 from bot.core.request import Action, Operation, Request
 from bot.core.saved import NOBODY
+from tests.fake_telegram.messages import BOT
 from tests.fake_telegram.rules import Refusal
-from tests.fake_telegram.server import BOT
 
 
 async def offers_cheese(person):
