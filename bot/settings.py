@@ -103,8 +103,8 @@ class Settings:
     """DATA_DIR is read by `DataFolder`, which the terminal shares."""
 
     telegram_bot_token: str = _setting(_token)
-    admin_ids: frozenset[int] = field(default=frozenset(), metadata={"parse": _people})
-    database_url: URL | None = _setting(_database)
+    admin_ids: frozenset[int] = _setting(_people, frozenset())
+    database_url: URL | None = _setting(_database)  # noqa: RUF009 (it returns a `field`)
     webhook_url: str | None = _setting(_web_address)
     port: int | None = _setting(_port)
     webhook_secret: str | None = _setting(_secret)

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import Any
 
 from benchmarks.features import features
 from benchmarks.queries import Queries
@@ -16,8 +17,8 @@ from tests.fake_telegram.people import Person
 
 IN_GROUPS = 0.2
 PRIVATE = 0
-LISTS = ("one food", "with a typo", "five foods", "in a cuisine", "diet and exclusion", "surprise")
-NAME_THEIR_FOOD = ("swap", "why", "drink", "chart")
+LISTS = ("one food", "with a typo", "five foods", "in a cuisine", "diet and exclusion")
+NAME_THEIR_FOOD = ("surprise", "swap", "why", "drink", "chart")
 OTHERS = ("a plain question", "cook", "dish", "season")
 RARE = {"chart": 0.005}  # against 1 for the other features
 
@@ -36,6 +37,7 @@ class Question:
     diets: frozenset[str]  # saved before it was sent
     names: Sequence[str] = ()  # the reply must say one of these
     is_list: bool = False  # of foods, which must suit the diets
+    may_be_empty: bool = False
     toast: str = ""
     at: float = field(default_factory=time.monotonic)
 
@@ -104,7 +106,8 @@ class Crowd:
             Kind.MESSAGE,
             self.say(person, f"/{command} {text}" if command else text),
             [self._locales[person.language].name(food) for food in foods],
-            is_list=bool(foods) and name in LISTS,
+            is_list=bool(foods) and name in (*LISTS, "surprise"),
+            may_be_empty=name == "surprise",  # a rare food has none
         )
 
     def _type(self, person: Person) -> None:
@@ -135,15 +138,8 @@ class Crowd:
         return reading.query.ingredients if is_clear else ()
 
     def _expect(
-        self,
-        person: Person,
-        kind: Kind,
-        key: object,
-        names: Sequence[str] = (),
-        *,
-        is_list: bool = False,
-        toast: str = "",
+        self, person: Person, kind: Kind, key: object, names: Sequence[str] = (), **details: Any
     ) -> None:
         own = self.settings.get((PRIVATE, person.id), {}).get("diets", set())
         diets = frozenset(own | self._tables.get(person.group, set()))
-        self.questions.append(Question(kind, key, person.language, diets, names, is_list, toast))
+        self.questions.append(Question(kind, key, person.language, diets, names, **details))

@@ -17,7 +17,7 @@ from tests.fake_telegram.messages import Shown
 FAILURES = ("unanswered", "refused", "off the subject", "against a diet", "repeated without cause",
             "lists missing", "settings lost", "reloads missing", "errors logged")  # fmt: skip
 AROUND_KILL = 2  # seconds before it, in which a reply may not have been noted as sent
-LEAST_LISTS = 0.9  # of those asked for; some foods have no partner that a diet allows
+LEAST_LISTS = 0.9  # of those asked for; a poison gets a warning instead
 
 
 class Verdict:
@@ -92,8 +92,9 @@ class Verdict:
             return
         listed = [name for text in texts for name in Shown(None, 0, text).names]
         foods = [self._foods.get((question.language, name)) for name in listed]
-        self.counts[f"{question.kind} asked"] += 1
-        self.counts[f"{question.kind} given"] += bool(foods) and all(foods)
+        if foods or not question.may_be_empty:
+            self.counts[f"{question.kind} asked"] += 1
+            self.counts[f"{question.kind} given"] += bool(foods) and all(foods)
         allowed = self._engine.diets.allowance(Query(diets=question.diets)).foods
         if not all(allowed[rows].any() for rows in foods if rows):  # two may share a name
             self._fail("against a diet", (question, texts))

@@ -191,8 +191,8 @@ class Dispatcher:
         if isinstance(job.subject, GroupEvent) and job.changes_settings:
             return
         # A change of settings is made by now. It deserves its confirmation even in a flood.
-        is_too_much = self._queues.is_full if job.changes_settings else self._queues.is_flooded
-        if is_too_much(origin):
+        is_flood = self._queues.is_flooded(origin) and not job.changes_settings
+        if is_flood or self._queues.is_full(origin):
             self._stats.dropped += 1
             if origin.callback_id or self._queues.starts_flood(origin):
                 await handler.slow_down(job)

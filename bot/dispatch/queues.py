@@ -29,7 +29,7 @@ class ChatQueues:
         return any(len(self._waiting.get(key, ())) >= LONGEST_QUEUE for key in _limits(origin))
 
     def is_flooded(self, origin: Origin) -> bool:
-        return self.is_full(origin) or any(
+        return any(
             sum(abs(origin.sent - sent) < FLOOD_WINDOW for sent in self._waiting[key]) >= limit
             for key, limit in _limits(origin).items()
             if key in self._waiting
