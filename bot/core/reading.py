@@ -104,7 +104,9 @@ def _reading(typed: Typed, language: str, engine: Engine) -> Reading:
     expected = Intent(typed.action) if typed.action else None
     reading = engine.reader.read(typed.text, language, expected)
     if typed.quoted and not (reading.query.ingredients or reading.query.dish or reading.unknown):
-        return engine.reader.read(f"{typed.quoted}\n{typed.text}".strip(), language, expected)
+        reading = engine.reader.read(f"{typed.quoted}\n{typed.text}".strip(), language, expected)
+        if expected is Intent.PAIR:  # the words are another's, and the question is the command's
+            return replace(reading, intent=expected, likely=())
     return reading
 
 

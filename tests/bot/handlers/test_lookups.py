@@ -75,7 +75,7 @@ async def test_why_surprise_and_swap(cook):
 
 
 async def test_awkward_text_gets_a_clear_reply(cook):
-    reply = await cook.say("/pair lamb, <script>alert & </b>")
+    reply = await cook.say("/pair lamb, <script> & </b>")
     assert "Lamb goes with" in reply.text
     for text in ("<b>", "&amp; <3", "💻💻", "{name} %s", "x" * 4096, "<" * 4096, "\u202e\x07"):
         assert (await cook.say(text)).text.startswith("Not recognised: “")

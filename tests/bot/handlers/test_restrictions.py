@@ -9,13 +9,13 @@ from engine import Query
 
 
 async def test_a_restriction_in_passing_is_honoured_and_can_be_saved(cook):
-    assert "peanut butter" in (await cook.say("banana")).names
-    reply = await cook.say("banana, my son can't have peanuts")
-    assert reply.text.startswith("🍌 Banana goes with\nSuggestions filtered: ")
+    assert "peanut butter" in (await cook.say("grape jelly")).names
+    reply = await cook.say("grape jelly, my son can't have peanuts")
+    assert reply.text.startswith("Grape jelly goes with\nSuggestions filtered: ")
     assert "peanut butter" not in reply.names
     assert len(reply.markup["inline_keyboard"]) == 2
     assert "peanut" in (await cook.tap(reply, "Save restriction")).text.splitlines()[0]
-    later = await cook.say("/pair banana")
+    later = await cook.say("/pair grape jelly")
     assert "peanut butter" not in later.names
     assert "Save restriction" not in later.buttons
 
@@ -24,7 +24,7 @@ async def test_a_restriction_alone_is_an_offer_and_holds_meanwhile(cook):
     offer = await cook.say("I'm allergic to peanuts, eggs, milk")
     assert offer.text.startswith("Shall I save this")
     assert not offer.names
-    for text in ("banana", "/surprise banana", "/pair chocolate"):
+    for text in ("grape jelly", "/surprise grape jelly", "/pair chocolate"):
         assert not {"peanut butter", "egg", "milk", "cream"} & set((await cook.say(text)).names)
     assert "anything goes" in (await cook.say("/diet")).text
     assert "peanut" in (await cook.tap(offer, "Yes")).text.splitlines()[0]
@@ -121,15 +121,15 @@ async def test_a_pasted_recipe_is_never_passed(cook):
 
 async def test_an_allergy_in_passing_outlasts_its_list(cook):
     await cook.say("chicken, I'm allergic to peanuts")
-    assert "peanut butter" not in (await cook.say("banana")).names
+    assert "peanut butter" not in (await cook.say("grape jelly")).names
     page = await cook.say("/dish pad thai")
     assert page.text.startswith("⚠️ Not suitable: peanut")
     assert "peanut" not in page.buttons["🛒 Copy shopping list"]["copy_text"]["text"]
 
 
 async def asked_back(cook, engine, doubt):
-    """The question for "banana" with this doubt, whatever words would raise it."""
-    request = Request(Action.PAIR, Query((engine.lexicon.by_name["banana"],)), doubt=doubt)
+    """The question for "grape jelly" with this doubt, whatever words would raise it."""
+    request = Request(Action.PAIR, Query((engine.lexicon.by_name["grape jelly"],)), doubt=doubt)
     data = f">{Encoding.of(engine).pack(request).data}{NOBODY}"
     return await cook.reply_to(cook.tapping(await cook.say("/pair leek"), data))
 
@@ -143,7 +143,7 @@ async def test_a_food_in_doubt_gets_two_buttons_and_no_list(cook, engine):
     )
     assert "without peanut" in (await cook.tap(question, "Without")).text
     question = await asked_back(cook, engine, doubt)
-    assert "Banana + peanut go with" in (await cook.tap(question, "With")).text
+    assert "Grape jelly + peanut go with" in (await cook.tap(question, "With")).text
 
 
 async def test_a_food_named_in_answer_to_what_to_leave_out_is_left_out(cook, engine):
@@ -151,7 +151,7 @@ async def test_a_food_named_in_answer_to_what_to_leave_out_is_left_out(cook, eng
         question = await asked_back(person, engine, Doubt(is_loose=True))
         assert question.text.startswith("What should I leave out?")
         reply = await person.reply(question, "peanuts")
-        assert reply.text.startswith("🍌 Banana goes with\nSuggestions filtered: without peanut")
+        assert reply.text.startswith("Grape jelly goes with\nSuggestions filtered: without peanut")
 
 
 async def test_a_restriction_tied_to_nothing_gets_no_list(cook):

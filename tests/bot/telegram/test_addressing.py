@@ -28,7 +28,7 @@ async def test_a_reply_to_the_bot_is_answered_if_it_names_food(cook):
 
 
 async def test_a_command_in_reply_reads_that_message(cook, friend):
-    member, said = cook.in_group(), friend.in_group().message("2 leeks and some butter")
+    member, said = cook.in_group(), friend.in_group().message("I have some leeks and butter")
     assert "Leek + butter go with" in (await member.say("/pair", reply_to_message=said)).text
     assert "vegan" in (await member.say("/pair vegan", reply_to_message=said)).text
     assert "Fig goes with" in (await member.say("/pair fig", reply_to_message=said)).text

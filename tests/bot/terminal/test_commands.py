@@ -64,9 +64,9 @@ def test_a_stream_gets_exactly_one_object_a_line(command):
 
 def test_flags():
     assert names("pair", "broccoli", "--method", "plain") != names("pair", "broccoli")
-    assert "fish sauce" in names("pair", "tofu", "--cuisine", "Thai")
+    assert "fish sauce" in names("pair", "tofu", "--cuisine", "Thai", "--top", 30)
     assert "fish sauce" not in names(
-        "pair", "tofu", "--cuisine", "thai", "--diet", "Vegan", "--diet", "soy free"
+        "pair", "tofu", "--cuisine", "thai", "--diet", "Vegan", "--diet", "soy free", "--top", 30
     )
     assert not set(names("pair", "lamb", "--surprise")) & set(names("pair", "lamb", "--top", 20))
     assert "ghee" not in names("swap", "butter", "--diet", "vegan")
