@@ -1,14 +1,22 @@
-"""Text in, rendered reply out, in this process, each query asked once."""
+"""Text in, rendered reply out, through the handlers, each query asked once.
 
+`python -m benchmarks.answers CHECKOUT PYTHON` adds ratios to a checkout of c7865b6.
+"""
+
+import sys
 import time
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext, suppress
 from functools import partial
+from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
-from benchmarks.features import features
+import click
+
+from benchmarks.features import Feature, features
 from benchmarks.queries import Queries
+from benchmarks.release import COMMANDS_OF_RELEASE, Release
 from bot.core.reading import Background, Typed, read
 from bot.core.request import Action, Place, Request
 from bot.core.saved import Profile, Saved
@@ -24,10 +32,11 @@ from engine import MAX_AT_HAND, Engine, LimitError
 
 HOST = Host("foodpair", MENU, Stats(), reloads=None)
 NOTHING_SAVED = Saved()
-NOT_ANSWERS = ("chart", "pantry", "cuisine")  # their work is drawing or saving
+TURN = 25  # texts that one checkout answers before the other does, as the machine's speed drifts
 
 
 def rendered(engine: Engine, command: str | None, text: str, saved: Saved = NOTHING_SAVED) -> None:
+    """A setting is not stored, and a chart is not drawn."""
     request = read(Typed(Action(command) if command else None, text), Background("en"), engine)
     if isinstance(request, Request):
         context = Context(request, saved, Place.PRIVATE, engine, Locale(engine, "en"), HOST)
@@ -56,36 +65,54 @@ def full_pantry(engine: Engine, queries: Queries) -> Saved:
 def milliseconds(work: Callable[[Any], object], inputs: Iterable[object]) -> list[float]:
     times = []
     for each in inputs:
-        start = time.perf_counter()
+        start = time.process_time()
         with suppress(LimitError):
             work(each)
-        times.append((time.perf_counter() - start) * 1000)
+        times.append((time.process_time() - start) * 1000)
     return times
 
 
-def main(count: int = 500) -> None:
+def row(name: str, times: list[float], released: Sequence[float] = ()) -> None:
+    ratio = f"{median(released):9.3f}{median(released) / median(times):9.2f}" if released else ""
+    print(f"{name:34}{median(times):8.3f}{quantiles(times, n=100)[-1]:8.3f}{ratio}", flush=True)
+
+
+def compared(
+    engine: Engine, feature: Feature, release: Release, count: int
+) -> tuple[list[float], list[float]]:
+    """Ours and the release's, in turns, on the same texts."""
+    ours, released = [], []
+    for _ in range(count // TURN):
+        texts = [feature.text() for _ in range(TURN)]
+        ours += milliseconds(partial(rendered, engine, feature.command), texts)
+        released += release.milliseconds(feature.command, texts)
+    return ours, released
+
+
+def main(count: int = 500, release: Release | None = None) -> None:
     collect_less()  # as the bot does
     engine = Engine.load().prepared()
     queries = Queries(engine)
+
+    def alone(name: str, work: Callable[[Any], object], make: Callable[[], object]) -> None:
+        row(name, milliseconds(work, [make() for _ in range(count)]))
+
+    against = f"{'release':>9}{'× faster':>9}" if release else ""
+    print(f"{'Processor time, ms':34}{'median':>8}{'99th':>8}{against}")
+    alone("read an exact name", engine.reader.read, queries.name)
+    alone("read a typo", engine.reader.read, queries.typo)
+    alone("read a sentence", engine.reader.read, queries.question)
+    # A food that the release lacks would have it search for a typo, and show no list.
+    known_to_both = features(Queries(engine, among=release.names)) if release else {}
+    for name, feature in features(queries).items():
+        if release and feature.command in COMMANDS_OF_RELEASE:
+            row(name, *compared(engine, known_to_both[name], release, count))
+        else:
+            alone(name, partial(rendered, engine, feature.command), feature.text)
+    pantry = partial(full_pantry, engine, queries)
+    alone(f"cook, a pantry of {MAX_AT_HAND}", partial(cooked, engine), pantry)
+    alone("completion, six lists", partial(completed, engine), queries.keystroke)
     pair = partial(rendered, engine, "pair")
-    print(f"{'In process, ms':34}{'median':>8}{'99th':>8}")
-    for name, work, make in (
-        ("read an exact name", engine.reader.read, queries.name),
-        ("read a typo", engine.reader.read, queries.typo),
-        *(
-            (name, partial(rendered, engine, feature.command), feature.text)
-            for name, feature in features(queries).items()
-            if name not in NOT_ANSWERS
-        ),
-        (
-            f"cook, a pantry of {MAX_AT_HAND}",
-            partial(cooked, engine),
-            partial(full_pantry, engine, queries),
-        ),
-        ("completion, six lists", partial(completed, engine), queries.keystroke),
-    ):
-        times = milliseconds(work, [make() for _ in range(count)])
-        print(f"{name:34}{median(times):8.3f}{quantiles(times, n=100)[-1]:8.3f}")
     worst = {
         name: median(milliseconds(pair, [text] * 3)) for name, text in queries.longest().items()
     }
@@ -93,5 +120,14 @@ def main(count: int = 500) -> None:
         print(f"{'4,096 characters: ' + name:34}{worst[name]:8.1f}")
 
 
+@click.command()
+@click.argument("checkout", required=False, type=click.Path(exists=True, path_type=Path))
+@click.argument("python", default=sys.executable)
+def command_line(checkout: Path | None, python: str) -> None:
+    """CHECKOUT is a worktree of c7865b6, and PYTHON an interpreter with its requirements."""
+    with Release(checkout, python) if checkout else nullcontext() as release:
+        main(release=release)
+
+
 if __name__ == "__main__":
-    main()
+    command_line()

@@ -1,6 +1,7 @@
 """Seeded queries from the whole lexicon, rare foods included: none is chosen or tuned to."""
 
 import random
+from collections.abc import Container
 from itertools import accumulate
 
 from engine import Engine
@@ -19,11 +20,13 @@ DISHES = ("borscht", "pad thai", "moussaka", "tiramisu", "negroni", "shakshuka",
 
 
 class Queries:
-    def __init__(self, engine: Engine, seed: int = 0) -> None:
+    def __init__(self, engine: Engine, seed: int = 0, among: Container[str] | None = None) -> None:
+        """`among` narrows the foods, by their English names."""
         self.chance = random.Random(seed)
-        self.names = [i.name for i in engine.lexicon.ingredients if not i.is_group]
         self._cuisines = [engine.reader.books["en"].label("cuisine", c) for c in engine.cuisines]
         foods = [i for i in engine.lexicon.ingredients if not i.is_group]
+        foods = [food for food in foods if among is None or food.name in among]
+        self.names = [food.name for food in foods]
         self._use = list(accumulate(engine.corpus.recipes[[i.index for i in foods]].tolist()))
         self._diets = engine.diets.names
 

@@ -1,6 +1,8 @@
 """Sparse tables of ingredients by ingredients, in the compact arrays that a model stores."""
 
 from bisect import bisect_left
+from collections.abc import Callable
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,14 +48,23 @@ class Pairs(NamedTuple):
 class Corpus:
     """All sources as one: what every count in an answer comes from. It holds no repertoire."""
 
-    def __init__(self, pairs: Pairs, titles: Pairs, totals: Integers, sizes: Integers) -> None:
+    def __init__(self, table: Callable[[str], Pairs], totals: Integers, sizes: Integers) -> None:
         """`totals` is ingredients × sources, and `sizes` gives each source's recipes."""
-        self.pairs = pairs
-        self.titles = titles  # of recipes whose title names both
+        self._table = table
         self._totals = totals.astype(np.float32)
         self._shares = self._totals / np.maximum(sizes, 1).astype(np.float32)
         self.recipes: NDArray[np.int64] = totals.sum(axis=1, dtype=np.int64)  # per ingredient
         self.size = int(sizes.sum())
+
+    @cached_property
+    def pairs(self) -> Pairs:
+        """Read on first use, as a ready list brings its own counts."""
+        return self._table("pairs")
+
+    @cached_property
+    def titles(self) -> Pairs:
+        """Of recipes whose title names both."""
+        return self._table("titles")
 
     def together(self, a: ArrayLike, b: ArrayLike) -> Integers:
         return self.pairs.many(a, b)

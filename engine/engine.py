@@ -78,6 +78,7 @@ class Engine:
             (first,), diets=frozenset(self.diets.names), cuisine=next(iter(self.cuisines))
         )
         self._pairer.prepare()
+        _ = self.corpus.pairs, self.corpus.titles
         self.surprise(query, 1)
         self.swap(query, 1)
         self.drinks(query, 1)

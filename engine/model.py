@@ -1,6 +1,5 @@
 """The model file: named arrays in an `.npz`, with no pickle. See docs/data.md for its parts."""
 
-import hashlib
 import json
 import os
 import tempfile
@@ -103,8 +102,7 @@ class Model:
 
     def corpus(self, size: int) -> Corpus:
         return Corpus(
-            self.table("pairs", Pairs),
-            self.table("titles", Pairs),
+            lambda name: self.table(name, Pairs),
             self.per_food("sources.totals", size),
             self.arrays["sources.sizes"],
         )
@@ -127,6 +125,8 @@ class Draft(Model):
 
     def seal(self, about: About) -> Self:
         """The last step: names the version after the content."""
+        import hashlib  # it loads OpenSSL, which answering does without
+
         digest = hashlib.sha256()
         for name in sorted(self.arrays.keys() - {"about"}):
             digest.update(self.arrays[name].tobytes())

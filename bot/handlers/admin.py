@@ -1,6 +1,5 @@
 """/reload and /stats."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from typing import TYPE_CHECKING
 
@@ -28,6 +27,8 @@ def reload(context: Context) -> Reply:
 
 
 async def _follow(reload: "Reload", locale: Locale) -> AsyncIterator[Screen]:
+    import asyncio  # slow to import, and the terminal has no use for it
+
     shown = ""
     while not (await asyncio.wait([reload.outcome], timeout=PROGRESS_EVERY))[0]:
         if reload.progress[-1] != shown:

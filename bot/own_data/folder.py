@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from dotenv import dotenv_values
 from platformdirs import user_data_path
 
 from engine.build.files.folders import files_in
@@ -17,9 +16,7 @@ class DataFolder:
 
     @classmethod
     def from_environment(cls) -> "DataFolder":
-        chosen = os.environ.get("DATA_DIR") or dotenv_values(".env", encoding="utf-8-sig").get(
-            "DATA_DIR"
-        )
+        chosen = os.environ.get("DATA_DIR") or _from_env_file("DATA_DIR")
         return cls(Path(chosen).expanduser().absolute() if chosen else user_data_path("foodpair"))
 
     @property
@@ -53,3 +50,11 @@ class DataFolder:
             return bool(self.ingredients or next(self.recipes(), None))
         except OSError:
             return True  # a build will name the folder that cannot be read
+
+
+def _from_env_file(name: str) -> str | None:
+    if not Path(".env").exists():
+        return None
+    from dotenv import dotenv_values
+
+    return dotenv_values(".env", encoding="utf-8-sig").get(name)

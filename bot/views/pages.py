@@ -1,7 +1,6 @@
 """Texts that need no look-up: the welcome, help and credits."""
 
 from collections.abc import Mapping
-from importlib.metadata import PackageNotFoundError, version
 
 from bot.core.request import Action, Request
 from bot.views.admin import size
@@ -99,6 +98,8 @@ def about_lines(engine: Engine, locale: Locale) -> list[Line]:
 
 
 def release() -> str:
+    from importlib.metadata import PackageNotFoundError, version  # slow to import
+
     try:
         return version("foodpair")
     except PackageNotFoundError:  # run from a checkout, as a Procfile host does

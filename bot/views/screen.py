@@ -69,7 +69,7 @@ class Screen:
 
     def html(self, limit: int = MAX_LENGTH) -> str:
         """Lines past Telegram's limit are dropped whole, so no tag is ever cut."""
-        lines = ["".join(map(_html, spans)) for spans in map(_spans, self.lines)]
+        lines = ["".join([_html(span) for span in _spans(line)]) for line in self.lines]
         may_be_too_long = 2 * sum(map(len, lines)) + len(lines) > limit
         while may_be_too_long and self._length(len(lines)) > limit:
             lines.pop()
@@ -92,7 +92,10 @@ def rows(buttons: Sequence[AnyButton], width: int) -> list[Sequence[AnyButton]]:
 
 def shortened(text: str, length: int = 40) -> str:
     """A user's words on one line, without control characters."""
-    text = " ".join("".join(c if c.isprintable() else " " for c in text[: 4 * length]).split())
+    text = text[: 4 * length]
+    if not text.isprintable():
+        text = "".join(c if c.isprintable() else " " for c in text)
+    text = " ".join(text.split())
     return text if len(text) <= length else text[: length - 1] + "…"
 
 

@@ -31,7 +31,7 @@ class Allowance:
     def admits(self, indices: Integers) -> bool:
         """Whether these foods may be eaten together."""
         is_mixed = self.apart and all(side[indices].any() for side in self.apart)
-        return not is_mixed and bool(self.foods[indices].all())
+        return not is_mixed and all(self.foods.take(indices).tolist())
 
 
 @dataclass(frozen=True, slots=True)

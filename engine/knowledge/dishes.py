@@ -96,20 +96,19 @@ class Dishes:
         places = span(arrays.food_ends, row)
         foods = [everything[index] for index in arrays.foods[places].tolist()]
         parts = list(zip(foods, arrays.parts[places].tolist(), strict=True))
-        title, _, url = (
-            arrays.texts[span(arrays.text_ends, row)].tobytes().decode().partition("\n")
-        )
+        mentioned, defining = Part.MENTIONED, Part.DEFINING
+        title, _, url = arrays.texts[span(arrays.text_ends, row)].tobytes().decode().partition("\n")
         return Dish(
             title,
-            tuple(food for food, part in parts if part != Part.MENTIONED),
-            tuple(food for food, part in parts if part == Part.DEFINING),
-            Provenance(arrays.provenance[row]),
-            self.courses[arrays.course[row]],
-            self.cuisines[arrays.cuisine[row]],
-            self.kinds[arrays.kind[row]],
+            tuple([food for food, part in parts if part != mentioned]),
+            tuple([food for food, part in parts if part == defining]),
+            Provenance(arrays.provenance.item(row)),
+            self.courses[arrays.course.item(row)],
+            self.cuisines[arrays.cuisine.item(row)],
+            self.kinds[arrays.kind.item(row)],
             url or None,
-            tuple(food for food, part in parts if part == Part.MENTIONED),
-            bool(arrays.is_clear[row]),
+            tuple([food for food, part in parts if part == mentioned]),
+            bool(arrays.is_clear.item(row)),
         )
 
     def find(self, key: int) -> Dish | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import TypedDict
 
 import numpy as np
@@ -74,6 +74,7 @@ class Ingredient:
 
 class Lexicon:
     def __init__(self, rows: Sequence[Row], former_ids: Mapping[int, int] | None = None) -> None:
+        tags = cache(frozenset[str])  # most foods have the same few sets
         self.ingredients = [
             Ingredient(
                 row["id"],
@@ -81,7 +82,7 @@ class Lexicon:
                 row["name"],
                 row["role"],
                 row["emoji"],
-                None if row["contains"] is None else frozenset(row["contains"]),
+                None if row["contains"] is None else tags(tuple(row["contains"])),
                 row["profile"],
             )
             for index, row in enumerate(rows)

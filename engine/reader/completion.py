@@ -7,11 +7,10 @@ from functools import cache, cached_property, lru_cache
 from itertools import chain
 
 import numpy as np
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Query
+from engine.reader.edits import nearest_texts
 from engine.reader.phrasebook import Phrasebook
 from engine.reader.reader import Reader
 from engine.reader.text import fold, tokenise
@@ -60,9 +59,7 @@ class Prefixes:
             for text in texts[slice(*self._range(first))]
             for extra in (-1, 0, 1)
         }
-        near = process.extract(
-            prefix, sorted(starts), scorer=OSA.distance, score_cutoff=edits, limit=12
-        )
+        near = nearest_texts(prefix, sorted(starts), edits, limit=12)
         return self._best([self._range(start) for start, _, _ in near], is_telling=False)
 
     def _range(self, prefix: str) -> tuple[int, int]:

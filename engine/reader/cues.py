@@ -9,10 +9,8 @@ from enum import StrEnum, auto
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from engine.knowledge.catalogue import Language
+from engine.reader.edits import nearest_texts
 from engine.reader.text import phrase
 
 LONGEST = 4  # words
@@ -131,8 +129,8 @@ class CueBook:
         cuts = range(min(len(word), LONGEST_PREFIX), SHORTEST_MISTYPED - 1, -1)
         choices = self._by_initial.get(word[0], []) if len(word) >= SHORTEST_MISTYPED else []
         for text in (word, *(word[:length] + PREFIX_MARK for length in cuts)):
-            if found := process.extractOne(text, choices, scorer=OSA.distance, score_cutoff=1):
-                return self._cues[found[0]]
+            if found := nearest_texts(text, choices, edits=1):
+                return self._cues[found[0].text]
         return None
 
     def is_place(self, word: str) -> bool:

@@ -4,13 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 import data
 from engine.knowledge.catalogue import ENGLISH, Language
 from engine.knowledge.dishes import dish_key
 from engine.knowledge.tables import cells, read_rows
+from engine.reader.edits import nearest_texts
 from engine.reader.phrasebook import Phrasebook
 from engine.reader.text import phrase
 
@@ -57,8 +55,8 @@ class DishBook:
         text = "".join(self._book.stems(words))
         slips = min(sum(map(len, words)) // LETTERS_PER_SLIP, MOST_SLIPS)
         names = self._by_initial.get(text[:1], [])
-        found = process.extractOne(text, names, scorer=OSA.distance, score_cutoff=slips)
-        return (int(found[1]), self._keys[found[0]]) if found else None
+        found = nearest_texts(text, names, slips)
+        return (found[0].edits, self._keys[found[0].text]) if found else None
 
     @cached_property
     def _keys(self) -> dict[str, int]:

@@ -1,11 +1,10 @@
 """Reading a list of names or a recipe line, by rules alone."""
 
-from rapidfuzz.distance import OSA
-
 from engine.knowledge.catalogue import ENGLISH
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Query, Reading
 from engine.reader.clauses import Clause, mark_instructions, share_heads, split, turn_round
+from engine.reader.edits import edits_between
 from engine.reader.matching import Matcher, Piece
 from engine.reader.naming import Named, name_foods, without_packing
 from engine.reader.phrasebook import Phrasebook
@@ -46,7 +45,7 @@ def lean_by_name(food: Ingredient, typed: str, book: Phrasebook, matcher: Matche
         return None
     names, typed = matcher.familiar[-1].all_names(food), typed.strip().casefold()
     last = typed.rpartition(" ")[2]
-    is_english = any(OSA.distance(last, name) <= NEARLY_ENGLISH or name in typed for name in names)
+    is_english = any(edits_between(last, name) <= NEARLY_ENGLISH or name in typed for name in names)
     return None if is_english else book.cuisine
 
 

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from itertools import pairwise
 
-from rapidfuzz.distance import OSA
-
 from engine.knowledge.catalogue import ENGLISH
 from engine.knowledge.lexicon import Ingredient
+from engine.reader.edits import edits_between
 from engine.reader.phrasebook import Meaning, Phrasebook
 from engine.reader.text import BREAKS, MINUS, is_number
 from engine.reader.usage import STRANGE, Use
@@ -248,7 +247,7 @@ def _by_stem(book: Phrasebook, key: str, words: Sequence[str]) -> Meaning | None
     if len(phrases) <= 1:
         return book.exact[phrases[0]] if phrases else None
     text = " ".join(words)
-    distances = [OSA.distance(text, phrase) for phrase in phrases]
+    distances = [edits_between(text, phrase) for phrase in phrases]
     nearest = [
         book.exact[p] for p, d in zip(phrases, distances, strict=True) if d == min(distances)
     ]

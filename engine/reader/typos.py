@@ -3,8 +3,8 @@
 import re
 
 import numpy as np
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
+
+from engine.reader.edits import nearest_texts
 
 _KEYBOARDS = (
     ("qwertyuiop", "asdfghjkl", "zxcvbnm"),
@@ -60,8 +60,10 @@ class Spellings:
         own = np.uint32(sum({1, *(1 << ord(letter) % 32 for letter in typed)}))
         changed = np.maximum(np.bitwise_count(letters & ~own), np.bitwise_count(~letters & own))
         places = ((changed <= edits).nonzero()[0] + within.start).tolist()
+        if not places:
+            return {}
         choices = [self.texts[at].replace(" ", "") for at in places]
-        found = process.extract(typed, choices, scorer=OSA.distance, score_cutoff=edits, limit=8)
+        found = nearest_texts(typed, choices, edits, limit=8)
         return {places[at]: text for text, _, at in found}
 
 
