@@ -33,6 +33,7 @@ class Cue(StrEnum):
     FREE = auto()
     NOT = auto()
     IDIOM = auto()  # a negation that rules nothing out: "no idea"
+    FORGO = auto()  # "live without": a ban, unless it is denied
     LIFT = auto()
     SAFE = auto()
     CONTAIN = auto()
@@ -145,6 +146,11 @@ class CueBook:
     def packed_in(self) -> tuple[str, ...]:
         """What stands between a food and the oil or milk that comes with it."""
         return self._listed("packed_in")
+
+    @cached_property
+    def covered(self) -> dict[str, str]:
+        """Words that rule out several foods, each with their English names joined by "+"."""
+        return self._keys("covers")
 
     @cached_property
     def units(self) -> dict[str, str]:

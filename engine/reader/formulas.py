@@ -11,7 +11,7 @@ from engine.reader.parts import Parts, is_allergen
 from engine.reader.plain import is_bare
 
 _SILENT = frozenset({Cue.ARTICLE, Cue.PLEASE, Cue.ALSO})
-_LACKING = _SILENT | {Cue.LACK, Cue.ME, Cue.IS, Cue.END}
+_LACKING = _SILENT | {Cue.LACK, Cue.ME, Cue.IS, Cue.END, Cue.PREPARATION, Cue.HAVE}
 
 
 def by_formula(tokens: Sequence[Token], expected: Intent | None) -> tuple[Intent, Parts] | None:
@@ -25,7 +25,11 @@ def by_formula(tokens: Sequence[Token], expected: Intent | None) -> tuple[Intent
         return Intent.DIET, dict.fromkeys(mentions, Part.LIFTED)
     if expected is Intent.DIET and any(token.cue is Cue.PREPARATION for token in tokens):
         return None  # "high protein" is no exclusion
-    if expected is Intent.UNSTOCK or is_bare(tokens):
+    if (
+        expected is Intent.UNSTOCK
+        or is_bare(tokens)
+        or (intent is Intent.DIET and _is_names(tokens))
+    ):
         return intent, _bare_parts(tokens, intent)
     if _is_addition(tokens):
         return expected or Intent.ADD, _bare_parts(tokens, intent)
@@ -45,6 +49,11 @@ def _bare_parts(tokens: Sequence[Token], intent: Intent) -> Parts:
     return parts
 
 
+def _is_names(tokens: Sequence[Token]) -> bool:
+    """Allergens count too: "gluten, kiwi and lactose"."""
+    return all(token.mention or token.cue in (Cue.COMMA, Cue.AND) for token in tokens)
+
+
 def _is_switched_off(tokens: Sequence[Token], mention: Mention, intent: Intent) -> bool:
     """Such as "vegan off", "not vegan" and "not gluten-free"."""
     cues = [token.cue for token in tokens if not token.mention]
@@ -57,7 +66,7 @@ def _is_switched_off(tokens: Sequence[Token], mention: Mention, intent: Intent) 
 def _is_allowed_again(tokens: Sequence[Token], expected: Intent | None) -> bool:
     """Such as "cinnamon is fine", or "remove nuts" after /diet."""
     if expected is Intent.DIET and tokens[0].cue is Cue.REMOVE:
-        return is_bare(tokens[1:])
+        return is_bare(tokens[1:]) or _is_names(tokens[1:])
     said = list(dropwhile(lambda token: token.cue in (Cue.WHY, Cue.COMMA), tokens))  # "actually,"
     is_fine = [token.cue for token in said[1:]] == [Cue.IS, Cue.SAFE]
     return is_fine and bool(said[0].mention) and expected in (None, Intent.DIET)

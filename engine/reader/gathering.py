@@ -1,9 +1,10 @@
 """Filling a `Reading` from a sentence's mentions, once their parts are decided."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import TypeVar
 
+from engine.knowledge.lexicon import Ingredient
 from engine.query import Course, Intent, Query, Reading
 from engine.reader.classifier import Part
 from engine.reader.cues import Cue
@@ -57,7 +58,7 @@ def gather(scan: Scan, tokens: Sequence[Token], parts: Parts, intent: Intent) ->
     is_swap = intent is Intent.SWAP and bool(named)
     query = Query(
         ingredients,
-        excluded,
+        _once((*excluded, *_covered(ruled_out, ingredients, scan))),
         frozenset(filter(None, map(_diet, ruled_out))),
         cuisine=contexts.get("cuisine"),
         course=Course(course) if course else None,
@@ -70,7 +71,7 @@ def gather(scan: Scan, tokens: Sequence[Token], parts: Parts, intent: Intent) ->
         lean=lean(scan),
     )
     asides = [m for m in by_part[Part.ASIDE] if not m.is_ambiguous]
-    unnamed = [m for m in (*ruled_out, *by_part[None]) if not (m.food or _diet(m) or m.context)]
+    unnamed = [m for m in (*ruled_out, *by_part[None]) if not _is_known(m)]
     return Reading(
         query,
         _unknown(scan, guessed + unnamed, is_empty=not any(parts.values())),
@@ -80,10 +81,27 @@ def gather(scan: Scan, tokens: Sequence[Token], parts: Parts, intent: Intent) ->
         doubtful=doubtful,
         has_loose_restriction=any(m.end - m.start > 1 or not m.guesses for m in unnamed),
         lifted_diets=frozenset(filter(None, map(_diet, lifted))),
-        lifted_foods=_once(mention.food for mention in lifted if not mention.diet),
+        lifted_foods=_once(f for m in lifted if not m.diet for f in (m.food, *m.covers)),
         is_lasting=bool(ruled_out) and _is_lasting(tokens, ruled_out),
         suggested_at=named.index(guessed[0]) if guessed else None,
     )
+
+
+def _is_known(mention: Mention) -> bool:
+    return bool(mention.food or _diet(mention) or mention.context or mention.covers)
+
+
+def _covered(
+    ruled_out: list[Mention], wanted: Sequence[Ingredient], scan: Scan
+) -> Iterator[Ingredient]:
+    """A wanted food settles which "pepper" is not meant, but a potato stays a nightshade."""
+    for mention in ruled_out:
+        foods = list(mention.covers)
+        if mention.food and not mention.is_sure:  # "crem" is horseradish somewhere, or a slip
+            foods += scan.matcher.own.one_slip_from(
+                " ".join(scan.words[mention.start : mention.end])
+            )
+        yield from (food for food in foods if not mention.food or food not in wanted)
 
 
 def _is_lasting(tokens: Sequence[Token], ruled_out: list[Mention]) -> bool:

@@ -1,6 +1,7 @@
 """Signs of a restriction that is tied to nothing. Such a text gets a question, and no list."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from engine.reader.classifier import Part
 from engine.reader.cues import Cue
@@ -11,10 +12,12 @@ from engine.reader.scanning import Scan
 PROBABLY_RESTRICTED = 0.5
 PERHAPS_RESTRICTED = 0.1  # enough, beside a word such as "allergy"
 DENIAL_REACH = 3  # tokens
+OBJECT_REACH = 4  # tokens
 SHORTEST_NAME = 3  # letters
 
 _OPENING = frozenset({Cue.WITHOUT, Cue.ALLERGY})
 _SKIPPED = frozenset({Cue.ARTICLE, Cue.IN})
+_FILLING = frozenset({Cue.ASK, Cue.IT, Cue.AMOUNT, Cue.PREPARATION})
 _LISTING = frozenset({Cue.AND, Cue.OR, Cue.COMMA})
 _CLOSING = _LISTING | {Cue.END, Cue.PLEASE, Cue.ALLERGY, Cue.FREE}
 
@@ -30,7 +33,9 @@ def has_loose_end(tokens: Sequence[Token], parts: Parts, restricted: float, scan
             is_denied = _is_denied(cues, cues.index(Cue.ALLERGY))
             if not is_denied or (restricted > PERHAPS_RESTRICTED and not ruled_out):
                 return True
-        if not ruled_out and restricted > PROBABLY_RESTRICTED:
+        is_forbidding = Cue.BAN in cues or (Cue.NOT in cues and Cue.EAT in cues)
+        bar = PERHAPS_RESTRICTED if is_forbidding else PROBABLY_RESTRICTED
+        if not ruled_out and restricted > bar:
             return True
     return bool(unknown_exclusions(tokens, parts, scan))
 
@@ -42,7 +47,10 @@ def unknown_exclusions(tokens: Sequence[Token], parts: Parts, scan: Scan) -> lis
     padded = [edge, edge, *kept, edge, edge]
     found = []
     for at, (word, cue, mention) in enumerate(kept, 2):
-        if mention or cue is not Cue.NONE or len(word) < SHORTEST_NAME or not word.isalpha():
+        if mention or cue not in (Cue.NONE, Cue.PLACE) or not word.isalpha():
+            continue
+        if cue is Cue.PLACE or len(word) < SHORTEST_NAME:
+            found += [word] * (padded[at + 1].cue in _CLOSING and _is_done_without(padded, at))
             continue
         before, after = padded[at - 1], padded[at + 1]
         is_strange = not scan.matcher.is_everyday(word, scan.matcher.familiar)
@@ -54,10 +62,26 @@ def unknown_exclusions(tokens: Sequence[Token], parts: Parts, scan: Scan) -> lis
         is_first = is_first and (before.cue in _OPENING or before.cue in _CLOSING)
         is_placed = is_object or is_subject or is_listed or is_first
         is_joined = is_listed and before.cue is not Cue.COMMA
-        is_joined = is_joined or (is_object and before.cue is Cue.WITHOUT)
+        is_joined = is_joined or _is_done_without(padded, at)
         if is_joined or (is_strange and is_placed and not scan.matcher.use(word).known):
             found.append(word)
     return found
+
+
+def _is_done_without(padded: Sequence[Token], at: int) -> bool:
+    """It follows "without", and describes no food: "without any blorf in it"."""
+    before = (t for t in padded[max(at - OBJECT_REACH, 0) : at][::-1] if not _is_filler(t))
+    opener = next(before, None)
+    if not opener or opener.mention or opener.cue is not Cue.WITHOUT:
+        return False
+    after = takewhile(
+        lambda t: t.cue not in _CLOSING | {Cue.WITH}, padded[at + 1 : at + OBJECT_REACH]
+    )
+    return not any(token.mention for token in after)
+
+
+def _is_filler(token: Token) -> bool:
+    return not token.mention and token.cue in _FILLING
 
 
 def _is_denied(cues: list[Cue], at: int) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from engine.knowledge.lexicon import Ingredient
@@ -22,6 +22,8 @@ _KINDS_AS_CUES = {kind: Cue(kind) for kind in (
 )} | {"aside": Cue.IN, "picture": Cue.END}  # fmt: skip
 NEVER_WANTED = frozenset({"gluten-free", "dairy-free"})  # "gluten" is a food only in a recipe
 DRINK_FAMILIES = frozenset({"drink", "alcohol"})
+DENIAL_REACH = 7  # tokens
+_BREAKS = frozenset({Cue.COMMA, Cue.END, Cue.BUT})
 _JOINING = frozenset({Cue.AND, Cue.OR, Cue.WITH})
 
 
@@ -50,6 +52,7 @@ class Mention:
     context: Context | None = None
     dish: int | None = None
     guesses: tuple[Ingredient, ...] = ()  # for a name that is not known
+    covers: tuple[Ingredient, ...] = ()  # what else goes with it, if it is ruled out
     is_sure: bool = True  # as `Piece.is_sure`
     is_ambiguous: bool = False  # it is also an ordinary word: "heat", "juice", "fall"
 
@@ -64,7 +67,7 @@ class Mention:
             if food.is_group or (is_drink and food.kinds):
                 return Mask.DRINK_FAMILY if is_drink else Mask.FAMILY
             return Mask.DRINK if is_drink else Mask.FOOD
-        if self.avoided_by:
+        if self.avoided_by or self.covers:
             return Mask.ALLERGEN
         if self.dish:
             return Mask.DISH
@@ -114,6 +117,8 @@ def _unfolded(piece: Piece, scan: Scan) -> list[Piece]:
 
 def sentence_tokens(scan: Scan) -> list[Token]:
     mentions = {mention.start: mention for mention in _mentions(scan)}
+    for named in mentions.values():
+        named.covers = _covered(named.start, named.end, scan)
     tokens: list[Token] = []
     at = 0
     for piece in scan.pieces:
@@ -134,12 +139,23 @@ def sentence_tokens(scan: Scan) -> list[Token]:
     return [_in_its_place(tokens, at) for at in range(len(tokens))]
 
 
+def _covered(start: int, end: int, scan: Scan) -> tuple[Ingredient, ...]:
+    words = scan.words[start:end]
+    return next(filter(None, (book.covered(words) for book in scan.matcher.familiar)), ())
+
+
 def _in_its_place(tokens: list[Token], at: int) -> Token:
     """Some cues mean another thing by what stands beside them."""
     token, last = tokens[at], tokens[max(at - 1, 0)]
     if token.cue is Cue.BAN and last.mention and not (token.word[0] + last.word[0]).isalpha():
         is_pictures = not token.word[0].isalnum() and not last.word[0].isalnum()
         return token._replace(cue=Cue.FREE) if is_pictures else token  # "🥜🚫"
+    if token.cue is Cue.FORGO:
+        before = takewhile(
+            lambda t: t.cue not in _BREAKS, tokens[max(at - DENIAL_REACH, 0) : at][::-1]
+        )
+        is_denied = any(near.cue is Cue.NOT for near in before)
+        return token._replace(cue=Cue.IDIOM if is_denied else Cue.BAN)
     if token.cue is Cue.DRINK and not token.mention:  # "I don't drink milk" asks for no drink
         is_denied = any(near.cue is Cue.NOT for near in tokens[max(at - 2, 0) : at])
         after = [near.cue for near in tokens[at + 1 : at + 3]]
@@ -150,10 +166,10 @@ def _in_its_place(tokens: list[Token], at: int) -> Token:
 
 def _mentions(scan: Scan) -> Iterator[Mention]:
     after_or = {piece.end for piece in scan.pieces if piece.meaning.kind == "or"}
-    for at, (last, cue) in enumerate(pairwise(scan.cues), 1):
-        is_listed = last in NEGATING or at in after_or
-        if cue is Cue.REGIMEN and is_listed:
-            yield Mention(at, at + 1)  # "no nightshades" names what we have no filter for
+    for at in (at for at, cue in enumerate(scan.cues) if cue is Cue.REGIMEN):
+        is_listed = (at > 0 and scan.cues[at - 1] in NEGATING) or at in after_or
+        if is_listed or _covered(at, at + 1, scan):
+            yield Mention(at, at + 1)  # "no salicylates" names what we have no filter for
     taken: set[Piece] = set()
     starting = {piece.start: piece for piece in scan.pieces}
     for span in narrowing_spans(scan):

@@ -16,7 +16,7 @@ SURELY_RULED_OUT = 0.5
 DOUBTFUL = 0.25
 DOUBTFUL_IF_SUSPECT = 0.12
 DOUBTFUL_IF_UNEXPLAINED = 0.08
-DOUBTFUL_IF_PERSONAL = 0.0  # unexplained, said of a person, and beside another food
+DOUBTFUL_IF_PERSONAL = 0.0  # unexplained, beside another food, and said of a person or apart
 DOUBTFUL_IF_CALM = 0.6  # no word restricts, and the sentence as a whole does not seem to
 CALM = 0.2  # the chance that the sentence states a restriction
 SURELY_LIFTED = 0.6
@@ -69,7 +69,8 @@ def decide(tokens: Sequence[Token], chances: Chances, intent: Intent, restricted
             suspects += mentions * (ruled_out > DOUBTFUL)
         elif intent in _LISTING and (said := _unexplained(kept, first, last)):
             bar = DOUBTFUL if is_calm and len(mentions) > 1 else DOUBTFUL_IF_UNEXPLAINED
-            if not _PEOPLE.isdisjoint(said) and len(chances) > len(mentions) == 1:
+            is_singled_out = not _PEOPLE.isdisjoint(said) or _follows_bare_food(kept, first)
+            if is_singled_out and len(chances) > len(mentions) == 1:
                 bar = DOUBTFUL_IF_PERSONAL
         parts |= {mention: _part(mention, chances[mention], ruled_out, bar) for mention in mentions}
     if _ALLOWING.isdisjoint(token.cue for token in kept):  # no word could lift anything
@@ -176,6 +177,11 @@ def _unexplained(kept: Sequence[Token], first: int, last: int) -> list[Cue]:
     after = takewhile(lambda token: token.cue not in _BREAKS, kept[last + 1 : last + 1 + REACH])
     cues = [token.cue for token in (*before, *after) if not token.mention or token.mention.guesses]
     return cues if Cue.NONE in cues and len(cues) > 1 and _WISHING.isdisjoint(cues) else []
+
+
+def _follows_bare_food(kept: Sequence[Token], first: int) -> bool:
+    """In "pasta, olives can take a hike" the wish is complete before the comma."""
+    return first > 2 and _is_listed(kept[1]) and kept[2].cue in _BREAKS
 
 
 def _share_fates(kept: Sequence[Token], parts: Parts, chances: Chances) -> None:

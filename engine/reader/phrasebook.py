@@ -5,6 +5,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import Stemmer
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from engine.knowledge.catalogue import Language
 from engine.knowledge.lexicon import Ingredient, Lexicon
@@ -52,6 +54,7 @@ class Phrasebook:
         self.code = code
         self._language = language
         self._ingredients = lexicon.ingredients
+        self._by_name = lexicon.by_name
         self.cues = CueBook(language)
 
     @property
@@ -122,6 +125,19 @@ class Phrasebook:
         at = 0 if self.modifier_side == "after" else -1
         return self.stems([phrase(name).split(" ")[at] for name in (*names, *forms)])
 
+    def covered(self, words: Sequence[str]) -> tuple[Ingredient, ...]:
+        """All that a ruled-out word may mean: "pimenta" is black pepper or chili."""
+        names = self.cues.covered.get(" ".join(words))
+        return tuple(self._by_name[name] for name in names.split("+")) if names else ()
+
+    def one_slip_from(self, word: str) -> list[Ingredient]:
+        near = process.extract(word, self._short_names, scorer=OSA.distance, score_cutoff=1)
+        return [food for name, _, _ in near if (food := self.exact[name].ingredient)]
+
+    @cached_property
+    def _short_names(self) -> list[str]:
+        return [text for text, m in self.exact.items() if m.ingredient and " " not in text]
+
     def spells(self, ingredient: Ingredient, typed: str) -> bool:
         """Whether a name of the ingredient is written just so, accents and all."""
         names = self._language.names[ingredient.index].casefold()
@@ -171,7 +187,7 @@ class Phrasebook:
     def _other_cases(self) -> Iterator[tuple[str, str]]:
         """The stemmer takes "сметана" for a verb, and "сметану" for the noun that it is."""
         if ending := self._language.settings.get("case_ending"):
-            names = [text for text, m in self.exact.items() if m.ingredient and " " not in text]
+            names = self._short_names
             inflected = [name.removesuffix("а") + ending for name in names]
             yield from zip(self.stems(inflected), names, strict=True)
 

@@ -128,6 +128,7 @@ def _may_hide_restriction(scan: Scan) -> bool:
     if sum(bool(p.meaning.ingredient or p.meaning.kind == "diet") for p in scan.pieces) < 2:
         return sum(piece.meaning is UNKNOWN for piece in scan.pieces) > 2
     return any(
-        any(piece.meaning is UNKNOWN for piece in clause.pieces) and len(clause.pieces) > 1
+        any(piece.meaning is UNKNOWN for piece in clause.pieces)
+        and (len(clause.pieces) > 1 or clause.opener == "aside")
         for clause in split(scan.pieces)
     )

@@ -66,7 +66,7 @@ class Scanner:
 
     def message(self, text: str, usual: Matcher, correct: bool) -> Scan:
         if "\n" not in text:  # where there are lines, a dash is a bullet
-            text = _MINUS.sub(f"{MINUS} ", text)
+            text = _MINUS.sub(f"{MINUS} ", text.replace(" - ", " -") if " + " in text else text)
         text = _ANY_BRACKET.sub(",", text)
         scan = self._matched(_tokens(text), usual)
         if parted := _without_compounds(scan):
@@ -81,6 +81,7 @@ class Scanner:
             scan.pieces = Corrector(matcher, self.spellers, scan.words).mend(scan.pieces)
             if len(scan.pieces) > 1:
                 _find_mistyped_cues(scan)
+                _keep_exclusions_unknown(scan)
             if not is_measured:
                 self._find_mistyped_dish(scan)
         return scan
@@ -174,6 +175,16 @@ def _find_mistyped_cues(scan: Scan) -> None:
             piece.meaning, piece.guesses, scan.cues[piece.start] = CHATTER, (), cue
 
 
+def _keep_exclusions_unknown(scan: Scan) -> None:
+    """A slip after "without" is never mended into a harmless word: "organo" is not "organic"."""
+    for piece in scan.pieces[1:]:
+        is_harmless = (
+            piece.meaning.kind in (*KITCHEN_KINDS, "cuisine") and not piece.meaning.ingredient
+        )
+        if is_harmless and not piece.is_sure and scan.cues[piece.start - 1] is Cue.WITHOUT:
+            piece.meaning = UNKNOWN
+
+
 def _unknown(scan: Scan) -> Iterator[str]:
     """The words that may be part of a dish's name."""
     is_foodless = not any(piece.meaning.ingredient for piece in scan.pieces)
@@ -245,6 +256,8 @@ def _outranks_food(hit: Hit, piece: Piece, scan: Scan) -> bool:
     """As in "spice up", "my kid" and "what to drink"."""
     length, food, book = piece.end - piece.start, piece.meaning.ingredient, scan.matcher.own
     assert food is not None
+    if not hit.is_listed and piece.start and scan.cues[piece.start - 1] is Cue.WITHOUT:
+        return False  # "без шафрану" only starts like a cupboard
     if hit.length != length or not hit.is_listed:
         return hit.length > length or (not piece.is_sure and hit.length == length)
     is_own_name = book.spells(food, scan.text(piece.start, piece.end))  # "mais" is no "maïs"

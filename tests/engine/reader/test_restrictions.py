@@ -29,6 +29,15 @@ def names(foods):
         ("yogurt senza pesca", "it", ["yogurt"], ["peach"]),
         ("soy alérgica a la proteína de la leche", "es", [], ["milk"]),
         ("курка без рису", "uk", ["chicken"], ["rice"]),
+        ("frango sem pimenta", "pt", ["chicken"], ["black pepper", "chili pepper"]),
+        ("курица без перца", "ru", ["chicken"], ["black pepper", "bell pepper", "chili pepper"]),
+        ("carrot, no coriander", "en", ["carrot"], ["cilantro", "coriander seed"]),
+        ("rice, no peanuts or nightshades", "en", ["rice"], ["peanut", "tomato", "paprika"]),
+        ("potato no nightshades", "en", ["potato"], ["eggplant"]),
+        ("I could live without bacon", "en", [], ["bacon"]),
+        ("leek without crem", "en", ["leek"], ["cream"]),
+        ("рис без шафрану", "ru", ["rice"], ["saffron"]),
+        ("chicken + rice - onion", "en", ["chicken", "rice"], ["onion"]),
         ("🥜🚫 chicken", "en", ["chicken"], ["peanut"]),
         ("no walnuts or pecans either", "en", [], ["walnut", "pecan"]),
         ("fragole senza latte", "it", ["strawberry"], ["cream"]),
@@ -52,8 +61,9 @@ def test_a_stated_restriction_is_honoured_at_once(engine, text, language, wanted
         "chicken, my kid has allergies",
         "chicken, vegan and has allergies",
         "chicken, I'm on keto",
-        "rice, no peanuts or nightshades",
-        "potato no nightshades",
+        "rice, no peanuts or salicylates",
+        "pasta without any wibble in it",
+        "pasta without zq",
         "Reis, Blorfallergie",
     ],
 )
@@ -63,7 +73,12 @@ def test_a_restriction_tied_to_nothing_gets_a_question(engine, text):
 
 @pytest.mark.parametrize(
     "text",
-    ["no eggs, kiwi", "rice, kiwi flibbers my daughter", "kiwi wozzles me, what goes with rice"],
+    [
+        "no eggs, kiwi",
+        "rice, kiwi on the wozzle",
+        "rice, kiwi flibbers my daughter",
+        "kiwi wozzles me, what goes with rice",
+    ],
 )
 def test_an_unknown_wording_never_wants_the_food(engine, text):
     reading = engine.reader.read(text)
@@ -76,6 +91,7 @@ def test_an_unknown_wording_never_wants_the_food(engine, text):
         "no idea what suits fennel",
         "I'm not allergic to fennel, what goes with it",
         "fennel festive",
+        "I can't live without fennel",
     ],
 )
 def test_what_only_looks_like_a_restriction_is_none(engine, text):
@@ -88,6 +104,7 @@ def test_what_only_looks_like_a_restriction_is_none(engine, text):
     ("text", "added", "lifted"),
     [
         ("kiwi", {"kiwi"}, set()),
+        ("gluten, kiwi", {"gluten-free", "kiwi"}, set()),
         ("peanut allergy", {"peanut"}, set()),
         ("vegan, gluten-free", {"vegan", "gluten-free"}, set()),
         ("vegan off", set(), {"vegan"}),
@@ -128,3 +145,22 @@ def test_no_common_food_after_without_is_ever_allowed(engine, code):
         query = engine.reader.read(text, code).query
         assert food not in query.ingredients, text
         assert food in query.excluded or not engine.diets.allowance(query).foods[food.index], text
+
+
+def test_a_wanted_food_settles_what_a_ruled_out_word_cannot_mean(engine):
+    query = engine.reader.read("bell pepper, no pepper").query
+    assert names(query.ingredients) == ["bell pepper"]
+    assert set(names(query.excluded)) == {"black pepper", "chili pepper"}
+
+
+@pytest.mark.parametrize("code", WITHOUT)
+def test_a_word_for_several_foods_rules_out_each(engine, code):
+    book, lamb = engine.reader.books[code], engine.lexicon.by_name["lamb"]
+    for word, covered in book.cues.covered.items():
+        query = engine.reader.read(f"{book.name(lamb)}, {WITHOUT[code]} {word}", code).query
+        assert set(covered.split("+")) <= set(names(query.excluded)), word
+
+
+def test_a_slip_after_without_is_not_mended_into_a_kitchen_word(engine):
+    reading = engine.reader.read("cordeiro sem organo", "pt")
+    assert reading.is_in_doubt or "oregano" in names(reading.query.excluded)
