@@ -72,7 +72,7 @@ class Context:
 
     def foods(self, ids: frozenset[int]) -> tuple[Ingredient, ...]:
         by_id = self.engine.lexicon.by_id
-        return tuple(by_id[number] for number in sorted(ids) if number in by_id)
+        return tuple([by_id[number] for number in sorted(ids) if number in by_id])
 
     def page(self, usual: int = PAGE) -> range:
         """The places in a list that are to be shown."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.core.findings import Findings
-from bot.core.request import LAST_PAGE, Action, Step
+from bot.core.request import LAST_PAGE, Action, Request, Step
 from bot.handlers import cook, frame, options, questions, why
 from bot.handlers.context import Context, Picture, Reply
 from bot.views import charts, notices, wording
@@ -153,13 +153,17 @@ def _buttons(listing: Listing, context: Context) -> list[frame.Row]:
     second = []
     if not request.query.is_full:
         second.append(Button("＋ " + locale._("Add"), request._replace(step=Step.CHOOSE_ADD)))
-    cook = Button(locale._("Cook"), request.asking(kind=None).turned_to(Action.COOK))
+    cook = Button(locale._("Cook"), _of_any_kind(request).turned_to(Action.COOK))
     return [first, [*second, cook, frame.narrow(context)]]
+
+
+def _of_any_kind(request: Request) -> Request:
+    return request.asking(kind=None) if request.query.kind else request
 
 
 def _adding(partners: list[Ingredient], has_more: bool, context: Context) -> list[frame.Row]:
     request, locale = context.request, context.locale
-    grown = request.asking(kind=None).turned_to(Action.PAIR)
+    grown = _of_any_kind(request).turned_to(Action.PAIR)
     choices = [Button(locale.title(food), grown.adding(food)) for food in partners]
     # It is always there and first, so that a reply to this message is known to add a food.
     page = request.page + 1 if has_more and request.page < LAST_PAGE else 0

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from sys import intern
 
 import data
 from engine.knowledge.lexicon import Row
@@ -45,7 +46,7 @@ class Language:
         for path in sorted(self.folder.glob("*.tsv")):
             if path.stem not in NAME_TABLES:
                 for kind, key, listed in read_rows(path)[1:]:
-                    words.setdefault(kind, {}).setdefault(key, []).extend(cells(listed))
+                    words.setdefault(kind, {}).setdefault(intern(key), []).extend(cells(listed))
         return words
 
     @cached_property
@@ -91,14 +92,15 @@ def read_catalogue(folder: Path = data.FOLDER) -> Catalogue:
 
 
 def _row(line: dict[str, str]) -> Row:
+    """What many rows repeat is interned, to be held once."""
     tags = cells(line["contains"])
     return Row(
         id=int(line["id"]),
         name=line["name"],
-        family=line["family"],
-        role=line["role"],
-        emoji=line["emoji"],
-        contains=[tag for tag in tags if tag != "none"] if tags else None,
+        family=intern(line["family"]),
+        role=intern(line["role"]),
+        emoji=intern(line["emoji"]),
+        contains=[intern(tag) for tag in tags if tag != "none"] if tags else None,
         made_with=cells(line["made_with"]),
         stand_ins=cells(line["stand_ins"]),
         profile=line["profile"],

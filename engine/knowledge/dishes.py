@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
@@ -87,11 +87,15 @@ class Dishes:
         self.kinds = (None, *kinds)
         self.courses = (None, *COURSES)
         self._lexicon = lexicon
+        self._dish = lru_cache(2048)(self._read)
 
     def __len__(self) -> int:
         return len(self.arrays.keys)
 
     def __getitem__(self, row: int) -> Dish:
+        return self._dish(row)
+
+    def _read(self, row: int) -> Dish:
         arrays, everything = self.arrays, self._lexicon.ingredients
         places = span(arrays.food_ends, row)
         foods = [everything[index] for index in arrays.foods[places].tolist()]

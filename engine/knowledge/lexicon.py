@@ -96,6 +96,7 @@ class Lexicon:
             foods = [ingredient, *(a for a in ingredient.ancestors() if not a.is_group)]
             ingredient.base = foods[-1]
         self.forms = lru_cache(1024)(self._find_forms)
+        self.of_roles = cache(self._find_of_roles)
         self._kinds = lru_cache(1024)(lambda family: _indices(family.with_kinds()))
 
     def _link(self, ingredient: Ingredient, row: Row) -> None:
@@ -119,6 +120,9 @@ class Lexicon:
         )
         return np.concatenate([*map(self._kinds, (ingredient.base, *sources)), _indices(products)])
 
+    def _find_of_roles(self, roles: frozenset[str]) -> NDArray[np.bool_]:
+        return self.mask(i for i in self.ingredients if i.role in roles)
+
     def __len__(self) -> int:
         return len(self.ingredients)
 
@@ -130,7 +134,7 @@ class Lexicon:
     @cached_property
     def advisable(self) -> NDArray[np.bool_]:
         """Which ingredients may stand in a pairing list."""
-        return self.mask(i for i in self.ingredients if i.role not in NEVER_ADVISED)
+        return ~self.of_roles(NEVER_ADVISED)
 
 
 def _indices(ingredients: Iterable[Ingredient]) -> NDArray[np.intp]:

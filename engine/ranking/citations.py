@@ -1,5 +1,6 @@
 """Finding the dishes that hold two foods, to cite as a reason."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import repeat
@@ -37,7 +38,7 @@ class Citations:
         self.classics = self._rows(dishes.arrays.provenance == Provenance.REPERTOIRE)
         self.held = lru_cache(1024)(self._find_held)
         self.labelled = cache(self._find_labelled)
-        self.dish = lru_cache(4096)(self._find_dish)
+        self.dish = lru_cache(2048)(self._find_dish)
 
     def first(self, rows: Rows, allowance: Allowance) -> Dish | None:
         return next(self.allowed(rows, allowance), None) if rows else None
@@ -63,10 +64,11 @@ class Citations:
         parts = np.zeros(self._size, dtype=np.uint8)
         for kind in food.with_kinds():
             rows, in_each = self._dishes.holding(kind.index)
-            citable = rows.searchsorted(self._size)
+            citable = bisect_left(rows.data, self._size)
             rows = rows[:citable]
             parts[rows] = np.maximum(parts[rows], in_each[:citable])
-        return Held(self._rows(parts == Part.DEFINING), self._rows(parts >= Part.USED))
+        # numpy compares with a plain number much sooner than with an enum's member.
+        return Held(self._rows(parts == Part.DEFINING.value), self._rows(parts >= Part.USED.value))
 
     def _find_labelled(self, label: str) -> Rows:
         """The dishes of a course, a cuisine or a kind."""

@@ -1,5 +1,6 @@
 """Which course a query leans to: how its foods are mostly meant."""
 
+from functools import cached_property
 from math import prod
 
 import numpy as np
@@ -44,10 +45,14 @@ class Courses:
 
     def at_home(self, mix: Mix) -> Scores:
         """For each ingredient, from 0 to 1: how far it belongs to these courses."""
-        belongs = np.minimum(self.meant / np.float32(WHOLLY), 1) ** 2
         weights = np.array([mix.get(course, 0) for course in COURSES], dtype=np.float32)
-        at_home: Scores = np.minimum(belongs @ weights**2, 1)
+        at_home: Scores = np.minimum(self._belongs @ weights**2, 1)
         return at_home
+
+    @cached_property
+    def _belongs(self) -> Scores:
+        belongs: Scores = np.minimum(self.meant / np.float32(WHOLLY), 1) ** 2
+        return belongs
 
     def _odds(self, query: Query) -> list[float]:
         """Several foods settle it together."""

@@ -77,7 +77,7 @@ class Explainer:
         """Whether the cuisine or the kind of dish has evidence of its own."""
         for context in contexts:
             rows &= self._citations.labelled(context)
-        if self._cite_classic(entry, rows, allowance):
+        if self._cite_classic(entry, [rows], allowance):
             return True
         for context in reversed(contexts):
             pairs = self._scorer.contexts.pairs(context)
@@ -88,9 +88,8 @@ class Explainer:
         return self._cite_dish(entry, rows, allowance)
 
     def _from_own(self, entry: Entry, courses: list[Rows], allowance: Allowance) -> None:
-        for rows in courses:
-            if self._cite_classic(entry, rows, allowance):
-                return
+        if self._cite_classic(entry, courses, allowance):
+            return
         is_striking = entry.together >= MANY_RECIPES and entry.lift >= FAR_ABOVE_CHANCE
         if entry.titles >= FEW_TITLES:
             entry.reason = Reason.TITLES
@@ -102,10 +101,16 @@ class Explainer:
             elif entry.lift < ABOVE_CHANCE:
                 entry.reason = Reason.POPULAR
 
-    def _cite_classic(self, entry: Entry, rows: Rows, allowance: Allowance) -> bool:
+    def _cite_classic(self, entry: Entry, choices: list[Rows], allowance: Allowance) -> bool:
+        """From the first of the choices that has one."""
         cited = self._citations
         both = cited.held(entry.subject).defined & cited.held(entry.ingredient).defined
-        return _cite(entry, Reason.CLASSIC, cited.first(both & cited.classics & rows, allowance))
+        if not (classics := both & cited.classics):
+            return False
+        return any(
+            _cite(entry, Reason.CLASSIC, cited.first(classics & rows, allowance))
+            for rows in choices
+        )
 
     def _cite_dish(self, entry: Entry, rows: Rows, allowance: Allowance) -> bool:
         cited = self._citations

@@ -43,12 +43,13 @@ class Scorer:
     def score(self, query: Query) -> Scored:
         mix = self._courses.mix(query)
         each = np.zeros((len(query.ingredients), len(self._lexicon)), dtype=np.float32)
+        contexts, lean = self.asked_contexts(query), self.lean(query)
         for scores, food in zip(each, query.ingredients, strict=True):
             for course, weight in mix.items():
                 self.ratings(course).add_to(scores, food.index, weight)
-            for context in self.asked_contexts(query):
+            for context in contexts:
                 scores[:] = self._in_context(scores, food, context, mix)
-            if lean := self.lean(query):
+            if lean:
                 scores += LEAN * (self._in_context(scores, food, lean, mix) - scores)
         return Scored(mix, each, combined(each))
 
@@ -82,5 +83,5 @@ def combined(each: Scores) -> Scores:
     if len(each) == 1:
         alone: Scores = each[0]
         return alone
-    scores: Scores = np.expm1(np.log(1 + each * np.float32(1 / STRANGER)).mean(axis=0))
+    scores: Scores = np.expm1(np.log(1 + each * np.float32(1 / STRANGER)).sum(axis=0) / len(each))
     return scores * np.float32(STRANGER)

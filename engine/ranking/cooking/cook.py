@@ -130,7 +130,7 @@ class Cook:
         if not query.dish_kind:
             rows = rows[self._scorer.kind_appeal[self._dishes.arrays.kind[rows]] > NOT_A_MEAL]
         slots = self._index.slots_of_all(rows)
-        lacking = slots[(self._scorer.needed & ~kitchen.covered).take(slots)]
+        lacking = slots.compress((self._scorer.needed & ~kitchen.covered).take(slots))
         if not len(lacking):
             return None
         opens = np.bincount(lacking // PARTS)

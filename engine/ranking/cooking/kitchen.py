@@ -40,7 +40,7 @@ class Kitchen:
             return is_allowed or (food.is_group and not diets.conflicts([food], query))
 
         asked = list(filter(is_usable, query.ingredients))
-        stocked = (food for food in pantry if food not in larder.staples and is_usable(food))
+        stocked = [food for food in pantry if food not in larder.staples and is_usable(food)]
         self.foods = list(dict.fromkeys([*asked, *stocked]))
         self.leading = self.foods[: len(set(asked))] or self.foods
         slot_count = len(allowance.foods) * PARTS
@@ -80,10 +80,9 @@ class Kitchen:
         return Proposal(dish, uses, tuple(missing), tuple(changes), mend)
 
     def _assign(self, larder: Larder) -> None:
-        covers = [larder.cover(food) for food in self.foods]
-        slots = np.concatenate([cover.slots for cover in covers])
-        closeness = np.concatenate([cover.closeness for cover in covers])
-        givers = np.arange(len(covers)).repeat([len(cover.slots) for cover in covers])
+        each_slots, each_closeness = zip(*map(larder.cover, self.foods), strict=True)
+        slots, closeness = np.concatenate(each_slots), np.concatenate(each_closeness)
+        givers = np.arange(len(self.foods)).repeat(list(map(len, each_slots)))
         # Of several for one slot, the last stays.
         order = (closeness + ASKED_FIRST * (givers < len(self.leading))).argsort(kind="stable")
         for side in self.allowance.apart or ():

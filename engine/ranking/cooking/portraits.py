@@ -75,7 +75,7 @@ def _additions(engine: "Engine", dish: Dish, query: Query, count: int) -> list[E
     for food in dish.ingredients:
         among[lexicon.forms(food)] = False
     if not query.kind:
-        among &= ~lexicon.mask(food for food in lexicon.ingredients if food.role in MAIN_ROLES)
+        among &= ~lexicon.of_roles(MAIN_ROLES)
     about = replace(
         query,
         ingredients=dish.defining,
