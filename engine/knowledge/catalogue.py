@@ -96,12 +96,12 @@ def _row(line: dict[str, str]) -> Row:
     tags = cells(line["contains"])
     return Row(
         id=int(line["id"]),
-        name=line["name"],
+        name=intern(line["name"]),
         family=intern(line["family"]),
         role=intern(line["role"]),
         emoji=intern(line["emoji"]),
         contains=[intern(tag) for tag in tags if tag != "none"] if tags else None,
-        made_with=cells(line["made_with"]),
-        stand_ins=cells(line["stand_ins"]),
-        profile=line["profile"],
+        made_with=list(map(intern, cells(line["made_with"]))),
+        stand_ins=list(map(intern, cells(line["stand_ins"]))),
+        profile=intern(line["profile"]),
     )

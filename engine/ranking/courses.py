@@ -1,6 +1,6 @@
 """Which course a query leans to: how its foods are mostly meant."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import prod
 
 import numpy as np
@@ -23,6 +23,7 @@ class Courses:
         """`meant` is ingredients × courses, in shares."""
         self.meant = meant
         self._dish_kinds = dish_kinds
+        self._odds = lru_cache(16)(self._find_odds)  # one answer asks more than once
 
     def mix(self, query: Query) -> Mix:
         """Apple is mostly sweet, but savoury enough for pork to count."""
@@ -30,13 +31,13 @@ class Courses:
             return {query.course: 1.0}
         if query.dish_kind:
             return {Course(self._dish_kinds[query.dish_kind]): 1.0}
-        odds = self._odds(query)
+        odds = self._odds(query.ingredients)
         most = max(odds)
         ranked = sorted(zip(odds, COURSES, strict=True), key=lambda pair: -pair[0])
         return {course: odd / most for odd, course in ranked if odd >= FAINT * most}
 
     def others(self, query: Query, main: Course) -> tuple[Course, ...]:
-        odds = self._odds(query)
+        odds = self._odds(query.ingredients)
         least = AT_HOME * sum(odds)
         return tuple(c for c, odd in zip(COURSES, odds, strict=True) if odd >= least and c != main)
 
@@ -54,7 +55,7 @@ class Courses:
         belongs: Scores = np.minimum(self.meant / np.float32(WHOLLY), 1) ** 2
         return belongs
 
-    def _odds(self, query: Query) -> list[float]:
+    def _find_odds(self, foods: tuple[Ingredient, ...]) -> list[float]:
         """Several foods settle it together."""
-        shares = [self.meant[food.index].tolist() for food in query.ingredients]
+        shares = [self.meant[food.index].tolist() for food in foods]
         return [prod([share + DOUBT for share in column]) for column in zip(*shares, strict=True)]

@@ -83,5 +83,8 @@ def combined(each: Scores) -> Scores:
     if len(each) == 1:
         alone: Scores = each[0]
         return alone
-    scores: Scores = np.expm1(np.log(1 + each * np.float32(1 / STRANGER)).sum(axis=0) / len(each))
-    return scores * np.float32(STRANGER)
+    scores = np.zeros(each.shape[1], dtype=each.dtype)
+    rated = each.any(axis=0).nonzero()[0]  # most ingredients are not
+    logs = np.log(1 + each.take(rated, axis=1) * np.float32(1 / STRANGER))
+    scores[rated] = np.expm1(logs.sum(axis=0) / len(each)) * np.float32(STRANGER)
+    return scores

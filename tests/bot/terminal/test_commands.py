@@ -154,6 +154,7 @@ def test_a_plain_answer_imports_nothing_heavy():
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "numpy" in imported
     assert not imported & {"pandas", "sklearn", "scipy", "matplotlib", "telegram", "sqlalchemy"}
+    assert not imported & {"asyncio", "rapidfuzz", "importlib.metadata"}
 
 
 def test_the_running_bot_imports_nothing_that_builds_or_draws():
