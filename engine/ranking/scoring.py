@@ -84,7 +84,7 @@ def combined(each: Scores) -> Scores:
         alone: Scores = each[0]
         return alone
     scores = np.zeros(each.shape[1], dtype=each.dtype)
-    rated = each.any(axis=0).nonzero()[0]  # most ingredients are not
+    rated = np.flatnonzero(each.any(axis=0))  # most ingredients are not
     logs = np.log(1 + each.take(rated, axis=1) * np.float32(1 / STRANGER))
     scores[rated] = np.expm1(logs.sum(axis=0) / len(each)) * np.float32(STRANGER)
     return scores

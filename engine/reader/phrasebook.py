@@ -5,12 +5,11 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import Stemmer
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 from engine.knowledge.catalogue import Language
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.reader.cues import CueBook
+from engine.reader.edits import nearest_texts
 from engine.reader.stems import StemIndex
 from engine.reader.text import fold, phrase, phrases, tokenise
 
@@ -131,7 +130,7 @@ class Phrasebook:
         return tuple(self._by_name[name] for name in names.split("+")) if names else ()
 
     def one_slip_from(self, word: str) -> list[Ingredient]:
-        near = process.extract(word, self._short_names, scorer=OSA.distance, score_cutoff=1)
+        near = nearest_texts(word, self._short_names, edits=1, limit=5)
         return [food for name, _, _ in near if (food := self.exact[name].ingredient)]
 
     @cached_property
