@@ -145,12 +145,14 @@ def _clause(kept: Sequence[Token], first: int, last: int) -> tuple[list[Token], 
 
 
 def _is_surely_ruled_out(kept: Sequence[Token], first: int, last: int, intent: Intent) -> bool:
-    """By "X-free" or "without X", where nothing in the clause could undo it."""
+    """By "X-free", "allergic to X" or "without X", where nothing in the clause could undo it."""
     before, after = ([token.cue for token in side] for side in _clause(kept, first, last))
     if after[:1] == [Cue.FREE]:
         return _UNDOING.isdisjoint(before + after)
     if intent in _ABOUT_WHAT_IS_LACKING or Cue.LIFT in after or Cue.LIFT in before:
         return False
+    if before[:2] == [Cue.IN, Cue.ALLERGY] and _UNDOING.isdisjoint(token.cue for token in kept):
+        return True
     if after == [Cue.ALLERGY] and not kept[last + 2].mention:
         return _UNDOING.isdisjoint(before)
     rest = [cue for cue in before if cue is not Cue.WITHOUT]

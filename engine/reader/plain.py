@@ -65,7 +65,10 @@ def _is_bare_allergen(piece: Piece) -> bool:
 
 def _is_measured(scan: Scan) -> bool:
     """ "2 eggs" and "pinch of salt" are, but not "can I eat eggs"."""
-    return scan.pieces[0].meaning.kind == "number" or scan.cues[0] is Cue.NONE
+    if scan.pieces[0].meaning.kind == "number":
+        return True
+    is_apart = any(piece.meaning.kind == "comma" for piece in scan.pieces[1:2])  # "fillet, ..."
+    return scan.cues[0] is Cue.NONE and not is_apart
 
 
 def _line_says_more(scan: Scan) -> bool:
@@ -74,7 +77,7 @@ def _line_says_more(scan: Scan) -> bool:
     opening = takewhile(lambda piece: piece.meaning.kind not in ("comma", "end"), pieces)
     if any(cues[p.start] in _ASKING and p.meaning.kind not in KITCHEN_KINDS for p in opening):
         return True
-    if "?" in scan.words or (Cue.ASK in cues and Cue.ME in cues):
+    if "?" in scan.words or Cue.ALLERGY in cues or (Cue.ASK in cues and Cue.ME in cues):
         return True
     own = next(filter(None, map(_base, pieces)), None)
     for at, piece in enumerate(pieces):
@@ -127,8 +130,10 @@ def _may_hide_restriction(scan: Scan) -> bool:
         return False
     if sum(bool(p.meaning.ingredient or p.meaning.kind == "diet") for p in scan.pieces) < 2:
         return sum(piece.meaning is UNKNOWN for piece in scan.pieces) > 2
+    clauses = split(scan.pieces)
+    next_openers = [clause.opener for clause in clauses[1:]]
     return any(
         any(piece.meaning is UNKNOWN for piece in clause.pieces)
-        and (len(clause.pieces) > 1 or clause.opener == "aside")
-        for clause in split(scan.pieces)
+        and (len(clause.pieces) > 1 or clause.opener == "aside" or opener in ("with", "aside"))
+        for clause, opener in zip(clauses, [*next_openers, "end"], strict=True)
     )

@@ -81,9 +81,10 @@ class Scanner:
             scan.pieces = Corrector(matcher, self.spellers, scan.words).mend(scan.pieces)
             if len(scan.pieces) > 1:
                 _find_mistyped_cues(scan)
-                _keep_exclusions_unknown(scan)
             if not is_measured:
                 self._find_mistyped_dish(scan)
+        if Cue.WITHOUT in scan.cues:
+            _keep_exclusions_unknown(scan)
         return scan
 
     def matcher_for(self, words: list[str], usual: Matcher) -> Matcher:
@@ -178,10 +179,14 @@ def _find_mistyped_cues(scan: Scan) -> None:
 def _keep_exclusions_unknown(scan: Scan) -> None:
     """A slip after "without" is never mended into a harmless word: "organo" is not "organic"."""
     for piece in scan.pieces[1:]:
-        is_harmless = (
-            piece.meaning.kind in (*KITCHEN_KINDS, "cuisine") and not piece.meaning.ingredient
-        )
-        if is_harmless and not piece.is_sure and scan.cues[piece.start - 1] is Cue.WITHOUT:
+        if (
+            piece.is_sure
+            or piece.meaning.ingredient
+            or scan.cues[piece.start - 1] is not Cue.WITHOUT
+        ):
+            continue
+        is_slip = scan.matcher.own.code not in scan.matcher.use(scan.words[piece.start]).known
+        if is_slip and piece.meaning.kind in (*KITCHEN_KINDS, "cuisine"):
             piece.meaning = UNKNOWN
 
 

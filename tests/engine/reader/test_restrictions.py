@@ -162,5 +162,5 @@ def test_a_word_for_several_foods_rules_out_each(engine, code):
 
 
 def test_a_slip_after_without_is_not_mended_into_a_kitchen_word(engine):
-    reading = engine.reader.read("cordeiro sem organo", "pt")
-    assert reading.is_in_doubt or "oregano" in names(reading.query.excluded)
+    reading = engine.reader.read("cordero sin freas", "es")
+    assert reading.is_in_doubt or "strawberry" in names(reading.query.excluded)
