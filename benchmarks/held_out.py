@@ -29,8 +29,10 @@ Cases = dict[str, list[list[int]]]  # by kind of clue: the hidden food's id, the
 RARE = 100  # recipes
 
 WITHOUT: dict[str, dict[str, Any]] = {
-    "titles": {"titles": 0, "headlined": 0},
-    "the repertoire": {"classics": 0, "classic_lines": 0, "classic_extras": 0},
+    "titles": {"titles": 0, "headlined": 0, "seasoned": 0},
+    "the repertoire": dict.fromkeys(
+        ("classics", "classic_lines", "classic_seasoned", "classic_extras"), 0
+    ),
     "source weights": {"by_source": False, "packaged": 1},
     "kin": {"kin": False},
     "neighbours by use": {"use": 0},

@@ -4,11 +4,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import chain, islice
 
+import numpy as np
+
 from engine.counts import Corpus
 from engine.knowledge.diets import Allowance
 from engine.knowledge.dishes import COURSES, Dish
 from engine.knowledge.lexicon import Ingredient
+from engine.ranking.citations import make_a_classic
 from engine.ranking.pairing import Pairer
+from engine.ranking.picking import FILLER
 
 RARE = 5  # under this many recipes, a comparison with chance means little
 DISHES = 3
@@ -16,8 +20,10 @@ CUISINES = 3
 SMALL_CUISINE = 500  # recipes; a smaller one must not lead on two or three of them
 
 CLASSIC_TITLES = 20
-CLASSIC_RATING = 2
-GOOD_RATING = 0.58
+# Nearness is the sum, both ways round, of 1 / (1 + the partners that rank higher / HALF_AT).
+HALF_AT = 10
+CLASSIC_NEARNESS = 0.6
+GOOD_NEARNESS = 0.174  # 48th in one list, or 105th in both
 WELL_KNOWN = 0.6  # trust in a food's own recipes and dishes
 
 
@@ -72,38 +78,35 @@ class Judge:
 
     def closest(self, ingredients: tuple[Ingredient, ...], partner: Ingredient) -> Ingredient:
         """The one of several that has most to show with the partner."""
-        return max(ingredients, key=lambda food: self._rating(food, partner))
+        return max(ingredients, key=lambda food: self._nearness(food, partner))
 
     def verdict(self, a: Ingredient, b: Ingredient) -> Verdict:
         """It is the same whichever way round, and under any restriction."""
-        titles, rating = self._corpus.titles.one(a.index, b.index), self._rating(a, b)
-        if self._is_classic(a, b) or (titles >= CLASSIC_TITLES and rating >= CLASSIC_RATING):
+        titles = self._corpus.titles.one(a.index, b.index)
+        if make_a_classic(self._pairer.citations.defined_by(a, b), titles):
             return Verdict.CLASSIC
-        ready = self._pairer.ready
-        if rating >= GOOD_RATING or ready.holds(a, b) or ready.holds(b, a):
-            return Verdict.GOOD
-        if self._is_classic(_wider(a), b) or self._is_classic(a, _wider(b)):
+        nearness = self._nearness(a, b)
+        if titles >= CLASSIC_TITLES and nearness >= CLASSIC_NEARNESS:
+            return Verdict.CLASSIC
+        if nearness >= GOOD_NEARNESS:
             return Verdict.GOOD
         trust = min(self._pairer.trust[_wider(food).index] for food in (a, b))
         return Verdict.UNUSUAL if trust >= WELL_KNOWN else Verdict.UNKNOWN
 
-    def _is_classic(self, a: Ingredient, b: Ingredient) -> bool:
-        cited = self._pairer.citations
-        return bool(cited.held(a).defined & cited.held(b).defined & cited.classics)
-
-    def _rating(self, a: Ingredient, b: Ingredient) -> float:
-        return max(self._one_way(a, b), self._one_way(b, a))
+    def _nearness(self, a: Ingredient, b: Ingredient) -> float:
+        return self._one_way(a, b) + self._one_way(b, a)
 
     def _one_way(self, food: Ingredient, other: Ingredient) -> float:
-        """Over the courses in which it is at home, whatever the other's appeal as an answer."""
+        """From 1 for the food's best partner, down towards 0. A group stands as its best kind."""
         scorer, shares = self._pairer.scorer, self._pairer.courses.meant[food.index].tolist()
-        score = sum(
-            rating.score * share / max(shares)
-            for course, share in zip(COURSES, shares, strict=True)
-            if share and (rating := scorer.ratings(course).find(food.index, other.index))
-        )
-        appeal = scorer.appeal.item(other.index)
-        return float(score / appeal) if appeal else 0.0
+        scores = np.zeros_like(scorer.appeal)
+        for course, share in zip(COURSES, shares, strict=True):
+            scorer.ratings(course).add_to(scores, food.index, share)
+        kinds = other.with_kinds() if other.is_group else (other,)
+        score = max(scores.item(kind.index) for kind in kinds)
+        if score <= FILLER * scores.max():
+            return 0.0  # a short list makes even this rank high
+        return HALF_AT / (HALF_AT + int(np.count_nonzero(scores > score)))
 
     def _fondest_cuisines(self, a: Ingredient, b: Ingredient) -> tuple[tuple[str, int], ...]:
         contexts = self._pairer.scorer.contexts

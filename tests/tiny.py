@@ -54,7 +54,11 @@ SOURCES = {
 REPERTOIRE = """name\tcourse\tcuisine\tkind\tingredients
 Roast venison\tsavoury\tgerman\troast\t*venison|*juniper berry|bacon
 Hake in green sauce\tsavoury\tspanish\tstew\t*hake|*parsley|moon dust
+Lucuma ice cream\tsweet\tperuvian\tice cream\t*lucuma|*chocolate|cream|milk|butter
+Camel tagine\tsavoury\tmoroccan\tstew\t*camel|*cumin|cardamom|prune|saffron|turnip|turmeric
+Stir-fried choy sum\tsavoury\tthai\tstir-fry\t*choy sum|ginger
 """
+STAND_INS = {"hake": ["cod"], "camel": ["lamb"], "choy sum": ["broccoli"]}
 
 
 @cache
@@ -66,7 +70,7 @@ def built_afresh():
     catalogue = read_catalogue()
     for row in catalogue.ingredients:
         row["profile"] = row["name"] if row["name"] in PROFILES else ""
-        row["stand_ins"] = ["cod"] * (row["name"] == "hake")
+        row["stand_ins"] = STAND_INS.get(row["name"], [])
     table = pd.DataFrame(
         [[compound in held for compound in range(31)] for held in PROFILES.values()],
         index=list(PROFILES),

@@ -3,9 +3,10 @@
 import numpy as np
 from scipy import sparse
 
-from engine.build.links import best_of, rows_of, strongest, with_values
+from engine.build.links import best_of, rows_of, strongest, times_columns
 from engine.build.settings import Settings
 from engine.counts import Integers, Scores
+from engine.knowledge.diets import Mask
 from engine.knowledge.lexicon import Lexicon
 
 # In so many batters, pans and stockpots that a cook hardly counts them as advice.
@@ -13,6 +14,7 @@ BACKGROUND = {
     **dict.fromkeys(("black pepper", "butter", "olive oil", "milk"), 0.4),
     **dict.fromkeys(("egg", "brown sugar", "bay leaf", "celery", "carrot"), 0.65),
 }
+BASICS = frozenset({*BACKGROUND, "onion", "cream", "bread", "breadcrumbs"})
 # Who asks what goes with a food wants to hear of flavours before bulk and cooking liquids.
 BY_ROLE = {"herb": 1.25, "spice": 1.1, "acid": 1.1, "aromatic": 1.1, "condiment": 0.9,
            "sweet": 0.9, "legume": 0.85, "drink": 0.85, "dairy": 0.75, "starch": 0.7,
@@ -23,9 +25,16 @@ ASKED_ABOUT = frozenset({
 })  # fmt: skip
 VAGUE = 0.6  # for a name whose recipes mostly say which kind
 NARROW = 0.8  # for a kind, so that it is named only where it is mostly that kind
+OFTEN_ASKED = 170  # the best-known foods, whose lists the cap counts
 FEWEST_LISTS = 100  # with fewer, shares mean nothing
 LISTED = 12
 ROUNDS = 30
+
+
+def basics(lexicon: Lexicon) -> Mask:
+    """What a dish holds for being that kind of dish, whichever food it is about."""
+    foods = lexicon.ingredients
+    return lexicon.mask(i for i in foods if i.base.name in BASICS or i.role == "stock")
 
 
 def appeal_of(lexicon: Lexicon, recipes: Integers, settings: Settings) -> Scores:
@@ -49,18 +58,16 @@ def damping_of_hubs(
     bases = lexicon.advisable & lexicon.mask(i for i in lexicon.ingredients if i.base is i)
     is_asked = lexicon.mask(i for i in lexicon.ingredients if i.role in ASKED_ABOUT)
     asked = np.flatnonzero(bases & is_asked & (trust >= 0.5))
+    asked = asked[np.argsort(-trust[asked], kind="stable")[:OFTEN_ASKED]]
     damping = np.ones(len(lexicon), dtype=np.float32)
     if len(asked) >= FEWEST_LISTS:
         rows = scores[asked]
-        lists = strongest(
-            rows_of(best_of(with_values(rows, rows.data * bases[rows.indices]), 40)), 40
-        )
+        lists = strongest(rows_of(best_of(times_columns(rows, bases), 40)), 40)
         for _ in range(ROUNDS):
             best = np.argsort(-lists.weight * damping[lists.to], kind="stable")[:, :LISTED]
             listed = np.bincount(
                 np.take_along_axis(lists.to, best, 1).ravel(), minlength=len(bases)
             )
-            damping *= (
-                np.minimum(1, settings.most_lists * len(asked) / np.maximum(listed, 1)) ** 0.2
-            )
+            room = settings.most_lists * len(asked) / np.maximum(listed, 1)
+            damping = np.minimum(damping * room**0.2, 1, dtype=np.float32)
     return damping[[food.base.index for food in lexicon.ingredients]]

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from engine.counts import Integers, Scores
+from engine.knowledge.diets import Mask
 from engine.model import Links
 
 Numbers = NDArray[np.number[Any]]
@@ -68,6 +69,10 @@ def values_at(scores: sparse.csr_array, cells: tuple[Integers, Integers]) -> Sco
 
 def times_rows(scores: sparse.csr_array, factors: Numbers) -> sparse.csr_array:
     return with_values(scores, scores.data * np.repeat(factors, np.diff(scores.indptr)))
+
+
+def times_columns(scores: sparse.csr_array, factors: Numbers | Mask) -> sparse.csr_array:
+    return with_values(scores, scores.data * factors[scores.indices])
 
 
 def best_of(scores: sparse.csr_array, count: int) -> sparse.csr_array:

@@ -35,8 +35,10 @@ def associations(recipes: Recipes, settings: Settings) -> list[Association]:
         Association(foods, foods, False, settings.lines, 12),
         Association(headliners, headliners, False, settings.titles, 6),
         Association(headliners, foods, False, settings.headlined, 10),
+        Association(foods, headliners, False, settings.seasoned, 10),
         Association(headliners, headliners, True, settings.classics, 0.7),
         Association(headliners, foods, True, settings.classic_lines, 0.7),
+        Association(foods, headliners, True, settings.classic_seasoned, 0.7),
         Association(foods, foods, True, settings.classic_extras, 1),
     ]
 

@@ -4,14 +4,16 @@ import numpy as np
 from scipy import sparse
 
 from engine.build import neighbours, relatives
-from engine.build.appeal import appeal_of, damping_of_hubs
-from engine.build.counting import Recipes, as_matrix, together
-from engine.build.links import as_sparse, best_of, rows_of, strongest, times_rows, with_values
+from engine.build.appeal import appeal_of, basics, damping_of_hubs
+from engine.build.counting import Recipes
+from engine.build.grounds import grounds_of
+from engine.build.links import as_sparse, best_of, rows_of, strongest, times_columns, times_rows
+from engine.build.origins import origins_of
 from engine.build.partners import Advice, own_partners, recipe_weights
 from engine.build.passes import Paths, as_ratings, take_passes
 from engine.build.settings import Settings
 from engine.build.surprises import surprises
-from engine.counts import Corpus, Integers, Scores
+from engine.counts import Integers, Scores
 from engine.knowledge.dishes import COURSES
 from engine.knowledge.lexicon import Lexicon
 from engine.model import Draft
@@ -20,40 +22,39 @@ from engine.ranking.flavours import THIN_PROFILE, Flavours
 from engine.ranking.plain import FORWARD_NEIGHBOURS
 from engine.ranking.ratings import SURPRISES
 
-# An answer needs this many recipes or titles with the food, or else a dish of the repertoire.
-FEWEST_RECIPES = 3
-FEWEST_TITLES = 2
 LOOKS_ALIKE = 0.25  # Jaccard index
 USE_NEIGHBOURS = 20
-ENOUGH_PARTNERS = 9  # with as many of its own, a food borrows nothing from distant kin
 LEADING = 7  # partners from a food's own dishes
-KIN_VOTE = 0.2  # on how a food is meant
+KIN_VOTE, FAMILY_VOTE = 0.2, 0.8  # on how a food is meant
 
 
 def add_ratings(draft: Draft, recipes: Recipes, lexicon: Lexicon, settings: Settings) -> None:
     """To a draft that has its counts and its flavours."""
     corpus, advice = draft.corpus(len(lexicon)), Advice(lexicon, recipes.foods.families)
     weights = recipe_weights(recipes, lexicon, settings)
-    in_classics = together(recipes.foods, recipes.foods, np.flatnonzero(recipes.is_classic)) > 0
-    is_evidenced = in_classics + _is_counted_often(corpus)
-    own = [
-        own_partners(recipes, place, weights, advice, settings) * is_evidenced
-        for place in range(1, len(COURSES) + 1)
-    ]
+    grounds = grounds_of(recipes, corpus, lexicon)
+    appeal = appeal_of(lexicon, corpus.recipes, settings)
     uses = uses_by_course(recipes)
     trust, votes = relatives.trust_in_own(*(use.sum(axis=1) for use in uses)), course_votes(uses)
+    own = [
+        grounds.applied(own_partners(recipes, place, weights, advice, settings), appeal, trust)
+        for place in range(1, len(COURSES) + 1)
+    ]
     mixed = _mixed(own, votes)
     may_borrow = np.full(len(lexicon), settings.kin)
-    kin = relatives.kin(lexicon, trust, may_borrow, np.diff(mixed.indptr) < ENOUGH_PARTNERS)
-    meant = as_shares(votes + KIN_VOTE * kin.matrix() @ as_shares(votes))
-    paths = _paths(draft, lexicon, mixed, trust, kin, settings)
-    appeal = appeal_of(lexicon, corpus.recipes, settings)
-    ceiling = _least_of_leading(_with_appeal(mixed * in_classics, appeal))
-    parts = [take_passes(_with_appeal(partners, appeal), paths, ceiling) for partners in own]
+    kin = relatives.kin(lexicon, trust, may_borrow, times_columns(mixed, ~basics(lexicon)))
+    meant = _meant(votes, lexicon, trust, kin)
+    likeness, origins = _likeness(draft, lexicon, mixed, trust, settings), origins_of(recipes)
+    paths = [Paths(*likeness, kin.in_course(shares), origins) for shares in _beside_main(meant).T]
+    ceiling = _least_of_leading(times_columns(mixed * grounds.in_classics, appeal))
+    parts = [
+        take_passes(times_columns(partners, appeal), its_paths, ceiling)
+        for partners, its_paths in zip(own, paths, strict=True)
+    ]
     totals = [advice.only(one.total) for one in parts]
     damping = damping_of_hubs(_mixed(totals, meant), lexicon, trust, settings)
     for course, one, total in zip(COURSES, parts, totals, strict=True):
-        draft.put_table(course, as_ratings(one, _with_appeal(total, damping)))
+        draft.put_table(course, as_ratings(one, times_columns(total, damping)))
     draft.put_table(
         SURPRISES,
         surprises(recipes, weights, lexicon, advice, Flavours(draft), corpus.recipes, kin),
@@ -88,9 +89,12 @@ def as_shares(votes: Scores) -> Scores:
     return np.asarray(votes / np.maximum(votes.sum(axis=1, keepdims=True), 1e-9), np.float32)
 
 
-def _is_counted_often(corpus: Corpus) -> sparse.csr_array:
-    pairs, titles = (as_matrix(p, len(corpus.recipes)) for p in (corpus.pairs, corpus.titles))
-    return (pairs >= FEWEST_RECIPES) + (titles >= FEWEST_TITLES)
+def _meant(votes: Scores, lexicon: Lexicon, trust: Scores, kin: relatives.Kin) -> Scores:
+    """A jam that is known from one salad dressing is still a jam, so its family votes too."""
+    shares = as_shares(votes)
+    of_family = shares[[(food.family or food).index for food in lexicon.ingredients]]
+    doubt = 1 - trust[:, None]
+    return as_shares(votes + KIN_VOTE * kin.matrix() @ shares + FAMILY_VOTE * doubt**2 * of_family)
 
 
 def _least_of_leading(from_dishes: sparse.csr_array) -> Scores:
@@ -99,24 +103,25 @@ def _least_of_leading(from_dishes: sparse.csr_array) -> Scores:
     return np.array([min(row.values(), default=np.inf) for row in leading], dtype=np.float32)
 
 
+def _beside_main(meant: Scores) -> Scores:
+    shares: Scores = meant / np.maximum(meant.max(axis=1, keepdims=True), 1e-9)
+    return shares
+
+
 def _mixed(by_course: list[sparse.csr_array], meant: Scores) -> sparse.csr_array:
     """As `Courses.mix` does for one food."""
-    weights = meant / np.maximum(meant.max(axis=1, keepdims=True), 1e-9)
+    weights = _beside_main(meant)
     return sum(map(times_rows, by_course, (weights * (weights >= FAINT)).T))
 
 
-def _with_appeal(scores: sparse.csr_array, appeal: Scores) -> sparse.csr_array:
-    return with_values(scores, scores.data * appeal[scores.indices])
-
-
-def _paths(
+def _likeness(
     draft: Draft,
     lexicon: Lexicon,
     partners: sparse.csr_array,
     trust: Scores,
-    kin: relatives.Kin,
     settings: Settings,
-) -> Paths:
+) -> tuple[sparse.csr_array, sparse.csr_array]:
+    """The paths of the forward pass, and of the reverse pass."""
     foods = lexicon.ingredients
     tasting = neighbours.by_flavour(draft, lexicon, trust, THIN_PROFILE)
     lookalikes = (
@@ -127,8 +132,7 @@ def _paths(
     by_use = as_sparse(neighbours.by_use(partners, may_lend, USE_NEIGHBOURS))
     by_use = times_rows(by_use, 1 / np.maximum(by_use.sum(axis=1), 1e-9))
     by_flavour = as_sparse(relatives.by_flavour(lexicon, tasting, trust))
-    return Paths(
+    return (
         as_sparse(strongest(lookalikes, FORWARD_NEIGHBOURS)) * settings.forward,
         times_rows(by_use * settings.use + by_flavour * settings.flavour, trust),
-        kin,
     )

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from engine.build.links import as_sparse, strongest
+from engine.build.appeal import basics
+from engine.build.links import as_sparse, best_of, strongest, times_columns
 from engine.build.neighbours import Neighbours
 from engine.counts import Integers, Scores
 from engine.knowledge.diets import Mask
@@ -16,12 +17,17 @@ from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.model import Links
 
 WIDER_KIN = 2
-DISTANT_KIN = 3
-FAR = 0.3  # the doubt that its wider foods must leave, for a food to turn to distant kin
-WELL_KNOWN = 0.5  # trust from which an ingredient's partners are worth borrowing
+DISTANT_KIN = 4
+FAR = 0.2  # the doubt that must be left beside its wider foods, for a food to turn to distant kin
+# A relative is used alike if this share of a food's leading partners are among its usual ones.
+ALIKE, LEADING, USUAL = 0.4, 10, 60
+ALIKE_ROLES = frozenset({"fruit", "nut", "cheese", "seafood", "protein"})  # siblings may lend
+WHOLE_FOODS = ALIKE_ROLES | {"vegetable", "legume", "herb"}
+KNOWN = 0.3  # trust from which a written relative may lend
+WELL_KNOWN = 0.5  # trust from which a mere look-alike may
 # Red onion is an onion however well it is known; a stand-in is only the next best thing.
 WIDER_AT_LEAST = 0.3
-DISTANT = 0.06
+DISTANT = 0.6
 SIMILAR = 0.15  # Jaccard index
 FLAVOUR_RELATIVES = 5
 
@@ -30,20 +36,22 @@ class Kin(NamedTuple):
     """The written relatives. These alone may bring in an answer that has no evidence."""
 
     wider: Links  # the foods that it is a kind of
-    distant: Links  # its stand-ins, its source and its best-known siblings
+    distant: Links  # those of its stand-ins and siblings that are used as it is
+    lendable: Mask  # the answers that may be borrowed
 
     def matrix(self) -> sparse.csr_array:
         return as_sparse(self.wider) + as_sparse(self.distant)
 
+    def in_course(self, shares: Scores) -> "Kin":
+        """A stand-in has little to say in a course that the food is seldom meant for."""
+        weight = self.distant.weight * shares[:, None] ** 2
+        return self._replace(distant=self.distant._replace(weight=weight))
 
-def kin(lexicon: Lexicon, trust: Scores, may_borrow: Mask, is_in_need: Mask) -> Kin:
-    """The less is known of a food, the more it borrows. Only one in need turns to distant kin."""
 
-    @cache
-    def best_known(family: Ingredient) -> list[Ingredient]:
-        kinds = (kind for kind in family.with_kinds() if kind.base is kind and not kind.is_group)
-        return nlargest(DISTANT_KIN + 1, kinds, lambda kind: trust[kind.index])
-
+def kin(lexicon: Lexicon, trust: Scores, may_borrow: Mask, partners: sparse.csr_array) -> Kin:
+    """The less is known of a food, the more it borrows. `partners` are each food's own."""
+    lendable = ~basics(lexicon)
+    lenders = DistantKin(trust, times_columns(partners, lendable))
     wider: list[dict[int, float]] = [{} for _ in lexicon.ingredients]
     distant: list[dict[int, float]] = [{} for _ in lexicon.ingredients]
     for food in compress(lexicon.ingredients, may_borrow):
@@ -54,22 +62,49 @@ def kin(lexicon: Lexicon, trust: Scores, may_borrow: Mask, is_in_need: Mask) -> 
                     left * trust[family.index] * max(doubt, WIDER_AT_LEAST)
                 )
                 left *= 1 - trust[family.index]
-        siblings = best_known(food.family) if food.family else []
-        near = [
-            other
-            for other in dict.fromkeys((*food.stand_ins, *food.made_with[:1], *siblings))
-            if _does_same_job(other, food) and trust[other.index] >= WELL_KNOWN
-        ]
-        for place, other in enumerate(
-            near[:DISTANT_KIN] if is_in_need[food.index] and left >= FAR else ()
-        ):
+        for place, other in enumerate(lenders.of(food) if left * doubt >= FAR else ()):
             distant[food.index][other.index] = DISTANT * left * doubt / (1 + place / 2)
-    return Kin(strongest(wider, WIDER_KIN), strongest(distant, DISTANT_KIN))
+    return Kin(strongest(wider, WIDER_KIN), strongest(distant, DISTANT_KIN), lendable)
 
 
-def _does_same_job(other: Ingredient, food: Ingredient) -> bool:
-    is_alike = other.role == food.role or other.family is food.family
-    return is_alike and not other.is_group and other is not food
+class DistantKin:
+    """Finds the stand-ins and siblings that are used as a food is."""
+
+    def __init__(self, trust: Scores, partners: sparse.csr_array) -> None:
+        self._trust = trust
+        self._leading, self._usual = best_of(partners, LEADING), best_of(partners, USUAL)
+        self._best_known = cache(self._find_best_known)
+
+    def of(self, food: Ingredient) -> list[Ingredient]:
+        """One fish is cooked much as the next; a sauce or a flour only as one of its family.
+
+        A food with no partners of its own cannot be so strict.
+        """
+        own = _answers(self._leading, food)
+        is_role_enough = not own or food.role in WHOLE_FOODS
+
+        def may_lend(other: Ingredient) -> bool:
+            return (
+                (other.family is food.family or (is_role_enough and other.role == food.role))
+                and not (other.is_group or other is food)
+                and self._trust[other.index] >= KNOWN
+                and len(own & _answers(self._usual, other)) >= ALIKE * (len(own) - 1)
+            )
+
+        stand_ins = list(filter(may_lend, food.stand_ins))
+        if stand_ins or not food.family or food.role not in ALIKE_ROLES:
+            return stand_ins[:DISTANT_KIN]
+        siblings = list(filter(may_lend, self._best_known(food.family)))
+        return siblings[:DISTANT_KIN] if len(siblings) > 1 or not own else []  # one is no family
+
+    def _find_best_known(self, family: Ingredient) -> list[Ingredient]:
+        kinds = (kind for kind in family.kinds if not kind.is_group)
+        return nlargest(DISTANT_KIN + 1, kinds, lambda kind: self._trust[kind.index])
+
+
+def _answers(partners: sparse.csr_array, food: Ingredient) -> set[int]:
+    start, end = partners.indptr[food.index : food.index + 2]
+    return set(partners.indices[start:end].tolist())
 
 
 def by_flavour(lexicon: Lexicon, near: Neighbours, trust: Scores) -> Links:

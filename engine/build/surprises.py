@@ -22,6 +22,7 @@ COMMONPLACE = 1500  # recipes
 NOVELTY = 0.6  # how strongly a surprise shuns what is in every recipe
 CHEMISTRY = 2.0  # what two identical profiles would add
 BORROWED = 0.3
+LENT_FROM_AFAR = 25  # the first of them are often usual answers
 DULL_ROLES = frozenset({"stock", "starch", "fat"})
 DULL = {*BACKGROUND, "onion", "garlic", "parsley", "potato", "cream", "dessert"}
 
@@ -45,7 +46,7 @@ def surprises(
     evidence /= 1 + chosen.data / EXPECTED
     own = scaled(with_values(chosen, evidence * novelty[answer]), 0.1)
     likeness = CHEMISTRY * _jaccard(flavours, lexicon, *cells_of(own))
-    borrowed, lenders = borrow(own, kin)
+    borrowed, lenders = borrow(own, kin, from_afar=LENT_FROM_AFAR)
     is_own = own > 0
     parts = Parts(
         own,

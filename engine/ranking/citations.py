@@ -19,6 +19,8 @@ Rows = int
 CITABLE = 32_768  # the first rows; this bounds time and memory, however many an operator adds
 MOST_TRIES = 40  # dishes that one search may find forbidden
 MOST_COUNTED = 30  # dishes of one food in one context
+BEST_KNOWN = 1500  # dishes of the repertoire
+CONFIRMING_TITLES = 3
 BESIDE = 0.4  # what a food is worth in a dish that it does not define
 
 
@@ -40,8 +42,9 @@ class Citations:
         self.labelled = cache(self._find_labelled)
         self.dish = lru_cache(2048)(self._find_dish)
 
-    def first(self, rows: Rows, allowance: Allowance) -> Dish | None:
-        return next(self.allowed(rows, allowance), None) if rows else None
+    def defined_by(self, a: Ingredient, b: Ingredient) -> Rows:
+        """The dishes of the repertoire that both define."""
+        return self.held(a).defined & self.held(b).defined & self.classics
 
     def allowed(self, rows: Rows, allowance: Allowance) -> Iterator[Dish]:
         return filter(None, map(self.dish, _members(rows, MOST_TRIES), repeat(allowance)))
@@ -84,6 +87,12 @@ class Citations:
 
     def _rows(self, chosen: Mask) -> Rows:
         return int.from_bytes(np.packbits(chosen[: self._size], bitorder="little"), "little")
+
+
+def make_a_classic(defined: Rows, titles: int) -> bool:
+    """One little-known dish does not, unless recipe titles name the pair too."""
+    is_little_known = defined.bit_count() == 1 and defined.bit_length() > BEST_KNOWN
+    return bool(defined) and (not is_little_known or titles >= CONFIRMING_TITLES)
 
 
 def _members(rows: Rows, most: int) -> Iterator[int]:

@@ -27,7 +27,7 @@ from engine.ranking.variety import descending
 
 USUAL = 20  # a surprise lies outside this many usual answers
 SUPPORT = 0.5  # how much a surprise leans on its usual rating
-LITTLE_KNOWN = 0.4  # trust in a food's own recipes and dishes
+LITTLE_KNOWN = 0.5  # trust in a food's own recipes and dishes
 OUT_OF_PLACE = 0.01  # the share of a food's use, in a course that was asked for
 
 

@@ -2,10 +2,9 @@
 
 from engine.counts import Corpus
 from engine.knowledge.diets import Allowance
-from engine.knowledge.dishes import Dish
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.query import Query
-from engine.ranking.citations import Citations, Rows
+from engine.ranking.citations import Citations, Rows, make_a_classic
 from engine.ranking.courses import Mix
 from engine.ranking.picking import Pick
 from engine.ranking.ratings import Rating
@@ -17,6 +16,7 @@ FEW_RECIPES = 3
 MANY_RECIPES = 10
 ABOVE_CHANCE = 1.2
 FAR_ABOVE_CHANCE = 2
+MOST_MENTIONS = 2  # of one dish on a page
 
 
 class Explainer:
@@ -55,6 +55,7 @@ class Explainer:
     ) -> None:
         contexts = self._scorer.asked_contexts(query)
         courses = [self._citations.labelled(course) for course in mix]
+        citer = Citer(self._citations, allowance)
         for entry, rating in zip(entries, ratings, strict=True):
             lender = None
             if rating:
@@ -64,20 +65,20 @@ class Explainer:
                     score * forward,
                     score * reverse,
                 )
-            if contexts and self._from_contexts(entry, query, contexts, sum(courses), allowance):
+            if contexts and self._from_contexts(entry, query, contexts, sum(courses), citer):
                 continue
             if lender is None:
-                self._from_own(entry, courses, allowance)
+                _from_own(entry, courses, citer)
             else:
                 _borrowed(entry, self._ingredients[lender], allowance)
 
     def _from_contexts(
-        self, entry: Entry, query: Query, contexts: list[str], rows: Rows, allowance: Allowance
+        self, entry: Entry, query: Query, contexts: list[str], rows: Rows, citer: "Citer"
     ) -> bool:
         """Whether the cuisine or the kind of dish has evidence of its own."""
         for context in contexts:
             rows &= self._citations.labelled(context)
-        if self._cite_classic(entry, [rows], allowance):
+        if citer.cite_classic(entry, [rows]):
             return True
         for context in reversed(contexts):
             pairs = self._scorer.contexts.pairs(context)
@@ -85,45 +86,58 @@ class Explainer:
                 entry.reason = Reason.CUISINE if context == query.cuisine else Reason.DISH_KIND
                 entry.together, entry.lift = together, 0
                 return True
-        return self._cite_dish(entry, rows, allowance)
+        return citer.cite_dish(entry, rows)
 
-    def _from_own(self, entry: Entry, courses: list[Rows], allowance: Allowance) -> None:
-        if self._cite_classic(entry, courses, allowance):
-            return
-        is_striking = entry.together >= MANY_RECIPES and entry.lift >= FAR_ABOVE_CHANCE
-        if entry.titles >= FEW_TITLES:
-            entry.reason = Reason.TITLES
-        elif is_striking or not self._cite_dish(entry, sum(courses), allowance):
-            if entry.titles and entry.lift < ABOVE_CHANCE:
-                entry.reason = Reason.TITLES
-            elif not entry.together:
-                entry.reason = Reason.DISH  # one that a filter hides
-            elif entry.lift < ABOVE_CHANCE:
-                entry.reason = Reason.POPULAR
 
-    def _cite_classic(self, entry: Entry, choices: list[Rows], allowance: Allowance) -> bool:
-        """From the first of the choices that has one."""
-        cited = self._citations
-        both = cited.held(entry.subject).defined & cited.held(entry.ingredient).defined
-        if not (classics := both & cited.classics):
-            return False
-        return any(
-            _cite(entry, Reason.CLASSIC, cited.first(classics & rows, allowance))
-            for rows in choices
+class Citer:
+    """Cites the dishes of one page, and none of them over and over."""
+
+    def __init__(self, citations: Citations, allowance: Allowance) -> None:
+        self._citations = citations
+        self._allowance = allowance
+        self._times: dict[int, int] = {}  # by a dish's key
+
+    def cite_classic(self, entry: Entry, courses: list[Rows]) -> bool:
+        both = self._citations.defined_by(entry.subject, entry.ingredient)
+        return make_a_classic(both, entry.titles) and self._cite(
+            entry, Reason.CLASSIC, [both & rows for rows in courses]
         )
 
-    def _cite_dish(self, entry: Entry, rows: Rows, allowance: Allowance) -> bool:
-        cited = self._citations
-        subject, partner = cited.held(entry.subject), cited.held(entry.ingredient)
+    def cite_dish(self, entry: Entry, rows: Rows) -> bool:
+        subject, partner = map(self._citations.held, (entry.subject, entry.ingredient))
         rows &= subject.used & partner.used
-        dish = cited.first(rows & subject.defined, allowance) or cited.first(rows, allowance)
-        return _cite(entry, Reason.DISH, dish)
+        defined = rows & subject.defined
+        return self._cite(entry, Reason.DISH, [defined & partner.defined, defined, rows])
+
+    def _cite(self, entry: Entry, reason: Reason, choices: list[Rows]) -> bool:
+        """A dish is cited yet again only where counts would say next to nothing."""
+        chosen = None
+        for rows in filter(None, choices):
+            for dish in self._citations.allowed(rows, self._allowance):
+                if (times := self._times.get(dish.key, 0)) < MOST_MENTIONS:
+                    self._times[dish.key] = times + 1
+                    entry.reason, entry.dish = reason, dish
+                    return True
+                chosen = chosen or dish
+        if not chosen or (entry.together >= FEW_RECIPES and entry.lift >= ABOVE_CHANCE):
+            return False
+        entry.reason, entry.dish = reason, chosen
+        return True
 
 
-def _cite(entry: Entry, reason: Reason, dish: Dish | None) -> bool:
-    if dish:
-        entry.reason, entry.dish = reason, dish
-    return dish is not None
+def _from_own(entry: Entry, courses: list[Rows], citer: Citer) -> None:
+    if citer.cite_classic(entry, courses):
+        return
+    is_striking = entry.together >= MANY_RECIPES and entry.lift >= FAR_ABOVE_CHANCE
+    if entry.titles >= FEW_TITLES:
+        entry.reason = Reason.TITLES
+    elif is_striking or not citer.cite_dish(entry, sum(courses)):
+        if entry.titles and entry.lift < ABOVE_CHANCE:
+            entry.reason = Reason.TITLES
+        elif not entry.together:
+            entry.reason = Reason.DISH  # one that a filter hides
+        elif entry.lift < ABOVE_CHANCE:
+            entry.reason = Reason.POPULAR
 
 
 def kinship_of(food: Ingredient, lender: Ingredient) -> Kinship:

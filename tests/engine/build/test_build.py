@@ -75,6 +75,9 @@ def test_the_committed_model_is_small_and_holds_no_unlinkable_title(engine):
     assert [tiny.dishes[row].title for row in range(len(tiny.dishes))] == [
         "Roast venison",
         "Hake in green sauce",
+        "Lucuma ice cream",
+        "Camel tagine",
+        "Stir-fried choy sum",
     ]
 
 

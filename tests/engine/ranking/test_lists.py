@@ -129,6 +129,13 @@ def test_pages_join_up(engine, data):
         assert scores == sorted(scores, reverse=True)
 
 
+@pytest.mark.parametrize("food", ["clove", "mutton", "crayfish", "grape leaf", "lemongrass"])
+def test_a_dish_is_not_cited_over_and_over_where_there_are_counts(engine, food):
+    entries = engine.pair(query_of(engine, food, course=Course.SAVOURY)).entries
+    cited = Counter(e.dish.title for e in entries if e.dish and e.together >= 3 and e.lift >= 2)
+    assert max(cited.values()) <= 2
+
+
 @given(st.data())
 def test_a_reason_has_the_evidence_that_it_claims(engine, data):
     query = data.draw(queries(engine))

@@ -3,6 +3,7 @@
 import pytest
 
 from engine import Course, Kinship, Reason, Verdict
+from engine.ranking.citations import make_a_classic
 from tests.engine.queries import query_of
 from tests.tiny import SOURCES, tiny_engine
 
@@ -51,6 +52,46 @@ def test_a_foods_own_dish_comes_before_anything_borrowed(tiny):
     listing = tiny.pair(query_of(tiny, "hake"))
     assert [entry.ingredient.name for entry in listing.entries] == ["parsley", "dill"]
     assert listing.little_known == (tiny.lexicon.by_name["hake"],)
+
+
+def test_a_rare_food_does_not_inherit_the_basics_of_its_dish(tiny):
+    assert list(entries(tiny, "lucuma")) == ["chocolate"]
+
+
+def test_one_dish_gives_what_defines_it_first_and_only_a_few_of_the_rest(tiny):
+    own = [name for name, entry in entries(tiny, "camel").items() if entry.dish]
+    assert own[0] == "cumin"
+    assert set(own[1:]) == {"cardamom", "saffron", "turmeric"}
+
+
+def test_a_stand_in_that_is_used_differently_lends_nothing(tiny):
+    assert not any(entry.via for entry in entries(tiny, "camel").values())
+
+
+def test_a_borrowed_partner_must_suit_the_foods_cuisine(tiny):
+    found = entries(tiny, "choy sum")
+    assert found["tofu"].via.name == "broccoli"
+    assert "cheddar" not in found  # broccoli's best partner, in British recipes
+
+
+def test_a_group_is_judged_by_its_best_kind(tiny):
+    cheese = tiny.lexicon.by_name["cheese"]
+    assert tiny.why(query_of(tiny, "broccoli"), cheese).verdict is Verdict.GOOD
+    assert tiny.why(query_of(tiny, "cod"), cheese).verdict is not Verdict.GOOD
+
+
+@pytest.mark.parametrize(
+    ("rows", "titles", "is_classic"),
+    [
+        ([], 9, False),
+        ([3], 0, True),
+        ([6000], 0, False),
+        ([6000], 3, True),
+        ([6000, 6001], 0, True),
+    ],
+)
+def test_one_little_known_dish_makes_no_classic(rows, titles, is_classic):
+    assert make_a_classic(sum(1 << row for row in rows), titles) is is_classic
 
 
 def test_the_repertoire_is_cited_and_never_counted(tiny):
