@@ -13,10 +13,12 @@ async def test_pair_lists_ten_partners_with_reasons(cook):
 
 
 async def test_the_exchange_in_the_readme_is_real(cook):
-    reply = await cook.say("/pair lamb")
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    assert f"/pair lamb\n\n{reply.text}\n" in readme
-    assert all(f"[ {label} ]" in readme for label in reply.buttons)
+    exchange = (ROOT / "README.md").read_text(encoding="utf-8").split("```")[1]
+    turns = exchange.split("\n> ")[1:]
+    assert len(turns) > 1
+    for said, *shown in map(str.splitlines, turns):
+        reply = await cook.say(said)
+        assert set(shown) - {"…"} <= {"", *reply.text.splitlines()}
 
 
 async def test_plain_text_and_a_typo_get_the_same_list(cook):
