@@ -180,9 +180,8 @@ class MessageReader:
             foods = {piece.meaning.ingredient for piece in inside}
             # Pesto is a food by its own name, but "lasagne" only a synonym of the sheets.
             food = inside[0].meaning.ingredient if len(inside) == 1 else None
-            is_one_food = food and phrase(scan.matcher.own.name(food)) in phrase(
-                scan.text(start, end)
-            )
+            typed = phrase(scan.text(start, end))
+            is_one_food = food and any(phrase(b.name(food)) in typed for b in scan.matcher.familiar)
             is_list_of_foods = len(foods - {None}) > 1 and reading.intent is Intent.DRINK
             if not foods.issuperset(query.ingredients) or foods.intersection(query.excluded):
                 continue

@@ -171,3 +171,9 @@ def test_after_the_pantry_command(engine, text, intent, foods):
 )
 def test_a_name_in_another_language_leans_to_its_cuisine(engine, text, language, lean):
     assert engine.reader.read(text, language).query.lean == lean
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "pt"])
+def test_a_foods_english_name_wins_over_a_dish_for_anyone(engine, language):
+    query = engine.reader.read("apple butter", language, Intent.DRINK).query
+    assert ([food.name for food in query.ingredients], query.dish) == (["apple butter"], None)
