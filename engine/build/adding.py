@@ -47,7 +47,7 @@ def with_recipes(
     )
     own_trust = relatives.trust_in_own(OWN_AS_RECIPES * added, titles.sum(axis=1), 0 * added)
     trust = 1 - (1 - draft.per_food("trust", size)) * (1 - own_trust)
-    kin = relatives.kin(lexicon, trust, is_new, sparse.csr_array((size, size)))
+    kin = relatives.declared_kin(lexicon, trust, is_new)
     meant = draft.per_food("meant", size)
     votes = meant * (1 - share[:, None]) + as_shares(course_votes(uses)) * share[:, None]
     meant = np.where(is_touched[:, None], as_shares(votes + kin.matrix() @ meant), meant)

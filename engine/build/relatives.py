@@ -1,5 +1,6 @@
 """Whose partners an ingredient borrows in the reverse pass, and how much."""
 
+from collections.abc import Callable
 from functools import cache
 from heapq import nlargest
 from itertools import compress, islice
@@ -50,8 +51,35 @@ class Kin(NamedTuple):
 
 def kin(lexicon: Lexicon, trust: Scores, may_borrow: Mask, partners: sparse.csr_array) -> Kin:
     """The less is known of a food, the more it borrows. `partners` are each food's own."""
-    lendable = ~basics(lexicon)
-    lenders = DistantKin(trust, times_columns(partners, lendable))
+    lenders = DistantKin(trust, times_columns(partners, ~basics(lexicon)))
+    return _kin(lexicon, trust, may_borrow, lenders.of)
+
+
+def declared_kin(lexicon: Lexicon, trust: Scores, is_new: Mask) -> Kin:
+    """An operator's ingredient has no partners to check a lender by, so its row is believed."""
+    known = [i for i in lexicon.ingredients if trust[i.index] >= KNOWN and not i.is_group]
+    known.sort(key=lambda food: -trust[food.index])
+    by_profile = {food.profile: food for food in reversed(known) if food.profile}
+
+    @cache
+    def members(family: Ingredient) -> list[Ingredient]:
+        return list(islice((food for food in known if family in food.ancestors()), DISTANT_KIN))
+
+    def lenders(food: Ingredient) -> list[Ingredient]:
+        stand_ins = (other for other in food.stand_ins if trust[other.index] >= KNOWN)
+        siblings = next(filter(None, map(members, food.ancestors())), [])
+        found = dict.fromkeys(filter(None, (by_profile.get(food.profile), *stand_ins, *siblings)))
+        return [other for other in found if other is not food][:DISTANT_KIN]
+
+    return _kin(lexicon, trust, is_new, lenders)
+
+
+def _kin(
+    lexicon: Lexicon,
+    trust: Scores,
+    may_borrow: Mask,
+    lenders: Callable[[Ingredient], list[Ingredient]],
+) -> Kin:
     wider: list[dict[int, float]] = [{} for _ in lexicon.ingredients]
     distant: list[dict[int, float]] = [{} for _ in lexicon.ingredients]
     for food in compress(lexicon.ingredients, may_borrow):
@@ -62,9 +90,9 @@ def kin(lexicon: Lexicon, trust: Scores, may_borrow: Mask, partners: sparse.csr_
                     left * trust[family.index] * max(doubt, WIDER_AT_LEAST)
                 )
                 left *= 1 - trust[family.index]
-        for place, other in enumerate(lenders.of(food) if left * doubt >= FAR else ()):
+        for place, other in enumerate(lenders(food) if left * doubt >= FAR else ()):
             distant[food.index][other.index] = DISTANT * left * doubt / (1 + place / 2)
-    return Kin(strongest(wider, WIDER_KIN), strongest(distant, DISTANT_KIN), lendable)
+    return Kin(strongest(wider, WIDER_KIN), strongest(distant, DISTANT_KIN), ~basics(lexicon))
 
 
 class DistantKin:

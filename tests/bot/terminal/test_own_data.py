@@ -197,3 +197,11 @@ def test_build_names_its_extra_and_spares_an_installed_model(tmp_path, monkeypat
     assert "--output" in run("build").stderr
     monkeypatch.setitem(sys.modules, "rdata", None)
     assert "needs rdata. Install the extra" in run("build", "--output", "a.npz").stderr
+
+
+def test_an_own_ingredient_with_no_recipes_borrows_from_its_family(folder):
+    shutil.copy(ROOT / "docs" / "samples" / "ingredients.csv", folder.path)
+    run("reload")
+    results = json.loads(run("pair", "sea kale", "--json").stdout)["results"]
+    assert len(results) >= 5
+    assert "broccoli" in {result["via"] for result in results}
