@@ -247,6 +247,8 @@ def _by_stem(book: Phrasebook, key: str, words: Sequence[str]) -> Meaning | None
     if len(phrases) <= 1:
         return book.exact[phrases[0]] if phrases else None
     text = " ".join(words)
+    if (singular := text.removesuffix("s")) in phrases:  # "cherry stones" is no "cherry stoned"
+        return book.exact[singular]
     distances = [edits_between(text, phrase) for phrase in phrases]
     nearest = [
         book.exact[p] for p, d in zip(phrases, distances, strict=True) if d == min(distances)

@@ -116,7 +116,9 @@ def _intent(
         else chances[best]
     )
     needed = SURE_TO_STORE if best in _STORING else SURE_OF_PAIR if best is Intent.PAIR else SURE
-    if share >= needed * total:
+    # "Cherries, stones removed" must not take cherries out of a pantry that it never names.
+    is_guess = best is Intent.UNSTOCK and all(token.cue is not Cue.PANTRY for token in tokens)
+    if share >= needed * total and not is_guess:
         return best, ()
     offered = [i for i in ranked if i not in _CHAT and chances[i] >= WORTH_OFFERING * total]
     offered += [Intent.PAIR] * bool(foods)

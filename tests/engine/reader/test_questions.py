@@ -177,3 +177,15 @@ def test_a_name_in_another_language_leans_to_its_cuisine(engine, text, language,
 def test_a_foods_english_name_wins_over_a_dish_for_anyone(engine, language):
     query = engine.reader.read("apple butter", language, Intent.DRINK).query
     assert ([food.name for food in query.ingredients], query.dish) == (["apple butter"], None)
+
+
+@pytest.mark.parametrize("fruit", ["cherry", "peach", "plum", "apricot"])
+def test_a_fruits_stones_are_not_the_fruit(engine, fruit):
+    [food] = engine.reader.read(f"{fruit} stones").query.ingredients
+    assert food.role == "hazard"
+    assert names(engine.reader.read_line(f"200 g {fruit}, stoned")) == fruit
+
+
+def test_nothing_leaves_a_pantry_that_was_not_named(engine):
+    assert engine.reader.read("cherries, stones removed").intent is not Intent.UNSTOCK
+    assert engine.reader.read("remove cherries from my pantry").intent is Intent.UNSTOCK
