@@ -52,8 +52,7 @@ def reply(context: Context) -> Screen:
 def _contents(food: Ingredient, context: Context) -> Iterator[Line]:
     engine, locale = context.engine, context.locale
     yield Bold(wording.header("{name}", [food], locale))
-    if food in engine.cautions:
-        yield wording.caution(food, engine.cautions[food], locale)
+    yield from frame.cautions([food], context)
     if food.made_with:
         names = locale.names(food.made_with[:SOURCES_NAMED])
         yield locale._("Usually made with: {names}.").format(names=names)

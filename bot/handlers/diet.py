@@ -5,15 +5,13 @@ from typing import assert_never
 
 from bot.core.findings import IN_WORDS
 from bot.core.request import Action, Operation, Place, Refusal, Request
-from bot.core.saved import BLANK, Change, ClearTable, Edit, Profile, Saved
+from bot.core.saved import BLANK, MAX_EXCLUSIONS, Change, ClearTable, Edit, Profile, Saved
 from bot.handlers import frame
 from bot.handlers.context import Context
 from bot.views import notices, wording
 from bot.views.locale import capitalised
 from bot.views.screen import Bold, Button, Line, Screen, rows
 from engine import Query
-
-EXCLUSIONS_AS_BUTTONS = 50
 
 
 def change(request: Request, saved: Saved, place: Place) -> Change | None:
@@ -141,4 +139,4 @@ def _buttons(chosen: Query, context: Context) -> list[frame.Row]:
     if in_group and chosen.is_restricted:
         clear = Request(Action.DIET, operation=Operation.CLEAR)
         last.append(Button(locale._("Clear the table (admins)"), clear))
-    return [*rows([*guessed, *foods[:EXCLUSIONS_AS_BUTTONS], *diets], 2), *rows(last, 2)]
+    return [*rows([*guessed, *foods[:MAX_EXCLUSIONS], *diets], 2), *rows(last, 2)]

@@ -30,10 +30,10 @@ def reply(context: Context) -> Screen:
     portrait = _suited(portrait, context)
     dish = portrait.dish
     title = wording.dish_title(dish, locale) or locale._("Your recipe")
-    cautions, standing = context.engine.cautions, list(_standing(portrait, context))
+    standing = list(_standing(portrait, context))
     origin = wording.contexts(Query(cuisine=dish.cuisine, dish_kind=dish.kind), locale)
     lines: list[Line] = [
-        *(wording.caution(i, cautions[i], locale) for i in dish.ingredients if i in cautions),
+        *frame.cautions(dish.ingredients, context),
         *(standing if portrait.conflicts else []),
         Bold(title),
         *[capitalised(origin)] * bool(origin),

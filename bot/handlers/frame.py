@@ -98,6 +98,11 @@ def guesses(context: Context) -> list[Button]:
     ]
 
 
+def cautions(foods: Sequence[Ingredient], context: Context) -> list[Line]:
+    keys = context.engine.cautions
+    return [wording.caution(food, keys[food], context.locale) for food in foods if food in keys]
+
+
 def conflict_lines(
     conflicts: Sequence[Conflict], context: Context, instead: Callable[[Ingredient], str]
 ) -> Iterator[Line]:
@@ -137,10 +142,7 @@ def _sayable(conflict: Conflict, named: Query) -> Query:
 
 
 def _warnings(context: Context, conflicts: Sequence[Conflict]) -> Iterator[Line]:
-    cautions = context.engine.cautions
-    for food in context.query.ingredients:
-        if food in cautions:
-            yield wording.caution(food, cautions[food], context.locale)
+    yield from cautions(context.query.ingredients, context)
     if conflicts:
         yield from conflict_lines(conflicts, context, lambda food: stand_ins_named(food, context))
 

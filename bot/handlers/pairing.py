@@ -18,12 +18,10 @@ AT_HAND = " ✓"
 
 def reply(context: Context) -> Screen:
     request = context.request
-    if not request.query.ingredients:  # "pizza" alone gets some pizzas
-        return (
-            cook.reply(replace(context, request=request._replace(action=Action.COOK)))
-            if request.query.dish_kind
-            else questions.for_food(context)
-        )
+    if not request.query.ingredients:
+        if request.query.dish_kind:  # "pizza" alone gets some pizzas
+            return cook.reply(replace(context, request=request._replace(action=Action.COOK)))
+        return questions.for_food(context)
     if request.partner:
         return why.explain(context, request.partner, [[frame.back(context)]])
     if request.step is Step.OVERVIEW:

@@ -16,9 +16,7 @@ def objection(context: Context) -> Screen | None:
     """What must be said or asked in place of an answer."""
     request = context.request
     if hazards := [food for food in request.query.ingredients if food.role == "hazard"]:
-        cautions = context.engine.cautions
-        lines = [wording.caution(food, cautions[food], context.locale) for food in hazards]
-        return Screen(lines, examples(Request(Action.PAIR), context))
+        return Screen(frame.cautions(hazards, context), examples(Request(Action.PAIR), context))
     if request.step is Step.CHOOSE_DIET:
         return _choose_diet(context)
     if request.doubt.foods:

@@ -83,11 +83,7 @@ def read_catalogue(folder: Path = data.FOLDER) -> Catalogue:
         tags=read_lists(folder / "tags.tsv"),
         cuisines=read_lists(folder / "cuisines.tsv"),
         dish_kinds={row["kind"]: row["course"] for row in read_table(folder / "dish_kinds.tsv")},
-        cautions={
-            row["name"]: row["caution"]
-            for path in folder.glob("cautions.tsv")
-            for row in read_table(path)
-        },
+        cautions={row["name"]: row["caution"] for row in read_table(folder / "cautions.tsv")},
     )
 
 

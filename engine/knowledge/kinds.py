@@ -16,9 +16,7 @@ class Kinds:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._rows = {
-            lexicon.by_name[row["family"]]: row
-            for row in read_table(data.FOLDER / "kinds.tsv")
-            if row["family"] in lexicon.by_name
+            lexicon.by_name[row["family"]]: row for row in read_table(data.FOLDER / "kinds.tsv")
         }
         self.on_offer = list(self._rows)[:ON_OFFER]
         self.by_key = {row["key"]: family for family, row in self._rows.items()}
