@@ -3,10 +3,10 @@
 import random
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from statistics import median
 
 import numpy as np
+from msgspec.structs import replace
 
 import data
 from engine import Engine, Ingredient, Query

@@ -2,12 +2,12 @@
 
 import time
 from collections import deque
-from dataclasses import dataclass, field
 from datetime import timedelta
 
+from msgspec import Struct, field
 
-@dataclass
-class Stats:
+
+class Stats(Struct):
     started: float = field(default_factory=time.monotonic)
     requests: int = 0
     errors: int = 0

@@ -1,9 +1,10 @@
 """The written tables and a counted model, ready to answer. A reload makes a new engine."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+
+from msgspec.structs import replace
 
 import data
 from engine.evidence import Evidence, Judge

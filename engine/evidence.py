@@ -1,10 +1,10 @@
 """All that is known about one pair: the answer to "why?"."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from itertools import chain, islice
 
 import numpy as np
+from msgspec import Struct
 
 from engine.counts import Corpus
 from engine.knowledge.diets import Allowance
@@ -34,8 +34,7 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"  # too little is known of one of them to tell
 
 
-@dataclass(frozen=True, slots=True)
-class Evidence:
+class Evidence(Struct, frozen=True):
     pair: tuple[Ingredient, Ingredient]
     together: int
     by_chance: float

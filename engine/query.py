@@ -1,8 +1,9 @@
 """What was asked, once the text has been read."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.errors import MAX_INGREDIENTS
 from engine.knowledge.lexicon import Ingredient
@@ -57,8 +58,7 @@ class Amount(NamedTuple):
     unit: str  # one of UNITS
 
 
-@dataclass(frozen=True, slots=True)
-class Query:
+class Query(Struct, frozen=True):
     ingredients: tuple[Ingredient, ...] = ()
     excluded: tuple[Ingredient, ...] = ()
     diets: frozenset[str] = frozenset()
@@ -86,8 +86,7 @@ class Query:
         return bool(self.excluded or self.diets)
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(Struct, frozen=True):
     query: Query
     unknown: tuple[str, ...] = ()  # text that was not understood, as typed
     suggestions: tuple[Ingredient, ...] = ()  # for text too uncertain to accept

@@ -1,6 +1,6 @@
 """How a text follows on from the request before it. All that is remembered is that request."""
 
-from dataclasses import fields, replace
+from msgspec.structs import fields, replace
 
 from bot.core.request import (
     LAST_PAGE,

@@ -1,7 +1,8 @@
 """The one place where text becomes a request."""
 
-from dataclasses import replace
 from typing import NamedTuple, assert_never
+
+from msgspec.structs import replace
 
 from bot.core.conversation import awaited, continued, with_stated
 from bot.core.request import (

@@ -1,8 +1,9 @@
 """What a person can ask for. A new field here also needs its line in `fields`."""
 
-from dataclasses import replace
 from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from engine import Ingredient, Query, Region
 

@@ -4,8 +4,9 @@ Foods are ids here: an own ingredient may be missing from one engine and back in
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
+
+from msgspec import Struct, field
 
 from bot.core.request import Refusal
 from engine import MAX_AT_HAND, Region
@@ -17,8 +18,7 @@ NOBODY = "." * ALIAS_LENGTH
 Choice = TypeVar("Choice")
 
 
-@dataclass(frozen=True, slots=True)
-class Profile:
+class Profile(Struct, frozen=True):
     """One person's settings, stored as JSON: a new field with a default needs no migration.
 
     In a group a person has a second one, their seat at the table, with restrictions alone.
@@ -50,8 +50,7 @@ def restrictions_of(profiles: Iterable[Profile | Restrictions]) -> Restrictions:
     return Restrictions(diets, excluded)
 
 
-@dataclass(frozen=True, slots=True)
-class Saved:
+class Saved(Struct, frozen=True):
     """All the settings that bear on one request."""
 
     own: Profile = BLANK  # outside a private chat, without its pantry
@@ -66,8 +65,7 @@ class Saved:
         return restrictions_of((self.own, self.askers, *self.table.values()))
 
 
-@dataclass(frozen=True, slots=True)
-class Edit:
+class Edit(Struct, frozen=True):
     """Sets gain `add` and lose `remove`. A single choice is set by `add`, and unset by `remove`.
 
     In a group, restrictions go to the person's seat, and a pantry is refused.
@@ -98,23 +96,19 @@ def _chosen(old: Choice | None, added: Choice | None, removed: Choice | None) ->
     return added or (None if removed else old)
 
 
-@dataclass(frozen=True, slots=True)
-class Forget:
+class Forget(Struct, frozen=True):
     """All that is stored about the person, in groups too."""
 
 
-@dataclass(frozen=True, slots=True)
-class ClearTable:
+class ClearTable(Struct, frozen=True):
     """Everyone's seat in the group. A person who asks for it must be one of the group's admins."""
 
 
-@dataclass(frozen=True, slots=True)
-class LeaveTable:
+class LeaveTable(Struct, frozen=True):
     user_id: int
 
 
-@dataclass(frozen=True, slots=True)
-class MoveTable:
+class MoveTable(Struct, frozen=True):
     old_chat_id: int
 
 

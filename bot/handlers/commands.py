@@ -5,8 +5,9 @@ A new command is a member of `Action`, a row here, and a file beside this one.
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from bot.core.request import NO_DOUBT, Action, Place, Request
 from bot.core.saved import Change, Saved
@@ -37,8 +38,7 @@ class Kind(Enum):
     ORDER = auto()  # must be typed: no tap, edit or forwarded message gives it
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     action: Action
     kind: Kind
     reply: Callable[[Context], Reply]

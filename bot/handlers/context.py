@@ -1,11 +1,13 @@
 """What a handler is given, and what it may give back."""
 
 from collections.abc import AsyncIterator, Mapping
-from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.core.request import PAGE, Place, Request, Step, restricted
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.core.request import NO_QUERY, PAGE, Place, Request, Step, restricted
 from bot.core.saved import Restrictions, Saved, restrictions_of
 from bot.views.charts import Chart
 from bot.views.locale import Locale
@@ -26,8 +28,7 @@ class Host(NamedTuple):
     reloads: "Reloads | None"
 
 
-@dataclass(slots=True)
-class Context:
+class Context(Struct):
     request: Request
     saved: Saved  # with the request's own change already made
     place: Place
@@ -36,8 +37,8 @@ class Context:
     host: Host
     count: int | None = None  # how many answers, if not the usual page
     is_plain_method: bool = False
-    # For the engine: with the saved settings, which stay out of the request and so of buttons.
-    query: Query = field(init=False)
+    # Derived: it has the saved settings, which stay out of the request and so of buttons.
+    query: Query = NO_QUERY
 
     def __post_init__(self) -> None:
         query, own = self.request.query, self.saved.own

@@ -1,7 +1,8 @@
 """/cook: foods in, dinner out."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.core.findings import Findings, Shown
 from bot.core.request import Action, Step

@@ -1,7 +1,8 @@
 """/dish: a dish by its name, or a pasted recipe."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.core.findings import Findings, Shown
 from bot.core.request import Action, Request, restrictions_in

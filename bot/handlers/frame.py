@@ -1,7 +1,8 @@
 """What stands around every answer: warnings, the header, the filters, notes and two rows."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.core.findings import Findings
 from bot.core.request import LAST_PAGE, Action, Place, Request, Step, restrictions_in

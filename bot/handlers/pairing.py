@@ -1,7 +1,8 @@
 """/pair, /surprise and /chart."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.core.findings import Findings
 from bot.core.request import LAST_PAGE, Action, Request, Step

@@ -1,6 +1,6 @@
 """/season: what is at its best."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.core.findings import Findings
 from bot.core.request import Action, Place, Request, Step, restrictions_in

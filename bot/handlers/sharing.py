@@ -1,6 +1,6 @@
 """Sharing a list: the inline query that gives it again in another chat."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.core.reading import Background, Typed, read
 from bot.core.request import Action, Doubt, Place, Request

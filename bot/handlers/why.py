@@ -1,8 +1,9 @@
 """/why: a verdict on a pair, then the evidence."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import assert_never
+
+from msgspec.structs import replace
 
 from bot.core.findings import Findings
 from bot.core.request import Action

@@ -2,10 +2,10 @@
 
 import base64
 import hmac
-from dataclasses import replace
 from typing import NamedTuple, assert_never
 
 from msgspec import json
+from msgspec.structs import replace
 from sqlalchemy import Connection, delete, update
 
 from bot.core.request import Refusal

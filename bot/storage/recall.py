@@ -5,9 +5,10 @@ It is read afresh for every request, so no cache can go stale.
 
 import time
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from sqlalchemy import BigInteger, Connection, Text, bindparam, cast, null, select, union_all
 
 from bot.core.saved import BLANK, NOBODY, Profile, Saved, restrictions_of

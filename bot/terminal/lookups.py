@@ -3,11 +3,12 @@
 import json
 import sys
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import click
+from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.core.findings import NOTHING
 from bot.core.reading import Background, Typed, read
@@ -26,8 +27,7 @@ from engine import Course, Engine, Ingredient, Region, TooLongError
 MOST_BARS = 50
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Struct, frozen=True):
     as_json: bool
     language: str
     top: int | None = None

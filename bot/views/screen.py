@@ -1,9 +1,10 @@
 """A reply before it is sent, and the one place where text is escaped."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from bot.core.findings import NOTHING, Findings
 from bot.core.request import Action, Request
@@ -60,8 +61,7 @@ class Prompt(NamedTuple):
     placeholder: str
 
 
-@dataclass(frozen=True, slots=True)
-class Screen:
+class Screen(Struct, frozen=True):
     lines: Sequence[Line]
     buttons: Sequence[Sequence[AnyButton]] = ()
     prompt: Prompt | None = None

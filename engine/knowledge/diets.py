@@ -1,10 +1,10 @@
 """The one filter for diets and exclusions. It goes by tags and relations, never by names."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from engine.counts import Integers
@@ -20,8 +20,7 @@ KEPT_APART = ("meat", "dairy")  # by a kosher kitchen
 KEPT_IN_ANY_FORM = frozenset({"nut", "spice", "herb", "aromatic"})
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Allowance:
+class Allowance(Struct, frozen=True, eq=False):
     """What may be advised."""
 
     foods: Mask
@@ -34,8 +33,7 @@ class Allowance:
         return not is_mixed and all(self.foods.take(indices).tolist())
 
 
-@dataclass(frozen=True, slots=True)
-class Conflict:
+class Conflict(Struct, frozen=True):
     """How a food breaks the restrictions in force."""
 
     food: Ingredient

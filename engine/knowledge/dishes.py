@@ -1,13 +1,13 @@
 """Named dishes: the repertoire, linkable sources and the operator's own recipes, in one table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
+from msgspec import Struct
 
 from engine.counts import Integers, span
 from engine.knowledge.diets import Allowance
@@ -31,8 +31,7 @@ class Part(IntEnum):
     DEFINING = 2
 
 
-@dataclass(frozen=True, slots=True)
-class Dish:
+class Dish(Struct, frozen=True):
     title: str
     ingredients: tuple[Ingredient, ...]
     defining: tuple[Ingredient, ...]  # among the ingredients

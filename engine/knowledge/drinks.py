@@ -1,9 +1,10 @@
 """Styles of drink, how foods taste, and the rules by which the two suit each other."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
+
+from msgspec import Struct
 
 import data
 from engine.knowledge.lexicon import Ingredient, Lexicon
@@ -22,8 +23,7 @@ class Subject(StrEnum):
     COURSE = "course"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Style:
+class Style(Struct, frozen=True, eq=False):
     key: str  # its name is in the word tables, under the kind "drink"
     ingredients: tuple[Ingredient, ...]  # whose tags it carries
     weight: float  # from 1, the lightest, to 5

@@ -1,10 +1,10 @@
 """When produce is at its best. The table is for the temperate north; the south is shifted."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 import data
 from engine.counts import Integers
@@ -27,15 +27,13 @@ BREVITY = 0.7  # the power of its season's length by which a food is marked down
 WELL_KNOWN = 500  # recipes; a rarer food is marked down, a commoner one gains nothing
 
 
-@dataclass(frozen=True, slots=True)
-class Seasonal:
+class Seasonal(Struct, frozen=True):
     ingredient: Ingredient
     months: tuple[int, ...]  # in the region asked about, from the season's first to its last
     score: float
 
 
-@dataclass(frozen=True, slots=True)
-class InSeason:
+class InSeason(Struct, frozen=True):
     months: tuple[int, ...]  # those asked about
     region: Region
     entries: list[Seasonal]

@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec import Struct
 
 import data
 from engine.knowledge.lexicon import Ingredient, Lexicon
@@ -23,8 +24,7 @@ class Portion(NamedTuple):
     state: str | None = None  # juice, dried, melted: a key of the word table's kind "state"
 
 
-@dataclass(frozen=True, slots=True)
-class Replacement:
+class Replacement(Struct, frozen=True):
     """Without amounts, it is used one for one."""
 
     replaces: Portion

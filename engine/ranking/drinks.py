@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from math import hypot
 
 import numpy as np
+from msgspec import Struct
 
 from engine.knowledge.diets import Allowance, Mask
 from engine.knowledge.dishes import Dish
@@ -24,8 +24,7 @@ BACKGROUND = 0.35  # the say of a dish's food that does not define it
 PER_PLACE = 0.96  # a style's foods are written best first
 
 
-@dataclass(frozen=True, slots=True)
-class Match:
+class Match(Struct, frozen=True):
     style: Style
     food: Ingredient | None  # None where the kind of dish or the cuisine decided
     reason: str  # a key of the word tables' kind "match"

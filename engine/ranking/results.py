@@ -1,7 +1,8 @@
 """What the engine answers with."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from engine.knowledge.dishes import Dish
 from engine.knowledge.lexicon import Ingredient
@@ -33,8 +34,7 @@ class Kinship(StrEnum):
     USE = "use"
 
 
-@dataclass(slots=True)
-class Entry:
+class Entry(Struct):
     ingredient: Ingredient
     score: float
     reason: Reason
@@ -49,8 +49,7 @@ class Entry:
     aromas: tuple[str, ...] = ()  # of a surprise: what the two have in common
 
 
-@dataclass(frozen=True, slots=True)
-class Listing:
+class Listing(Struct, frozen=True):
     entries: list[Entry]
     leans_on_all_cuisines: bool = False  # the cuisine or kind of dish has few recipes with it
     course: Course | None = None  # the one asked for, or else the one that it leaned to

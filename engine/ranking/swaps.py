@@ -1,11 +1,11 @@
 """Stand-ins for an ingredient: the operator's, then the written ones, or else the lexicon's."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from heapq import nlargest
 
 import numpy as np
+from msgspec.structs import replace
 
 from engine.counts import Integers
 from engine.knowledge.diets import Allowance
@@ -26,8 +26,7 @@ WHIPPING = "whipping"  # nor ever with this
 ALIKE_IN_A_FAMILY = frozenset({"cheese", "seafood", "protein", "nut", "fruit", "vegetable"})
 
 
-@dataclass(slots=True, kw_only=True)
-class StandIn(Entry):
+class StandIn(Entry, kw_only=True):
     """Its `ingredient` is the main part."""
 
     replaces: Portion
@@ -37,8 +36,7 @@ class StandIn(Entry):
     tip: str | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Swaps(Listing):
+class Swaps(Listing, frozen=True, kw_only=True):
     entries: list[StandIn]  # type: ignore[assignment]
     has_nothing_safe: bool = False
     proposed: Ingredient | None = None

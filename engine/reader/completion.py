@@ -2,11 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from itertools import chain
 
 import numpy as np
+from msgspec.structs import replace
 
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Query

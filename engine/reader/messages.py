@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from engine.errors import MAX_AT_HAND, TooManyIngredientsError
 from engine.knowledge.lexicon import Ingredient

@@ -1,7 +1,8 @@
 """Reading a sentence: the models say what is asked, and the parts are gathered into a query."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from engine.errors import MAX_AT_HAND, MAX_INGREDIENTS, TooManyIngredientsError
 from engine.query import Intent, Query, Reading

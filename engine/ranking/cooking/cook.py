@@ -1,11 +1,11 @@
 """`Engine.cook`: ideas, dishes and a purchase for the foods at hand."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
+from msgspec.structs import replace
 
 from engine.counts import Scores
 from engine.errors import MAX_INGREDIENTS

@@ -1,9 +1,9 @@
 """The foods at hand for one request, and which of them does for each food of a dish."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
+from msgspec.structs import replace
 
 from engine.counts import Scores
 from engine.knowledge.diets import Diets, Mask

@@ -1,8 +1,9 @@
 """`Engine.dish`: what a dish is, what would lift it, and how it stands with the restrictions."""
 
-from dataclasses import replace
 from math import log
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from engine.errors import MAX_INGREDIENTS
 from engine.knowledge.dishes import Dish, Provenance

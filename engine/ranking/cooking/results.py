@@ -1,7 +1,8 @@
 """What `Engine.cook` and `Engine.dish` answer with."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.knowledge.diets import Conflict
 from engine.knowledge.dishes import Dish
@@ -16,8 +17,7 @@ class Change(NamedTuple):
     replaced: Ingredient
 
 
-@dataclass(frozen=True, slots=True)
-class Proposal:
+class Proposal(Struct, frozen=True):
     dish: Dish
     uses: tuple[Ingredient, ...]  # as the cook named them: the query's first, then the pantry's
     missing: tuple[Ingredient, ...]  # staples aside; the defining ones first
@@ -30,16 +30,14 @@ class Purchase(NamedTuple):
     opens: int  # dishes that lack nothing else
 
 
-@dataclass(frozen=True, slots=True)
-class Menu:
+class Menu(Struct, frozen=True):
     ideas: tuple[str, ...]  # kinds of dish
     proposals: list[Proposal]
     purchase: Purchase | None = None
     has_more: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Portrait:
+class Portrait(Struct, frozen=True):
     """A dish, and how it stands with the restrictions."""
 
     dish: Dish  # a pasted recipe has an empty title

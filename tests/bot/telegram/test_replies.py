@@ -1,8 +1,7 @@
 """What any handler can count on. Each test puts a small one of its own in place of /swap."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from bot.core.request import Action, Request
 from bot.core.saved import MAX_AT_HAND, MAX_EXCLUSIONS, Edit, Profile

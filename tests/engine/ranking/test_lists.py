@@ -1,11 +1,11 @@
 """What every list from the shipped model must be like."""
 
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from engine import Course, Query, Reason, Verdict
 from tests.engine.queries import query_of, restrictions
