@@ -12,7 +12,7 @@ from engine.errors import (
 )
 from engine.evidence import Evidence, Verdict
 from engine.knowledge.diets import Conflict, Mask
-from engine.knowledge.dishes import Dish
+from engine.knowledge.dishes import Cited, Dish
 from engine.knowledge.drinks import Style
 from engine.knowledge.lexicon import Ingredient
 from engine.knowledge.seasons import InSeason, Seasonal
@@ -30,6 +30,7 @@ __all__ = [
     "NOW",
     "Amount",
     "Change",
+    "Cited",
     "Conflict",
     "Course",
     "DataError",

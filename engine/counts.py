@@ -1,7 +1,7 @@
 """Sparse tables of ingredients by ingredients, in the compact arrays that a model stores."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -21,6 +21,10 @@ def pair_keys(a: ArrayLike, b: ArrayLike) -> NDArray[np.uint32]:
     return keys
 
 
+def _pair_key(a: int, b: int) -> int:
+    return a << INDEX_BITS | b if a < b else b << INDEX_BITS | a
+
+
 class Pairs(NamedTuple):
     """How many recipes hold each pair."""
 
@@ -29,13 +33,15 @@ class Pairs(NamedTuple):
 
     def one(self, a: int, b: int) -> int:
         """For a few pairs, this is quicker than `many`."""
-        key, keys = (a << INDEX_BITS | b if a < b else b << INDEX_BITS | a), self.keys.data
+        key, keys = _pair_key(a, b), self.keys.data
         at = bisect_left(keys, key)
         return self.counts.item(at) if at < len(keys) and keys[at] == key else 0
 
     def many(self, a: ArrayLike, b: ArrayLike) -> Integers:
         """The arguments broadcast against each other."""
-        wanted = pair_keys(a, b)
+        return self.by_keys(pair_keys(a, b))
+
+    def by_keys(self, wanted: NDArray[np.uint32]) -> Integers:
         if not len(self.keys):
             return np.zeros_like(wanted)
         at = self.keys.searchsorted(wanted)
@@ -66,6 +72,13 @@ class Corpus:
         """Of recipes whose title names both."""
         return self._table("titles")
 
+    def counts(self, pairs: list[tuple[int, int]]) -> Iterator[tuple[int, float, int]]:
+        """For each pair: the recipes with both, what chance predicts, and the titles with both."""
+        keys = np.array([_pair_key(a, b) for a, b in pairs], dtype=np.uint32)
+        by_chance = self.by_chance(*zip(*pairs, strict=True)) if pairs else keys
+        columns = self.pairs.by_keys(keys), by_chance, self.titles.by_keys(keys)
+        return zip(*[column.tolist() for column in columns], strict=True)
+
     def together(self, a: ArrayLike, b: ArrayLike) -> Integers:
         return self.pairs.many(a, b)
 
@@ -80,3 +93,12 @@ class Corpus:
 def span(ends: Integers, row: int) -> slice:
     """A row's places, in a table whose rows lie end to end."""
     return slice(ends.item(row - 1) if row else 0, ends.item(row))
+
+
+def spans(ends: Integers, rows: Integers) -> NDArray[np.intp]:
+    """The places of all these rows, one row after another."""
+    stops = ends.take(rows).astype(np.intp)
+    lengths = stops - np.where(rows, ends.take(rows - 1), 0)
+    places: NDArray[np.intp] = (stops - lengths.cumsum()).repeat(lengths)
+    places += np.arange(len(places))
+    return places

@@ -17,6 +17,7 @@ from engine.ranking.picking import FILLER
 RARE = 5  # under this many recipes, a comparison with chance means little
 DISHES = 3
 CUISINES = 3
+AT_HOME = 3  # recipes of a cuisine
 SMALL_CUISINE = 500  # recipes; a smaller one must not lead on two or three of them
 
 CLASSIC_TITLES = 20
@@ -77,6 +78,8 @@ class Judge:
 
     def closest(self, ingredients: tuple[Ingredient, ...], partner: Ingredient) -> Ingredient:
         """The one of several that has most to show with the partner."""
+        if len(ingredients) == 1:
+            return ingredients[0]
         return max(ingredients, key=lambda food: self._nearness(food, partner))
 
     def verdict(self, a: Ingredient, b: Ingredient) -> Verdict:
@@ -109,13 +112,18 @@ class Judge:
 
     def _fondest_cuisines(self, a: Ingredient, b: Ingredient) -> tuple[tuple[str, int], ...]:
         contexts = self._pairer.scorer.contexts
-        together = {name: contexts.pairs(name).one(a.index, b.index) for name in contexts.cuisines}
+        together = {
+            name: count
+            for name in contexts.cuisines
+            if min(contexts.recipes(name, a.index), contexts.recipes(name, b.index)) >= AT_HOME
+            if (count := contexts.pairs(name).one(a.index, b.index)) >= AT_HOME
+        }
 
         def fondness(name: str) -> float:
             return together[name] / (int(contexts.sizes[contexts.places[name]]) + SMALL_CUISINE)
 
         fondest = sorted(together, key=fondness, reverse=True)[:CUISINES]
-        return tuple((name, together[name]) for name in fondest if together[name] >= 3)
+        return tuple((name, together[name]) for name in fondest)
 
     def _dishes(self, a: Ingredient, b: Ingredient, allowance: Allowance) -> tuple[Dish, ...]:
         """Those that both define come first, then those that one does."""
@@ -123,11 +131,11 @@ class Judge:
         first, second = cited.held(a), cited.held(b)
         shared = first.used & second.used
         both, either = first.defined & second.defined, shared & (first.defined | second.defined)
-        tiers = (both, either & ~both, shared & ~either)
-        by_title: dict[int, Dish] = {}
-        for dish in islice(chain(*(cited.allowed(rows, allowance) for rows in tiers)), 2 * DISHES):
-            by_title.setdefault(dish.key, dish)
-        return tuple(by_title.values())[:DISHES]
+        tiers = (both, either - both, shared - either)
+        by_key: dict[int, int] = {}
+        for row in islice(chain(*(cited.allowed(rows, allowance) for rows in tiers)), 2 * DISHES):
+            by_key.setdefault(cited.dishes.arrays.keys.item(row), row)
+        return tuple(cited.dishes[row] for row in islice(by_key.values(), DISHES))
 
 
 def _wider(food: Ingredient) -> Ingredient:

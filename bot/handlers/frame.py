@@ -9,7 +9,7 @@ from bot.core.request import LAST_PAGE, Action, Place, Request, Step, restrictio
 from bot.handlers.context import Context
 from bot.views import notices, wording
 from bot.views.locale import capitalised
-from bot.views.screen import AnyButton, Bold, Button, Line, Screen
+from bot.views.screen import AnyButton, Bold, Button, Line, Numbered, Screen
 from engine import Conflict, Ingredient, Query
 
 CONFLICTS_SHOWN = 3
@@ -64,9 +64,7 @@ def filter_lines(context: Context) -> Iterator[Line]:
 
 
 def numbered(rank: int, name: str, reason: str, context: Context) -> Line:
-    if not reason:
-        return [f"{rank}. ", Bold(name)]
-    return [f"{rank}. ", Bold(name), context.locale.before_reason + reason]
+    return Numbered(rank, name, reason and context.locale.before_reason + reason)
 
 
 def more(context: Context, has_more: bool) -> list[Button]:

@@ -27,6 +27,8 @@ class Locale:
         return self._reader.dish_name(title, self.language)
 
     def number(self, value: float, decimals: int = 0) -> str:
+        if isinstance(value, int) and value < 1000 and not decimals:
+            return str(value)
         return f"{value:,.{decimals}f}".translate(self._symbols)
 
     def times(self, lift: float) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from html import escape
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -12,41 +11,49 @@ from bot.core.request import Action, Request
 MAX_LENGTH = 4096
 
 
-class Bold(NamedTuple):
+class Bold(Struct, frozen=True):
     text: str
 
 
-class Code(NamedTuple):
+class Code(Struct, frozen=True):
     text: str
 
 
-class Link(NamedTuple):
+class Link(Struct, frozen=True):
     text: str
     url: str
 
 
+class Numbered(Struct, frozen=True):
+    """A line of a numbered list."""
+
+    rank: int
+    name: str
+    rest: str = ""
+
+
 Span = str | Bold | Code | Link
-Line = Span | list[Span]
+Line = Span | Numbered | list[Span]
 
 
-class Button(NamedTuple):
+class Button(Struct, frozen=True):
     label: str
     request: Request
 
 
-class LinkButton(NamedTuple):
+class LinkButton(Struct, frozen=True):
     label: str
     url: str
 
 
-class ShareButton(NamedTuple):
+class ShareButton(Struct, frozen=True):
     """Lets the person pick a chat, and starts this inline query there."""
 
     label: str
     query: str
 
 
-class CopyButton(NamedTuple):
+class CopyButton(Struct, frozen=True):
     label: str
     text: str  # Telegram takes 256 characters
 
@@ -54,7 +61,7 @@ class CopyButton(NamedTuple):
 AnyButton = Button | LinkButton | ShareButton | CopyButton
 
 
-class Prompt(NamedTuple):
+class Prompt(Struct, frozen=True):
     """Opens a reply, which arrives as this command's text. In a chat it replaces the buttons."""
 
     action: Action
@@ -69,14 +76,14 @@ class Screen(Struct, frozen=True):
 
     def html(self, limit: int = MAX_LENGTH) -> str:
         """Lines past Telegram's limit are dropped whole, so no tag is ever cut."""
-        lines = ["".join([_html(span) for span in _spans(line)]) for line in self.lines]
+        lines = list(map(_html, self.lines))
         may_be_too_long = 2 * sum(map(len, lines)) + len(lines) > limit
         while may_be_too_long and self._length(len(lines)) > limit:
             lines.pop()
         return "\n".join(lines)
 
     def plain(self) -> str:
-        return "\n".join("".join(map(_plain, _spans(line))) for line in self.lines)
+        return "\n".join(map(_plain, self.lines))
 
     def _length(self, lines: int) -> int:
         return len(Screen(self.lines[:lines]).plain().encode("utf-16-le")) // 2
@@ -99,20 +106,24 @@ def shortened(text: str, length: int = 40) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
-def _spans(line: Line) -> list[Span]:
-    return line if isinstance(line, list) else [line]
+def _html(line: Line) -> str:
+    if isinstance(line, Numbered):
+        return f"{line.rank}. <b>{escape(line.name, False)}</b>{escape(line.rest, False)}"
+    if isinstance(line, str):
+        return escape(line, quote=False)
+    if isinstance(line, list):
+        return "".join(map(_html, line))
+    text = escape(line.text, quote=False)
+    if isinstance(line, Link):
+        return f'<a href="{escape(line.url)}">{text}</a>'
+    return f"<b>{text}</b>" if isinstance(line, Bold) else f"<code>{text}</code>"
 
 
-def _html(span: Span) -> str:
-    if isinstance(span, str):
-        return escape(span, quote=False)
-    text = escape(span.text, quote=False)
-    if isinstance(span, Link):
-        return f'<a href="{escape(span.url)}">{text}</a>'
-    return f"<b>{text}</b>" if isinstance(span, Bold) else f"<code>{text}</code>"
-
-
-def _plain(span: Span) -> str:
-    if isinstance(span, str):
-        return span
-    return f"{span.text} <{span.url}>" if isinstance(span, Link) else span.text
+def _plain(line: Line) -> str:
+    if isinstance(line, Numbered):
+        return f"{line.rank}. {line.name}{line.rest}"
+    if isinstance(line, str):
+        return line
+    if isinstance(line, list):
+        return "".join(map(_plain, line))
+    return f"{line.text} <{line.url}>" if isinstance(line, Link) else line.text

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from bot.views.locale import Locale, capitalised
 from bot.views.screen import Line, Link, Span, shortened
-from engine import Amount, Dish, Ingredient, Portion, Query, Region
+from engine import Amount, Cited, Dish, Ingredient, Portion, Query, Region
 
 EMOJI_SHOWN = 3
 LONGEST_TITLE = 70
@@ -66,7 +66,7 @@ def caution(food: Ingredient, key: str, locale: Locale) -> Line:
     return f"⚠️ {locale.title(food)}. {locale.label('caution', key)}"
 
 
-def dish_title(dish: Dish, locale: Locale) -> str:
+def dish_title(dish: Dish | Cited, locale: Locale) -> str:
     return shortened(capitalised(locale.dish_name(dish.title)), LONGEST_TITLE)
 
 

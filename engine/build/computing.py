@@ -38,9 +38,8 @@ def _add_ready_lists(draft: Draft, lexicon: Lexicon, dish_kinds: dict[str, str])
     draft.arrays["ready"] = cells.copy()
     dishes = Dishes(draft.table("dishes", DishArrays), lexicon, **draft.json("labels"))
     pairer = Pairer(draft, lexicon, draft.corpus(len(lexicon)), dishes, dish_kinds)
-    dish_rows = {key: row for row, key in enumerate(dishes.arrays.keys.tolist())}
     anything = Allowance(np.ones(len(lexicon), dtype=bool), is_restricted=False)
     for food in lexicon.ingredients:
         entries = pairer.pair(Query((food,)), anything, None, Page(0, ready.DEPTH)).entries
-        cells[food.index, : len(entries)] = ready.as_cells(entries, dish_rows)
+        cells[food.index, : len(entries)] = ready.as_cells(entries)
     draft.arrays["ready"] = cells

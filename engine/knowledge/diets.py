@@ -1,13 +1,12 @@
 """The one filter for diets and exclusions. It goes by tags and relations, never by names."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from engine.counts import Integers
 from engine.knowledge.catalogue import Catalogue
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.query import Query
@@ -27,10 +26,10 @@ class Allowance(Struct, frozen=True, eq=False):
     is_restricted: bool
     apart: tuple[Mask, Mask] | None = None  # no dish may hold some of each
 
-    def admits(self, indices: Integers) -> bool:
+    def admits(self, indices: list[int]) -> bool:
         """Whether these foods may be eaten together."""
-        is_mixed = self.apart and all(side[indices].any() for side in self.apart)
-        return not is_mixed and all(self.foods.take(indices).tolist())
+        is_mixed = self.apart and all(any(map(side.item, indices)) for side in self.apart)
+        return not is_mixed and all(map(self.foods.item, indices))
 
 
 class Conflict(Struct, frozen=True):
@@ -53,6 +52,7 @@ class Diets:
         self._cautions = cautions
         self._tagged = cache(self._find_tagged)
         self._forms = lru_cache(256)(self._find_forms)
+        self._barred = lru_cache(64)(self._find_barred)
         self._allowance = lru_cache(256)(self._find_allowance)
 
     def allowance(self, query: Query) -> Allowance:
@@ -105,23 +105,32 @@ class Diets:
         sides: frozenset[str],
         risked: tuple[Ingredient, ...],
     ) -> Allowance:
+        barred = self._barred(diets, sides, risked)
+        for food in excluded:
+            barred = barred | self._forms(food)
+        allowed = ~barred
+        allowed.flags.writeable = False  # it is shared by all who have these restrictions
+        return Allowance(allowed, bool(diets or excluded), self._apart if KOSHER in diets else None)
+
+    def _find_barred(
+        self, diets: frozenset[str], sides: frozenset[str], risked: tuple[Ingredient, ...]
+    ) -> Mask:
         tags = {tag for diet in diets for tag in self._forbidden[diet]}
         tags.update(tag for tag in KEPT_APART if sides - {tag})
         barred = self._lexicon.mask(
             food for food in self._cautions if food.role == "hazard" or food not in risked
         )
-        for mask in (*map(self._tagged, tags), *map(self._forms, excluded)):
-            barred |= mask
-        apart = None
+        for tag in tags:
+            barred |= self._tagged(tag)
         if KOSHER in diets:
-            meat, dairy = apart = self._carrying(KEPT_APART[0]), self._carrying(KEPT_APART[1])
-            barred |= meat & dairy
-        allowed = ~barred
-        allowed.flags.writeable = False  # it is shared by all who have these restrictions
-        return Allowance(allowed, bool(diets or excluded), apart)
+            barred |= np.logical_and(*self._apart)
+        return barred
 
-    def _carrying(self, tag: str) -> Mask:
-        return self._lexicon.mask(i for i in self._lexicon.ingredients if tag in (i.contains or ()))
+    @cached_property
+    def _apart(self) -> tuple[Mask, Mask]:
+        foods, mask = self._lexicon.ingredients, self._lexicon.mask
+        meat, dairy = (mask(i for i in foods if tag in (i.contains or ())) for tag in KEPT_APART)
+        return meat, dairy
 
     def _find_tagged(self, tag: str) -> Mask:
         everything = self._lexicon.ingredients

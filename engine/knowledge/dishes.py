@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
@@ -10,7 +10,7 @@ import numpy as np
 from msgspec import Struct
 
 from engine.counts import Integers, span
-from engine.knowledge.diets import Allowance
+from engine.knowledge.diets import Allowance, Mask
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.query import Course
 
@@ -55,6 +55,13 @@ class Dish(Struct, frozen=True):
         return dish_key(f"{self.title}\n{self.url}\n{ids}")
 
 
+class Cited(Struct, frozen=True):
+    """As much of a dish as a reason needs."""
+
+    row: int
+    title: str
+
+
 def dish_key(title: str) -> int:
     return crc32(title.casefold().encode(errors="replace"))
 
@@ -86,7 +93,7 @@ class Dishes:
         self.kinds = (None, *kinds)
         self.courses = (None, *COURSES)
         self._lexicon = lexicon
-        self._dish = lru_cache(2048)(self._read)
+        self._dish = lru_cache(512)(self._read)
 
     def __len__(self) -> int:
         return len(self.arrays.keys)
@@ -94,13 +101,44 @@ class Dishes:
     def __getitem__(self, row: int) -> Dish:
         return self._dish(row)
 
+    def find(self, key: int) -> Dish | None:
+        rows = np.flatnonzero(self.arrays.keys == key)
+        return self[int(rows[0])] if len(rows) else None
+
+    def cited(self, row: int) -> Cited:
+        return Cited(row, self._texts(row)[0])
+
+    def labelled(self, label: str) -> Mask:
+        """The dishes of a course, a cuisine or a kind."""
+        arrays = self.arrays
+        for labels, column in (
+            (self.courses, arrays.course),
+            (self.cuisines, arrays.cuisine),
+            (self.kinds, arrays.kind),
+        ):
+            if label in labels:
+                chosen: Mask = column == labels.index(label)
+                return chosen
+        return np.zeros(len(self), dtype=bool)
+
+    def is_allowed(self, row: int, allowance: Allowance) -> bool:
+        """Under any restriction, every line must have been understood and be allowed."""
+        arrays = self.arrays
+        if allowance.is_restricted and not arrays.is_clear.item(row):
+            return False
+        return allowance.admits(arrays.foods[span(arrays.food_ends, row)].tolist())
+
+    def _texts(self, row: int) -> list[str]:
+        """Its title and its link."""
+        return self.arrays.texts[span(self.arrays.text_ends, row)].tobytes().decode().split("\n", 1)
+
     def _read(self, row: int) -> Dish:
         arrays, everything = self.arrays, self._lexicon.ingredients
         places = span(arrays.food_ends, row)
         foods = [everything[index] for index in arrays.foods[places].tolist()]
         parts = list(zip(foods, arrays.parts[places].tolist(), strict=True))
-        mentioned, defining = Part.MENTIONED, Part.DEFINING
-        title, _, url = arrays.texts[span(arrays.text_ends, row)].tobytes().decode().partition("\n")
+        mentioned, defining = Part.MENTIONED.value, Part.DEFINING.value
+        title, url = self._texts(row)
         return Dish(
             title,
             tuple([food for food, part in parts if part != mentioned]),
@@ -113,28 +151,3 @@ class Dishes:
             tuple([food for food, part in parts if part == mentioned]),
             bool(arrays.is_clear.item(row)),
         )
-
-    def find(self, key: int) -> Dish | None:
-        rows = np.flatnonzero(self.arrays.keys == key)
-        return self[int(rows[0])] if len(rows) else None
-
-    def holding(self, index: int) -> tuple[Integers, Integers]:
-        """The rows that name exactly this ingredient, ascending, and its `Part` in each."""
-        ends, rows, parts = self._by_food
-        places = span(ends, index)
-        return rows[places], parts[places]
-
-    def is_allowed(self, row: int, allowance: Allowance) -> bool:
-        """Under any restriction, every line must have been understood and be allowed."""
-        if allowance.is_restricted and not self.arrays.is_clear[row]:
-            return False
-        return allowance.admits(self.arrays.foods[span(self.arrays.food_ends, row)])
-
-    @cached_property
-    def _by_food(self) -> tuple[Integers, Integers, Integers]:
-        arrays = self.arrays
-        sizes = np.diff(arrays.food_ends, prepend=0)
-        rows = np.repeat(np.arange(len(self), dtype=np.int32), sizes)
-        order = arrays.foods.argsort(kind="stable")
-        ends = np.bincount(arrays.foods, minlength=len(self._lexicon)).cumsum()
-        return ends, rows[order], arrays.parts[order]

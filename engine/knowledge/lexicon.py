@@ -95,9 +95,9 @@ class Lexicon:
         for ingredient in self.ingredients:
             foods = [ingredient, *(a for a in ingredient.ancestors() if not a.is_group)]
             ingredient.base = foods[-1]
-        self.forms = lru_cache(1024)(self._find_forms)
+        self.forms = cache(self._find_forms)
         self.of_roles = cache(self._find_of_roles)
-        self._kinds = lru_cache(1024)(lambda family: _indices(family.with_kinds()))
+        self._kinds = lru_cache(64)(lambda family: _indices(family.with_kinds()))
 
     def _link(self, ingredient: Ingredient, row: Row) -> None:
         if row["family"]:

@@ -1,20 +1,20 @@
 """Finding the dishes that hold two foods, to cite as a reason."""
 
-from bisect import bisect_left
+from array import array
 from collections.abc import Iterator
-from functools import cache, lru_cache
-from itertools import repeat
-from typing import NamedTuple
+from functools import cache, cached_property
+from itertools import islice
 
 import numpy as np
+from msgspec import Struct
+from pyroaring import FrozenBitMap
 
-from engine.counts import Scores, span
+from engine.counts import Integers, Scores, spans
 from engine.knowledge.diets import Allowance, Mask
-from engine.knowledge.dishes import Dish, Dishes, Part, Provenance
+from engine.knowledge.dishes import Dishes, Part, Provenance
 from engine.knowledge.lexicon import Ingredient
 
-# A set of dishes is an integer with a bit per row, so that two sets meet in one quick step.
-Rows = int
+Rows = FrozenBitMap  # a set of dishes, which goes through them in ascending order
 
 CITABLE = 32_768  # the first rows; this bounds time and memory, however many an operator adds
 MOST_TRIES = 40  # dishes that one search may find forbidden
@@ -22,9 +22,10 @@ MOST_COUNTED = 30  # dishes of one food in one context
 BEST_KNOWN = 1500  # dishes of the repertoire
 CONFIRMING_TITLES = 3
 BESIDE = 0.4  # what a food is worth in a dish that it does not define
+WORTH_BY_PART = np.array([0, BESIDE, 1], dtype=np.float32)
 
 
-class Held(NamedTuple):
+class Held(Struct, frozen=True):
     """The dishes that hold a food, or a kind of it."""
 
     defined: Rows
@@ -35,70 +36,69 @@ class Citations:
     """Earlier rows are cited first: the repertoire leads the table, its best known in front."""
 
     def __init__(self, dishes: Dishes) -> None:
-        self._dishes = dishes
+        self.dishes = dishes
         self._size = min(len(dishes), CITABLE)
-        self.classics = self._rows(dishes.arrays.provenance == Provenance.REPERTOIRE)
-        self.held = lru_cache(1024)(self._find_held)
+        self.held = cache(self._find_held)
         self.labelled = cache(self._find_labelled)
-        self.dish = lru_cache(2048)(self._find_dish)
 
     def defined_by(self, a: Ingredient, b: Ingredient) -> Rows:
         """The dishes of the repertoire that both define."""
-        return self.held(a).defined & self.held(b).defined & self.classics
+        both = self.held(a).defined & self.held(b).defined
+        return both and both & self._classics
 
-    def allowed(self, rows: Rows, allowance: Allowance) -> Iterator[Dish]:
-        return filter(None, map(self.dish, _members(rows, MOST_TRIES), repeat(allowance)))
+    def allowed(self, rows: Rows, allowance: Allowance) -> Iterator[int]:
+        return (row for row in islice(rows, MOST_TRIES) if self.dishes.is_allowed(row, allowance))
 
     def beside(self, food: Ingredient, rows: Rows, size: int) -> Scores:
         """For each ingredient, in how many of these dishes it meets the food that defines them."""
-        arrays, counts = self._dishes.arrays, np.zeros(size, dtype=np.float32)
-        worth = np.array([0, BESIDE, 1], dtype=np.float32)  # by `Part`
-        dishes = list(_members(self.held(food).defined & rows, MOST_COUNTED))
-        for row in dishes:
-            places = span(arrays.food_ends, row)
-            counts[arrays.foods[places]] += worth[arrays.parts[places]]
-        counts[food.index] = len(dishes)
+        arrays, counts = self.dishes.arrays, np.zeros(size, dtype=np.float32)
+        if dishes := list(islice(self.held(food).defined & rows, MOST_COUNTED)):
+            places = spans(arrays.food_ends, np.array(dishes))
+            foods, parts = arrays.foods.take(places), arrays.parts.take(places)
+            np.add.at(counts, foods.astype(np.intp), WORTH_BY_PART.take(parts))
+            counts[food.index] = len(dishes)
         return counts
 
-    def _find_dish(self, row: int, allowance: Allowance) -> Dish | None:
-        return self._dishes[row] if self._dishes.is_allowed(row, allowance) else None
+    @cached_property
+    def _classics(self) -> Rows:
+        return self._chosen(self.dishes.arrays.provenance == Provenance.REPERTOIRE)
+
+    @cached_property
+    def _by_food(self) -> tuple[Integers, Integers, Integers]:
+        """Each line of a citable dish as its food, its row and its `Part`, sorted by food."""
+        arrays = self.dishes.arrays
+        sizes = np.diff(arrays.food_ends[: self._size], prepend=0)
+        rows = np.arange(self._size, dtype=np.uint16).repeat(sizes)
+        order = arrays.foods[: len(rows)].argsort(kind="stable")
+        return arrays.foods[order], rows[order], arrays.parts[order]
 
     def _find_held(self, food: Ingredient) -> Held:
-        parts = np.zeros(self._size, dtype=np.uint8)
-        for kind in food.with_kinds():
-            rows, in_each = self._dishes.holding(kind.index)
-            citable = bisect_left(rows.data, self._size)
-            rows = rows[:citable]
-            parts[rows] = np.maximum(parts[rows], in_each[:citable])
-        # numpy compares with a plain number much sooner than with an enum's member.
-        return Held(self._rows(parts == Part.DEFINING.value), self._rows(parts >= Part.USED.value))
+        foods, rows, parts = self._by_food
+        places = slice(*foods.searchsorted(np.array([food.index, food.index + 1], np.uint16)))
+        rows, parts = rows[places], parts[places]
+        kinds = [self.held(kind) for kind in food.kinds]
+        return Held(
+            Rows.union(_as_rows(rows[parts == Part.DEFINING.value]), *(k.defined for k in kinds)),
+            Rows.union(_as_rows(rows[parts >= Part.USED.value]), *(k.used for k in kinds)),
+        )
 
-    def _find_labelled(self, label: str) -> Rows:
-        """The dishes of a course, a cuisine or a kind."""
-        dishes, arrays = self._dishes, self._dishes.arrays
-        for labels, column in (
-            (dishes.courses, arrays.course),
-            (dishes.cuisines, arrays.cuisine),
-            (dishes.kinds, arrays.kind),
-        ):
-            if label in labels:
-                return self._rows(column == labels.index(label))
-        return 0
+    def _find_labelled(self, *labels: str) -> Rows:
+        """The dishes of any of these courses, cuisines or kinds."""
+        chosen = np.zeros(len(self.dishes), dtype=bool)
+        for label in labels:
+            chosen |= self.dishes.labelled(label)
+        return self._chosen(chosen)
 
-    def _rows(self, chosen: Mask) -> Rows:
-        return int.from_bytes(np.packbits(chosen[: self._size], bitorder="little"), "little")
+    def _chosen(self, mask: Mask) -> Rows:
+        return _as_rows(np.flatnonzero(mask[: self._size]))
 
 
 def make_a_classic(defined: Rows, titles: int) -> bool:
     """One little-known dish does not, unless recipe titles name the pair too."""
-    is_little_known = defined.bit_count() == 1 and defined.bit_length() > BEST_KNOWN
-    return bool(defined) and (not is_little_known or titles >= CONFIRMING_TITLES)
+    if not defined:
+        return False
+    return titles >= CONFIRMING_TITLES or len(defined) > 1 or defined.min() < BEST_KNOWN
 
 
-def _members(rows: Rows, most: int) -> Iterator[int]:
-    for _ in range(most):
-        if not rows:
-            return
-        lowest = rows & -rows
-        yield lowest.bit_length() - 1
-        rows ^= lowest
+def _as_rows(rows: Integers) -> Rows:
+    return Rows(array("I", rows.astype(np.uint32).tobytes()))

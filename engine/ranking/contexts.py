@@ -15,7 +15,10 @@ HALF_TRUST = 20  # recipes at which the context's own count as much as all the o
 MOST_TRUST = 0.8
 OWN_WEIGHT = 1.5
 DISH_AS_RECIPES = 4
-BEST_FIT = 1.5
+BEST_FIT, FIT_POWER = 1.5, 0.8
+SEEN_ANYWAY, EXPECTED_ANYWAY = 0.2, 2  # recipes; so a food too rare to tell counts as a stranger
+LEAST_USE = 2  # recipes
+SCALED_BY = 10  # the strongest associations, whose mean counts as 1
 THIN = 30  # recipes
 
 
@@ -50,8 +53,9 @@ class Contexts:
         self._usual_share = (corpus.recipes / max(corpus.size, 1)).astype(np.float32)
         self._advisable = advisable
         self._usage = cache(self._find_usage)
+        self.pairs = cache(self._find_pairs)
 
-    def pairs(self, name: str) -> Pairs:
+    def _find_pairs(self, name: str) -> Pairs:
         """It leaves out pairs that are seldom seen, and those that no list could show."""
         places = span(self._arrays.ends, self.places[name])
         return Pairs(self._arrays.keys[places], self._arrays.counts[places])
@@ -75,15 +79,15 @@ class Contexts:
         seen = self.recipes(name, index) + in_dishes[index] * DISH_AS_RECIPES
         trust = np.float32(seen / (seen + HALF_TRUST))
         leaned = scores * fit * (1 - MOST_TRUST * trust)
-        met = np.flatnonzero(together * appeal)
+        met = (together * appeal > 0).nonzero()[0]
         own = strength(together[met], seen * self._usual_share[met])
-        if own.any():
-            leaned[met] += own * appeal[met] * (OWN_WEIGHT * trust / np.sort(own)[-10:].mean())
+        if total := sum(best := np.sort(own)[-SCALED_BY:].tolist()):
+            leaned[met] += own * appeal[met] * (OWN_WEIGHT * trust * len(best) / total)
         return leaned
 
     def _find_usage(self, name: str) -> Usage:
         place = self.places[name]
         totals = self.totals[:, place]
-        lift = (totals + 0.2) / (self._usual_share * self.sizes[place] + 2)
-        fit = np.minimum(lift**0.8, BEST_FIT).astype(np.float32)
-        return Usage(np.flatnonzero(self._advisable & (totals >= 2)), fit)
+        lift = (totals + SEEN_ANYWAY) / (self._usual_share * self.sizes[place] + EXPECTED_ANYWAY)
+        fit = np.minimum(lift**FIT_POWER, BEST_FIT).astype(np.float32)
+        return Usage(np.flatnonzero(self._advisable & (totals >= LEAST_USE)), fit)

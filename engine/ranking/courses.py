@@ -2,6 +2,7 @@
 
 from functools import cached_property, lru_cache
 from math import prod
+from operator import itemgetter
 
 import numpy as np
 
@@ -22,6 +23,7 @@ class Courses:
     def __init__(self, meant: Scores, dish_kinds: dict[str, str]) -> None:
         """`meant` is ingredients × courses, in shares."""
         self.meant = meant
+        self._doubted = meant.astype(float) + DOUBT
         self._dish_kinds = dish_kinds
         self._odds = lru_cache(16)(self._find_odds)  # one answer asks more than once
 
@@ -33,7 +35,7 @@ class Courses:
             return {Course(self._dish_kinds[query.dish_kind]): 1.0}
         odds = self._odds(query.ingredients)
         most = max(odds)
-        ranked = sorted(zip(odds, COURSES, strict=True), key=lambda pair: -pair[0])
+        ranked = sorted(zip(odds, COURSES, strict=True), key=itemgetter(0), reverse=True)
         return {course: odd / most for odd, course in ranked if odd >= FAINT * most}
 
     def others(self, query: Query, main: Course) -> tuple[Course, ...]:
@@ -47,15 +49,15 @@ class Courses:
     def at_home(self, mix: Mix) -> Scores:
         """For each ingredient, from 0 to 1: how far it belongs to these courses."""
         weights = np.array([mix.get(course, 0) for course in COURSES], dtype=np.float32)
-        at_home: Scores = np.minimum(self._belongs @ weights**2, 1)
+        at_home: Scores = np.minimum(weights**2 @ self._belongs, 1)
         return at_home
 
     @cached_property
     def _belongs(self) -> Scores:
-        belongs: Scores = np.minimum(self.meant / np.float32(WHOLLY), 1) ** 2
-        return belongs
+        """Courses × ingredients."""
+        return np.ascontiguousarray(np.minimum(self.meant.T / np.float32(WHOLLY), 1) ** 2)
 
     def _find_odds(self, foods: tuple[Ingredient, ...]) -> list[float]:
         """Several foods settle it together."""
-        shares = [self.meant[food.index].tolist() for food in foods]
-        return [prod([share + DOUBT for share in column]) for column in zip(*shares, strict=True)]
+        shares = [self._doubted[food.index].tolist() for food in foods]
+        return list(map(prod, zip(*shares, strict=True)))

@@ -41,7 +41,7 @@ class Pairer:
         self.citations = Citations(dishes)
         self.scorer = Scorer(model, lexicon, corpus, self.courses, self.citations)
         self.trust: Scores = model.per_food("trust", len(lexicon))
-        self.ready = ReadyLists(model.per_food("ready", len(lexicon)), lexicon, self.citations)
+        self.ready = ReadyLists(model.per_food("ready", len(lexicon)), lexicon, dishes)
         self._picker = Picker(lexicon, model.json("house"))
         self._explainer = Explainer(lexicon, corpus, self.citations, self.scorer)
 
@@ -58,6 +58,9 @@ class Pairer:
         for name in (*COURSES, SURPRISES):
             self.scorer.ratings(name)
         _ = self._plain, self.flavours, self.scorer.contexts
+        for food in self._lexicon.ingredients:
+            self.citations.held(food)
+            self._lexicon.forms(food)
 
     def pair(self, query: Query, allowance: Allowance, among: Mask | None, page: Page) -> Listing:
         is_usual = is_simple(query) and not (allowance.is_restricted or query.lean)

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from engine.counts import Integers, Scores, span
@@ -13,11 +14,16 @@ WHOLE = 255  # a share of 1, in a byte
 SURPRISES = "surprises"
 
 
-class Rating(NamedTuple):
+class Rating(Struct, frozen=True):
     score: float
     forward: float  # the share of the score that this pass gave
     reverse: float
     lender: int | None  # the relative that it is borrowed from, if it has no evidence of its own
+
+    def parts_of(self, score: float) -> tuple[float, float, float]:
+        """What recipes, the forward and the reverse pass gave."""
+        forward, reverse = score * self.forward, score * self.reverse
+        return max(score - forward - reverse, 0), forward, reverse
 
 
 class Ratings(NamedTuple):

@@ -1,14 +1,14 @@
 """The first page of each food's usual list, with its reasons, as the build left it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.knowledge.diets import Allowance
+from engine.knowledge.dishes import Dishes
 from engine.knowledge.lexicon import Ingredient, Lexicon
-from engine.ranking.citations import Citations
 from engine.ranking.reasons import kinship_of
 from engine.ranking.results import Entry, Reason
 
@@ -22,26 +22,29 @@ CELL = np.dtype([
 
 
 class ReadyLists:
-    def __init__(self, cells: NDArray[Any], lexicon: Lexicon, citations: Citations) -> None:
+    def __init__(self, cells: NDArray[Any], lexicon: Lexicon, dishes: Dishes) -> None:
         """`cells` is ingredients × DEPTH; a spare cell has no score."""
         self._cells = cells
         self._lexicon = lexicon
-        self._citations = citations
+        self._dishes = dishes
 
     def entries(self, food: Ingredient, allowance: Allowance) -> list[Entry]:
         """Empty if it has none, or if the written tables have since ruled out any part of it."""
         foods, entries = self._lexicon.ingredients, []
         allowed, advisable = allowance.foods.data, self._lexicon.advisable.data
         cells = self._cells[food.index].tolist()
-        for to, score, reason, together, lift, titles, *parts, via, row in cells:
+        for to, score, reason, together, lift, titles, own, forward, reverse, via, row in cells:
             if not score:
                 break
-            dish = self._citations.dish(row - 1, allowance) if row else None
-            if not (allowed[to] and advisable[to]) or (row and not dish):
+            if not (allowed[to] and advisable[to]):
                 return []
             entry = Entry(foods[to], score, REASONS[reason], food, None, None, together, lift)
-            entry.parts, entry.titles, entry.dish = tuple(parts), titles, dish
-            if entry.reason is Reason.REVERSE:
+            entry.parts, entry.titles = (own, forward, reverse), titles
+            if row:
+                if not self._dishes.is_allowed(row - 1, allowance):
+                    return []
+                entry.dish = self._dishes.cited(row - 1)
+            elif entry.reason is Reason.REVERSE:
                 if not (via and allowed[via - 1]):
                     return []
                 entry.via, entry.kinship = foods[via - 1], kinship_of(food, foods[via - 1])
@@ -54,8 +57,7 @@ class ReadyLists:
         return partner.index in cells["to"][(cells["score"] > 0) & (cells["via"] == 0)]
 
 
-def as_cells(entries: Iterable[Entry], dish_rows: Mapping[int, int]) -> list[tuple[float, ...]]:
-    """`dish_rows` gives each dish's row by its key."""
+def as_cells(entries: Iterable[Entry]) -> list[tuple[float, ...]]:
     return [
         (
             entry.ingredient.index,
@@ -66,7 +68,7 @@ def as_cells(entries: Iterable[Entry], dish_rows: Mapping[int, int]) -> list[tup
             entry.titles,
             *entry.parts,
             entry.via.index + 1 if entry.via else 0,
-            dish_rows[entry.dish.key] + 1 if entry.dish else 0,
+            entry.dish.row + 1 if entry.dish else 0,
         )
         for entry in entries
     ]

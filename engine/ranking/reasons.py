@@ -1,5 +1,7 @@
 """Giving each answer on a page the evidence that says most to a cook."""
 
+from collections.abc import Iterable, Sequence
+
 from engine.counts import Corpus
 from engine.knowledge.diets import Allowance
 from engine.knowledge.lexicon import Ingredient, Lexicon
@@ -30,20 +32,23 @@ class Explainer:
 
     def counted(self, picks: list[Pick]) -> list[Entry]:
         """Entries with their counts, and so far no other reason."""
-        corpus = self._corpus
-        if not picks:
-            return []
-        chances = corpus.by_chance([p[0].index for p in picks], [p[1] for p in picks]).tolist()
-        entries = []
-        for (subject, index, score), chance in zip(picks, chances, strict=True):
-            together = corpus.pairs.one(subject.index, index)
-            entry = Entry(self._ingredients[index], score, Reason.RECIPES, subject)
-            entry.parts = (score, 0.0, 0.0)
-            if together:
-                entry.together, entry.lift = together, together / chance
-                entry.titles = corpus.titles.one(subject.index, index)
-            entries.append(entry)
-        return entries
+        reason, foods = Reason.RECIPES, self._ingredients
+        counts = self._corpus.counts([(subject.index, index) for subject, index, _ in picks])
+        return [
+            Entry(
+                foods[index],
+                score,
+                reason,
+                subject,
+                together=together,
+                lift=together and together / chance,
+                parts=(score, 0.0, 0.0),
+                titles=together and titles,
+            )
+            for (subject, index, score), (together, chance, titles) in zip(
+                picks, counts, strict=True
+            )
+        ]
 
     def explain(
         self,
@@ -54,30 +59,24 @@ class Explainer:
         allowance: Allowance,
     ) -> None:
         contexts = self._scorer.asked_contexts(query)
-        courses = [self._citations.labelled(course) for course in mix]
-        citer = Citer(self._citations, allowance)
+        citer = Citer(self._citations, allowance, mix)
+        in_context = citer.in_any_course
+        for context in contexts:
+            in_context &= self._citations.labelled(context)
         for entry, rating in zip(entries, ratings, strict=True):
-            lender = None
             if rating:
-                score, (_, forward, reverse, lender) = entry.score, rating
-                entry.parts = (
-                    score * max(1 - forward - reverse, 0),
-                    score * forward,
-                    score * reverse,
-                )
-            if contexts and self._from_contexts(entry, query, contexts, sum(courses), citer):
+                entry.parts = rating.parts_of(entry.score)
+            if contexts and self._from_contexts(entry, query, contexts, in_context, citer):
                 continue
-            if lender is None:
-                _from_own(entry, courses, citer)
+            if rating and rating.lender is not None:
+                _borrowed(entry, self._ingredients[rating.lender], allowance)
             else:
-                _borrowed(entry, self._ingredients[lender], allowance)
+                _from_own(entry, citer)
 
     def _from_contexts(
         self, entry: Entry, query: Query, contexts: list[str], rows: Rows, citer: "Citer"
     ) -> bool:
         """Whether the cuisine or the kind of dish has evidence of its own."""
-        for context in contexts:
-            rows &= self._citations.labelled(context)
         if citer.cite_classic(entry, [rows]):
             return True
         for context in reversed(contexts):
@@ -92,46 +91,50 @@ class Explainer:
 class Citer:
     """Cites the dishes of one page, and none of them over and over."""
 
-    def __init__(self, citations: Citations, allowance: Allowance) -> None:
+    def __init__(self, citations: Citations, allowance: Allowance, mix: Mix) -> None:
         self._citations = citations
         self._allowance = allowance
-        self._times: dict[int, int] = {}  # by a dish's key
+        self._times: dict[int, int] = {}  # by a dish's row
+        self.by_course = [citations.labelled(course) for course in mix]
+        self.in_any_course = citations.labelled(*mix)
 
-    def cite_classic(self, entry: Entry, courses: list[Rows]) -> bool:
+    def cite_classic(self, entry: Entry, courses: Sequence[Rows]) -> bool:
         both = self._citations.defined_by(entry.subject, entry.ingredient)
         return make_a_classic(both, entry.titles) and self._cite(
-            entry, Reason.CLASSIC, [both & rows for rows in courses]
+            entry, Reason.CLASSIC, (both & rows for rows in courses)
         )
 
     def cite_dish(self, entry: Entry, rows: Rows) -> bool:
-        subject, partner = map(self._citations.held, (entry.subject, entry.ingredient))
-        rows &= subject.used & partner.used
+        held = self._citations.held
+        subject, partner = held(entry.subject), held(entry.ingredient)
+        if not (rows := subject.used & partner.used & rows):
+            return False
         defined = rows & subject.defined
-        return self._cite(entry, Reason.DISH, [defined & partner.defined, defined, rows])
+        return self._cite(entry, Reason.DISH, (defined & partner.defined, defined, rows))
 
-    def _cite(self, entry: Entry, reason: Reason, choices: list[Rows]) -> bool:
+    def _cite(self, entry: Entry, reason: Reason, tiers: Iterable[Rows]) -> bool:
         """A dish is cited yet again only where counts would say next to nothing."""
         chosen = None
-        for rows in filter(None, choices):
-            for dish in self._citations.allowed(rows, self._allowance):
-                if (times := self._times.get(dish.key, 0)) < MOST_MENTIONS:
-                    self._times[dish.key] = times + 1
-                    entry.reason, entry.dish = reason, dish
+        for rows in filter(None, tiers):
+            for row in self._citations.allowed(rows, self._allowance):
+                if (times := self._times.get(row, 0)) < MOST_MENTIONS:
+                    self._times[row] = times + 1
+                    entry.reason, entry.dish = reason, self._citations.dishes.cited(row)
                     return True
-                chosen = chosen or dish
-        if not chosen or (entry.together >= FEW_RECIPES and entry.lift >= ABOVE_CHANCE):
+                chosen = row if chosen is None else chosen
+        if chosen is None or (entry.together >= FEW_RECIPES and entry.lift >= ABOVE_CHANCE):
             return False
-        entry.reason, entry.dish = reason, chosen
+        entry.reason, entry.dish = reason, self._citations.dishes.cited(chosen)
         return True
 
 
-def _from_own(entry: Entry, courses: list[Rows], citer: Citer) -> None:
-    if citer.cite_classic(entry, courses):
+def _from_own(entry: Entry, citer: Citer) -> None:
+    if citer.cite_classic(entry, citer.by_course):
         return
     is_striking = entry.together >= MANY_RECIPES and entry.lift >= FAR_ABOVE_CHANCE
     if entry.titles >= FEW_TITLES:
         entry.reason = Reason.TITLES
-    elif is_striking or not citer.cite_dish(entry, sum(courses)):
+    elif is_striking or not citer.cite_dish(entry, citer.in_any_course):
         if entry.titles and entry.lift < ABOVE_CHANCE:
             entry.reason = Reason.TITLES
         elif not entry.together:
@@ -147,4 +150,4 @@ def kinship_of(food: Ingredient, lender: Ingredient) -> Kinship:
 
 def _borrowed(entry: Entry, lender: Ingredient, allowance: Allowance) -> None:
     entry.reason, entry.kinship = Reason.REVERSE, kinship_of(entry.subject, lender)
-    entry.via = lender if allowance.foods[lender.index] else None
+    entry.via = lender if allowance.foods.item(lender.index) else None

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from engine.knowledge.dishes import Dish
+from engine.knowledge.dishes import Cited
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Course
 
@@ -45,7 +45,7 @@ class Entry(Struct):
     lift: float = 0.0  # times as often as chance
     parts: tuple[float, float, float] = (0.0, 0.0, 0.0)  # recipes, forward, reverse
     titles: int = 0  # recipes whose title names both
-    dish: Dish | None = None
+    dish: Cited | None = None
     aromas: tuple[str, ...] = ()  # of a surprise: what the two have in common
 
 

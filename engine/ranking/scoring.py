@@ -43,14 +43,12 @@ class Scorer:
     def score(self, query: Query) -> Scored:
         mix = self._courses.mix(query)
         each = np.zeros((len(query.ingredients), len(self._lexicon)), dtype=np.float32)
-        contexts, lean = self.asked_contexts(query), self.lean(query)
-        for scores, food in zip(each, query.ingredients, strict=True):
-            for course, weight in mix.items():
-                self.ratings(course).add_to(scores, food.index, weight)
-            for context in contexts:
-                scores[:] = self._in_context(scores, food, context, mix)
-            if lean:
-                scores += LEAN * (self._in_context(scores, food, lean, mix) - scores)
+        for course, weight in mix.items():
+            ratings = self.ratings(course)
+            for row, food in enumerate(query.ingredients):
+                ratings.add_to(each[row], food.index, weight)
+        if query.cuisine or query.dish_kind or query.lean:
+            self._apply_contexts(each, query, mix)
         return Scored(mix, each, combined(each))
 
     def asked_contexts(self, query: Query) -> list[str]:
@@ -68,13 +66,23 @@ class Scorer:
                 return found
         return None
 
-    def _in_context(self, scores: Scores, food: Ingredient, context: str, mix: Mix) -> Scores:
+    def _apply_contexts(self, each: Scores, query: Query, mix: Mix) -> None:
+        contexts, lean = self.asked_contexts(query), self.lean(query)
         # A cuisine's counts cover all its courses, and French vanilla is no advice for an omelette.
-        appeal = self.appeal * self._courses.at_home(mix)
-        appeal[self._lexicon.forms(food)] = 0
+        in_course = self.appeal * self._courses.at_home(mix)
+        for scores, food in zip(each, query.ingredients, strict=True):
+            appeal = in_course.copy()
+            appeal[self._lexicon.forms(food)] = 0
+            for context in contexts:
+                scores[:] = self._in_context(scores, food, context, mix, appeal)
+            if lean:
+                scores += LEAN * (self._in_context(scores, food, lean, mix, appeal) - scores)
+
+    def _in_context(
+        self, scores: Scores, food: Ingredient, context: str, mix: Mix, appeal: Scores
+    ) -> Scores:
         cited = self._citations
-        in_course = sum(map(cited.labelled, mix))  # no dish is of two
-        in_dishes = cited.beside(food, cited.labelled(context) & in_course, len(scores))
+        in_dishes = cited.beside(food, cited.labelled(context) & cited.labelled(*mix), len(scores))
         return self.contexts.leaned(scores, context, food.index, in_dishes, appeal)
 
 
@@ -84,7 +92,7 @@ def combined(each: Scores) -> Scores:
         alone: Scores = each[0]
         return alone
     scores = np.zeros(each.shape[1], dtype=each.dtype)
-    rated = np.flatnonzero(each.any(axis=0))  # most ingredients are not
+    rated = (np.add.reduce(each) > 0).nonzero()[0]  # most ingredients are not
     logs = np.log(1 + each.take(rated, axis=1) * np.float32(1 / STRANGER))
-    scores[rated] = np.expm1(logs.sum(axis=0) / len(each)) * np.float32(STRANGER)
+    scores[rated] = np.expm1(np.add.reduce(logs) / len(each)) * np.float32(STRANGER)
     return scores

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from heapq import nlargest
 
-import numpy as np
 from msgspec.structs import replace
 
 from engine.counts import Integers
@@ -236,7 +235,7 @@ def _answering(proposed: Ingredient, found: list[StandIn], allowance: Allowance)
 
 
 def _allowed(entries: Iterable[StandIn], allowance: Allowance) -> list[StandIn]:
-    return [e for e in entries if allowance.admits(np.array([p.food.index for p in e.portions]))]
+    return [e for e in entries if allowance.admits([p.food.index for p in e.portions])]
 
 
 def _distinct(entries: Iterable[StandIn]) -> list[StandIn]:

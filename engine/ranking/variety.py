@@ -1,8 +1,8 @@
 """Choosing a list from scores, so that it holds no run of look-alikes."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from heapq import heappop, heappush
+from operator import itemgetter
 
 import numpy as np
 
@@ -11,7 +11,10 @@ from engine.knowledge.diets import Mask
 from engine.knowledge.lexicon import Ingredient, Lexicon
 
 LOOKALIKE = 0.92  # to the power of the square of those already listed: 0.92, 0.72, 0.47
+MOST_ALIKE = 4
 SAME_ROLE = 0.985
+NOTHING_LEFT = (0, 0.0)
+SORTED_AT_ONCE = 24
 FLAVOURS = frozenset({"aromatic", "spice", "herb", "nut", "fruit", "sweet"})
 # Nobody needs to hear that one berry, cheese or fish goes with the next.
 RIVAL_ROLES = frozenset({"fruit", "cheese", "seafood", "protein", "nut", "starch", "drink"})
@@ -38,54 +41,56 @@ class Variety:
         scores: Scores,
         count: int,
         asked: Collection[Ingredient] = (),
-        first: list[int] | None = None,
+        first: Sequence[int] = (),
     ) -> list[tuple[int, float]]:
         """The best indices, each with its score less the penalty for those before it."""
         picked: list[tuple[int, float]] = []
-        bases: set[int] = set()
-        groups = Counter(self._traits[i.index][1] for i in asked if i.role in RIVAL_ROLES)
-        roles: dict[str, int] = {}
+        essences: set[int] = set()
+        groups = [self._traits[food.index][1] for food in asked if food.role in RIVAL_ROLES]
+        roles: list[str] = []
 
         def take(index: int, score: float) -> None:
-            base, group, role = self._traits[index]
+            essence, group, role = self._traits[index]
             picked.append((index, score))
-            bases.add(base)
-            groups[group] += 1
-            roles[role] = roles.get(role, 0) + 1
+            essences.add(essence)
+            groups.append(group)
+            roles.append(role)
 
-        for index in (first or [])[:count]:
+        for index in first[:count]:
             take(index, float(scores.max()) or 1.0)
         # Penalties only grow, so an entry needs rescoring only when it comes to the top.
         waiting = descending(scores)
-        heap: list[tuple[float, int, float]] = []
-        fresh = next(waiting, None)
-        while len(picked) < count and (heap or fresh):
-            if fresh and (not heap or fresh[1] > -heap[0][0]):
-                (index, score), fresh = fresh, next(waiting, None)
+        held_back: list[tuple[float, int, float]] = []  # a heap
+        fresh, fresh_score = next(waiting, NOTHING_LEFT)
+        while len(picked) < count and (held_back or fresh_score):
+            if not held_back or fresh_score > -held_back[0][0]:
+                index, score = fresh, fresh_score
+                fresh, fresh_score = next(waiting, NOTHING_LEFT)
             else:
-                _, index, score = heappop(heap)
-            base, group, role = self._traits[index]
-            if base in bases:
+                _, index, score = heappop(held_back)
+            essence, group, role = self._traits[index]
+            if essence in essences:
                 continue
-            now = (
-                score
-                * LOOKALIKE ** min(groups.get(group, 0), 4) ** 2
-                * SAME_ROLE ** roles.get(role, 0)
-            )
-            if now >= max(fresh[1] if fresh else 0, -heap[0][0] if heap else 0):
-                take(index, now)
+            now = score * LOOKALIKE ** min(groups.count(group), MOST_ALIKE) ** 2
+            now *= SAME_ROLE ** roles.count(role)
+            if now < fresh_score or (held_back and now < -held_back[0][0]):
+                heappush(held_back, (-now, index, score))
             else:
-                heappush(heap, (-now, index, score))
+                take(index, now)
         return picked
 
 
 def descending(scores: Scores) -> Iterator[tuple[int, float]]:
     """The positive scores with their indices, highest first."""
-    scored = (scores > 0).nonzero()[0]
-    order = scored[(-scores[scored]).argsort(kind="stable")]
-    for start in range(0, len(order), 48):
-        chunk = order[start : start + 48]
-        yield from zip(chunk.tolist(), scores[chunk].tolist(), strict=True)
+    left = (scores > 0).nonzero()[0]
+    while len(left):  # a page seldom needs more than the first few sorted
+        values, cut = scores.take(left), max(len(left) - SORTED_AT_ONCE, 0)
+        values.partition(cut)
+        is_next = scores.take(left) >= values[cut]
+        chunk = left[is_next]
+        found = zip(chunk.tolist(), scores.take(chunk).tolist(), strict=True)
+        yield from sorted(found, key=itemgetter(1), reverse=True)
+        left = left[~is_next]
 
 
 def _essence(ingredient: Ingredient) -> int:

@@ -81,15 +81,10 @@ class Cook:
         return self._index.holding(kitchen.by_leading)
 
     def _of_context(self, query: Query, kitchen: Kitchen) -> Mask:
-        dishes, arrays, index = self._dishes, self._dishes.arrays, self._index
+        index = self._index
         wanted = np.ones(index.size, dtype=bool)
-        for asked, names, column in (
-            (query.course, dishes.courses, arrays.course),
-            (query.cuisine, dishes.cuisines, arrays.cuisine),
-            (query.dish_kind, dishes.kinds, arrays.kind),
-        ):
-            if asked:
-                wanted &= asked in names and column == names.index(asked)
+        for label in filter(None, (query.course, query.cuisine, query.dish_kind)):
+            wanted &= self._dishes.labelled(label)
         if query.kind:
             wanted &= index.holding(in_parts(self._engine.kinds.members(query.kind), *COOKED_PARTS))
         if query.season:

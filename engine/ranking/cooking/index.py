@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.counts import Integers, Scores, span
+from engine.counts import Integers, Scores, span, spans
 from engine.knowledge.diets import Mask
 from engine.knowledge.dishes import Dishes, Part
 from engine.ranking.cooking.larder import PARTS, Slots
@@ -42,9 +42,8 @@ class DishIndex:
         slot_count = foods * PARTS
         narrow = np.min_scalar_type(slot_count)
         self._slots = arrays.foods.astype(narrow) * PARTS + arrays.parts.astype(narrow)
-        self._food_ends = arrays.food_ends.astype(np.intp)
-        self._sizes = np.diff(self._food_ends, prepend=0)
-        rows = np.arange(self.size).repeat(self._sizes)
+        self._food_ends = arrays.food_ends
+        rows = np.arange(self.size).repeat(np.diff(self._food_ends, prepend=0))
         self._lengths = np.bincount(self._slots, minlength=slot_count)
         ends, rows = self._lengths.cumsum(), rows[self._slots.argsort(kind="stable")]
         self._rows = {held: rows[span(ends, held)] for held in self._lengths.nonzero()[0].tolist()}
@@ -67,7 +66,7 @@ class DishIndex:
         return slots
 
     def slots_of_all(self, rows: Rows) -> Integers:
-        slots: Integers = self._slots.take(_places(self._food_ends[rows], self._sizes[rows]))
+        slots: Integers = self._slots.take(spans(self._food_ends, rows))
         return slots
 
 
@@ -77,10 +76,3 @@ def in_parts(foods: Mask, *parts: Part) -> Mask:
     for part in parts:
         slots[:, part] = foods
     return slots.ravel()
-
-
-def _places(ends: Integers, lengths: Integers) -> Rows:
-    """Every place in these stretches of an array, one stretch after another."""
-    places: Rows = (ends - lengths.cumsum()).repeat(lengths)
-    places += np.arange(len(places))
-    return places

@@ -54,12 +54,12 @@ class Restrictions:
             if food in dish.defining or food.name.casefold() in title:
                 continue
             rest = [other.index for other in (*dish.ingredients, *dish.mentioned) if other != food]
-            if allowance.admits(np.array(rest, dtype=np.intp)):
+            if allowance.admits(rest):
                 is_for_frying = purpose_in(dish, food) == "frying"
                 fitting = [
                     other
                     for other in self._larder.stand_ins(food, "frying" if is_for_frying else None)
-                    if allowance.admits(np.array([other.index, *rest]))
+                    if allowance.admits([other.index, *rest])
                 ]
                 fitting.sort(key=lambda other: other not in had and other not in staples)
                 return Change(fitting[0], food) if fitting else None
