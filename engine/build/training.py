@@ -42,7 +42,8 @@ def train_reader(path: Path = data.READER) -> None:
     words = word_usage(catalogue)
     reader = Reader(catalogue, Lexicon(catalogue.ingredients), learned=words)
     models = fit([as_example(sentence, reader) for sentence in read_sentences()])
-    np.savez_compressed(path, allow_pickle=False, **words, **models, source=np.array(fingerprint()))
+    # Not compressed: unpacking would take a command longer than correcting a typo does.
+    np.savez(path, allow_pickle=False, **words, **models, source=np.array(fingerprint()))
 
 
 def fingerprint() -> str:
@@ -87,7 +88,7 @@ def _fitted(name: str, cases: Sequence[Case]) -> Arrays:
     units = np.round(scores * scales[used, None] / WEIGHT_UNIT).clip(-127, 127).astype(np.int8)
     matters = np.abs(units).max(axis=1) >= LIGHTEST
     return {
-        f"{name}.steps": np.diff(hashes[used[matters]], prepend=0).astype(np.uint32),
+        f"{name}.hashes": hashes[used[matters]].astype(np.uint32),
         f"{name}.weights": units[matters],
         f"{name}.labels": model.classes_,
     }

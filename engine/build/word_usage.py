@@ -51,10 +51,12 @@ def word_usage(catalogue: Catalogue) -> Arrays:
     hashes = sorted({*shares, *named, *in_dishes})
     uses = [_use(shares[key], known[key], named[key], in_dishes[key]) for key in hashes]
     numbers = {use: number for number, use in enumerate(sorted(set(uses)))}
+    sets = sorted({codes for use in numbers for codes in use})
     return {
-        "words.steps": np.diff(hashes, prepend=0).astype(np.uint32),  # small steps pack well
-        "words.uses": np.array([numbers[use] for use in uses], np.uint16),
-        "words.languages": np.frombuffer("\n".join(numbers).encode(), np.uint8),
+        "words.hashes": np.array(hashes, np.uint32),
+        "words.numbers": np.array([numbers[use] for use in uses], np.uint16),
+        "words.uses": np.array([list(map(sets.index, use)) for use in numbers], np.uint16),
+        "words.language_sets": np.array(sets),
     }
 
 
@@ -66,19 +68,21 @@ def _common(code: str) -> float:
     return EVERYDAY_IN_ENGLISH if code == ENGLISH else EVERYDAY
 
 
-def _use(shares: dict[str, float], known: set[str], named: set[str], in_dishes: set[str]) -> str:
-    """`named` holds the languages in which the word is at least part of a name."""
+def _use(
+    shares: dict[str, float], known: set[str], named: set[str], in_dishes: set[str]
+) -> tuple[str, ...]:
+    """The fields of a `Use`. `named` holds the languages in which it is part of a name."""
     everyday = {code for code, share in shares.items() if share >= _common(code)} - known
     most = max(shares.values(), default=0)
     native = {code for code, share in shares.items() if share >= NATIVE * most}
     native = native or named or in_dishes
-    return ",".join(" ".join(sorted(codes)) for codes in (everyday, known, known | named, native))
+    return tuple(" ".join(sorted(codes)) for codes in (everyday, known, known | named, native))
 
 
 def _is_form_of_known_word(word: str, book: Phrasebook) -> bool:
     """A shared stem is not enough: Spanish "pero" (but) is no form of "pera" (pear)."""
     folded = fold(word)
-    if not book.by_stem.phrases(book.stems([folded])[0]):
+    if not book.with_stems(book.stems([folded])):
         return False
     try:
         lemma = fold(simplemma.lemmatize(word, book.code))

@@ -42,7 +42,7 @@ class Classifier(Generic[Label]):
     """Multinomial logistic regression. A feature that it has never seen weighs nothing."""
 
     def __init__(self, arrays: Arrays, name: str, label: type[Label]) -> None:
-        self._hashes = arrays[f"{name}.steps"].cumsum(dtype=np.uint32)
+        self._hashes = arrays[f"{name}.hashes"]
         self._weights = arrays[f"{name}.weights"]
         self._labels = [label(text) for text in arrays[f"{name}.labels"].tolist()]
 

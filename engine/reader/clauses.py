@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from engine.reader.matching import Matcher, Piece
+from engine.reader.matching import Matcher
+from engine.reader.meanings import HEAD_KINDS
+from engine.reader.pieces import Piece
 
 SEPARATORS = frozenset({"comma", "end", "and", "with", "or", "aside", "without", "picture"})
-HEADS = frozenset({"class", "product"})
 
 
 @dataclass(slots=True)
@@ -87,7 +88,7 @@ def share_heads(clauses: list[Clause], matcher: Matcher, words: Sequence[str]) -
         if second.opener != "or" or not first.pieces or not (foods := second.foods):
             continue
         last, other = first.pieces[-1], foods[-1]
-        if last.meaning.kind in HEADS or other.end - other.start < 2:
+        if last.meaning.kind in HEAD_KINDS or other.end - other.start < 2:
             continue
         own, kind = last.meaning.ingredient, other.meaning.ingredient
         if own and kind and own.role == kind.role:

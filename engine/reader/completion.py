@@ -1,17 +1,14 @@
 """Completing a half-typed query, in any language and through a typo."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache
 from itertools import chain
 
-import numpy as np
 from msgspec.structs import replace
 
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Query
-from engine.reader.edits import nearest_texts
-from engine.reader.phrasebook import Phrasebook
+from engine.reader.prefixes import TELLING, Prefixes
 from engine.reader.reader import Reader
 from engine.reader.text import fold, tokenise
 
@@ -19,61 +16,6 @@ LONGEST_NAME = 4  # words
 ENOUGH = 30
 FEW = 3  # with fewer completions, other languages are asked
 PROBES = ("kohlrabi", "parsnip", "okra")  # no allergens, and part of no longer name
-TELLING = 4  # letters
-SYNONYM = 0.005  # a hit on the name that is shown makes more sense than one on a synonym
-FAMILY = 0.01  # "co" is not yet "condiment", but "chee" is cheese
-
-
-class Prefixes:
-    """One language's names in alphabetical order."""
-
-    def __init__(self, book: Phrasebook, recipes: Sequence[int]) -> None:
-        self._book = book
-        self._recipes = recipes
-        self.starting = lru_cache(maxsize=128)(self._find_starting)
-
-    @cached_property
-    def _index(self) -> tuple[list[str], list[Ingredient], np.ndarray]:
-        """The names, their foods, and their worth after a short prefix and after a telling one."""
-        book = self._book
-        foods = {text: m.ingredient for text, m in book.exact.items() if m.ingredient}
-        texts = sorted(text for text, food in foods.items() if food.role != "hazard")
-        ingredients = [foods[text] for text in texts]
-        worth = np.array([self._recipes[i.index] + 1 for i in ingredients], dtype=np.float32)
-        starts = [fold(book.name(i)[:TELLING]).replace("-", " ") for i in ingredients]
-        worth[[start != text[:TELLING] for start, text in zip(starts, texts, strict=True)]] *= (
-            SYNONYM
-        )
-        early = np.where([i.is_group for i in ingredients], worth * FAMILY, worth)
-        return texts, ingredients, np.array([early, worth])
-
-    def _find_starting(self, prefix: str) -> list[Ingredient]:
-        return self._best([self._range(prefix)], len(prefix) >= TELLING)
-
-    def nearly_starting(self, prefix: str) -> list[Ingredient]:
-        """Names that start one slip away from the prefix, or two from a long one."""
-        texts, length, edits = self._index[0], len(prefix), 1 if len(prefix) < 8 else 2
-        starts = {
-            text[: length + extra]
-            for first in {prefix[0], prefix[1] + prefix[0]}
-            for text in texts[slice(*self._range(first))]
-            for extra in (-1, 0, 1)
-        }
-        near = nearest_texts(prefix, sorted(starts), edits, limit=12)
-        return self._best([self._range(start) for start, _, _ in near], is_telling=False)
-
-    def _range(self, prefix: str) -> tuple[int, int]:
-        texts = self._index[0]
-        return bisect_left(texts, prefix), bisect_left(texts, prefix + "\U0010ffff")
-
-    def _best(self, ranges: list[tuple[int, int]], is_telling: bool) -> list[Ingredient]:
-        _, ingredients, worth = self._index
-        ranges = [(low, high) for low, high in ranges if low < high]
-        if not ranges:
-            return []
-        places = np.concatenate([np.arange(low, high) for low, high in ranges])
-        best = places[np.argsort(-worth[int(is_telling), places], kind="stable")[: 5 * ENOUGH]]
-        return list(dict.fromkeys([ingredients[at] for at in best.tolist()]))
 
 
 class Completer:
@@ -81,11 +23,13 @@ class Completer:
         self._reader = reader
         self._alone = cache(lambda food: Query((food,)))
         self._probes = [reader.lexicon.by_name[name] for name in PROBES]
-        self._prefixes = {code: Prefixes(book, recipes) for code, book in reader.books.items()}
+        self._prefixes = {
+            code: Prefixes(book, reader.lexicon, recipes) for code, book in reader.books.items()
+        }
 
     def prepare(self) -> None:
         for prefixes in self._prefixes.values():
-            prefixes.starting("a")
+            prefixes.prepare()
 
     def complete(self, text: str, language: str) -> list[Query]:
         """The queries that the text may grow into, likeliest first."""
@@ -170,7 +114,7 @@ class Completer:
                 yield start, found
         for start in starts[-2:] if through_typos else ():
             prefix = " ".join(words[start:])
-            if len(prefix) >= TELLING and not matcher.is_everyday(prefix, matcher.familiar):
+            if len(prefix) >= TELLING and not matcher.is_everyday(prefix):
                 books = matcher.familiar if prefix.isascii() else matcher.books
                 near = (self._prefixes[book.code].nearly_starting(prefix) for book in books)
                 if found := list(chain.from_iterable(near)):

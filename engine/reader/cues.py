@@ -6,12 +6,14 @@ holds for "ronchas" in Spanish, and for a listed word that no training sentence 
 
 from collections.abc import Sequence
 from enum import StrEnum, auto
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from functools import cached_property
 
-from engine.knowledge.catalogue import Language
+from msgspec import Struct
+
+from engine.knowledge.tables import cells
 from engine.reader.edits import nearest_texts
 from engine.reader.text import phrase
+from engine.reader.word_tables import WordTables
 
 LONGEST = 4  # words
 PREFIX_MARK = "*"  # "allerg*" stands for every word that starts so
@@ -94,7 +96,7 @@ AVERSE = frozenset({Cue.ALLERGY, Cue.HARM, Cue.DISLIKE, Cue.BAN})
 RESTRICTING = NEGATING | AVERSE | {Cue.FREE, Cue.REGIMEN}
 
 
-class Hit(NamedTuple):
+class Hit(Struct, frozen=True):
     cue: Cue
     length: int  # in words
     is_listed: bool  # as it stands, and not merely by how it starts
@@ -103,23 +105,27 @@ class Hit(NamedTuple):
 class CueBook:
     """One language's `cues.tsv`."""
 
-    def __init__(self, language: Language) -> None:
-        self._language = language
-        self._find_word = lru_cache(maxsize=256)(self._of_word)
+    def __init__(self, tables: WordTables) -> None:
+        self._tables = tables
+
+    def prepare(self) -> None:
+        _ = self._openings, self._prefix_starts, self._by_initial
 
     def find(self, words: Sequence[str], at: int) -> Hit | None:
         """The longest cue that starts at this word."""
-        cues, word = self._cues, words[at]
-        longest = min(LONGEST, len(words) - at) if word in self._openings else 1
-        for length in range(longest, 1, -1):
-            if cue := cues.get(" ".join(words[at : at + length])):
-                return Hit(cue, length, is_listed=True)
-        return self._find_word(word)
+        word = words[at]
+        if word in self._openings:
+            for length in range(min(LONGEST, len(words) - at), 1, -1):
+                if cue := self._cues.get(" ".join(words[at : at + length])):
+                    return Hit(cue, length, is_listed=True)
+        return self.of_word(word)
 
-    def _of_word(self, word: str) -> Hit | None:
+    def of_word(self, word: str) -> Hit | None:
         cues = self._cues
         if cue := cues.get(word):
             return Hit(cue, 1, is_listed=True)
+        if word[:SHORTEST_PREFIX] not in self._prefix_starts:
+            return None
         for length in range(min(len(word), LONGEST_PREFIX), SHORTEST_PREFIX - 1, -1):
             if cue := cues.get(word[:length] + PREFIX_MARK):
                 return Hit(cue, 1, is_listed=length == len(word))
@@ -131,7 +137,7 @@ class CueBook:
         choices = self._by_initial.get(word[0], []) if len(word) >= SHORTEST_MISTYPED else []
         for text in (word, *(word[:length] + PREFIX_MARK for length in cuts)):
             if found := nearest_texts(text, choices, edits=1):
-                return self._cues[found[0].text]
+                return self._cues[found[0][0]]
         return None
 
     def is_place(self, word: str) -> bool:
@@ -150,15 +156,15 @@ class CueBook:
     @cached_property
     def covered(self) -> dict[str, str]:
         """Words that rule out several foods, each with their English names joined by "+"."""
-        return self._keys("covers")
+        return self._tables.keys_by_phrase("covers")
 
     @cached_property
     def units(self) -> dict[str, str]:
-        return self._keys("unit")
+        return self._tables.keys_by_phrase("unit")
 
     @cached_property
     def numerals(self) -> dict[str, str]:
-        return self._keys("numeral")
+        return self._tables.keys_by_phrase("numeral")
 
     @cached_property
     def _place_endings(self) -> tuple[str, ...]:
@@ -168,9 +174,9 @@ class CueBook:
     def _cues(self) -> dict[str, Cue]:
         """A word that is listed twice takes its first class."""
         cues: dict[str, Cue] = {}
-        for key, texts in self._language.words.get("cue", {}).items():
+        for key, texts in self._tables.listed("cue").items():
             cue = Cue(key)
-            for text in texts:
+            for text in cells(texts):
                 cues.setdefault(phrase(text) + PREFIX_MARK * text.endswith(PREFIX_MARK), cue)
         return cues
 
@@ -186,9 +192,11 @@ class CueBook:
     def _openings(self) -> frozenset[str]:
         return frozenset(text.partition(" ")[0] for text in self._cues if " " in text)
 
-    def _listed(self, kind: str) -> tuple[str, ...]:
-        return tuple(self._keys(kind))
+    @cached_property
+    def _prefix_starts(self) -> frozenset[str]:
+        return frozenset(
+            text[:SHORTEST_PREFIX] for text in self._cues if text.endswith(PREFIX_MARK)
+        )
 
-    def _keys(self, kind: str) -> dict[str, str]:
-        listed = self._language.words.get(kind, {})
-        return {phrase(text): key for key, texts in listed.items() for text in texts}
+    def _listed(self, kind: str) -> tuple[str, ...]:
+        return tuple(self._tables.keys_by_phrase(kind))

@@ -34,7 +34,9 @@ class DishBook:
         """Each name, with the English title."""
         if self._book.code == ENGLISH:
             for path in sorted(data.FOLDER.glob("dishes/*.tsv")):
-                yield from ((row[0], row[0]) for row in read_rows(path)[1:])
+                rows = path.read_text(encoding="utf-8").splitlines()[1:]
+                titles = (row.partition("\t")[0] for row in rows if row)
+                yield from ((title, title) for title in titles)
         for title, *names in self._rows():
             yield from ((name, title) for name in cells("|".join(names)) if name)
 
@@ -56,14 +58,19 @@ class DishBook:
         slips = min(sum(map(len, words)) // LETTERS_PER_SLIP, MOST_SLIPS)
         names = self._by_initial.get(text[:1], [])
         found = nearest_texts(text, names, slips)
-        return (found[0].edits, self._keys[found[0].text]) if found else None
+        return next(((edits, self._keys[name]) for name, edits, _ in found), None)
+
+    def prepare(self) -> None:
+        _ = self._by_initial, self._shown
 
     @cached_property
     def _keys(self) -> dict[str, int]:
         """By the stems, without spaces: "hotpot" is "hot pot"."""
+        named = list(self.names())
+        stemmed = self._book.stemmer.of_phrases([phrase(name) for name, _ in named])
         keys: dict[str, int] = {}
-        for name, title in self.names():
-            keys.setdefault("".join(self._book.stems(phrase(name).split(" "))), dish_key(title))
+        for stems, (_, title) in zip(stemmed, named, strict=True):
+            keys.setdefault(stems.replace(" ", ""), dish_key(title))
         return keys
 
     @cached_property
@@ -90,6 +97,11 @@ class DishBook:
 class DishNames:
     def __init__(self, books: Mapping[str, Phrasebook], languages: Mapping[str, Language]) -> None:
         self.books = {code: DishBook(book, languages[code]) for code, book in books.items()}
+
+    def prepare(self) -> None:
+        for book in self.books.values():
+            book.prepare()
+        _ = self.books[ENGLISH].last_words
 
     def spans(self, words: Sequence[str], books: Sequence[Phrasebook]) -> list[DishSpan]:
         """The longest first; among equals, in the order of the books."""

@@ -6,13 +6,6 @@ rapidfuzz is imported on first use: that takes longer than answering a text with
 from collections.abc import Sequence
 from functools import cache
 from types import ModuleType
-from typing import NamedTuple
-
-
-class Near(NamedTuple):
-    text: str
-    edits: int
-    place: int  # among the choices
 
 
 def edits_between(a: str, b: str) -> int:
@@ -20,13 +13,15 @@ def edits_between(a: str, b: str) -> int:
     return edits
 
 
-def nearest_texts(text: str, choices: Sequence[str], edits: int, limit: int = 1) -> list[Near]:
-    """Within so many edits, the nearest first. Of equals, the earlier choice leads."""
+def nearest_texts(
+    text: str, choices: Sequence[str], edits: int, limit: int = 1
+) -> list[tuple[str, int, int]]:
+    """Each with its edits and its place, the nearest first. Of equals, the earlier choice leads."""
     rapidfuzz = _rapidfuzz()
-    found = rapidfuzz.process.extract(
+    found: list[tuple[str, int, int]] = rapidfuzz.process.extract(
         text, choices, scorer=rapidfuzz.distance.OSA.distance, score_cutoff=edits, limit=limit
     )
-    return [Near(*each) for each in found]
+    return found
 
 
 @cache

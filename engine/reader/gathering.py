@@ -9,7 +9,7 @@ from engine.query import Course, Intent, Query, Reading
 from engine.reader.classifier import Part
 from engine.reader.cues import Cue
 from engine.reader.lines import MAX_SUGGESTIONS, MAX_UNKNOWN, is_worth_reporting, lean
-from engine.reader.matching import UNKNOWN
+from engine.reader.meanings import UNKNOWN
 from engine.reader.mentions import Mask, Mention, Token
 from engine.reader.parts import Parts
 from engine.reader.plain import is_bare
@@ -98,7 +98,7 @@ def _covered(
     for mention in ruled_out:
         foods = list(mention.covers)
         if mention.food and not mention.is_sure:  # "crem" is horseradish somewhere, or a slip
-            foods += scan.matcher.own.one_slip_from(
+            foods += scan.matcher.spellers[scan.matcher.own.code].one_slip_from(
                 " ".join(scan.words[mention.start : mention.end])
             )
         yield from (food for food in foods if not mention.food or food not in wanted)
@@ -232,7 +232,9 @@ def _unknown(scan: Scan, mentions: list[Mention], is_empty: bool) -> tuple[str, 
         word = scan.words[piece.start]
         is_inside = any(mention.start <= piece.start < mention.end for mention in mentions)
         if piece.meaning is UNKNOWN and not is_inside and is_worth_reporting(word, matcher):
-            is_context = word in matcher.own.contexts or scan.cues[piece.start] is not Cue.NONE
+            is_context = (
+                word in matcher.own.contexts.exact or scan.cues[piece.start] is not Cue.NONE
+            )
             if not is_context and (is_empty or not matcher.use(word).native):
                 texts.append(scan.text(piece.start, piece.end))
     return _once(texts)[:MAX_UNKNOWN]

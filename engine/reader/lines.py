@@ -5,10 +5,12 @@ from engine.knowledge.lexicon import Ingredient
 from engine.query import Query, Reading
 from engine.reader.clauses import Clause, mark_instructions, share_heads, split, turn_round
 from engine.reader.edits import edits_between
-from engine.reader.matching import Matcher, Piece
+from engine.reader.matching import Matcher
+from engine.reader.meanings import KITCHEN_KINDS
 from engine.reader.naming import Named, name_foods, without_packing
 from engine.reader.phrasebook import Phrasebook
-from engine.reader.scanning import KITCHEN_KINDS, Scan
+from engine.reader.pieces import Piece
+from engine.reader.scanning import Scan
 
 MAX_UNKNOWN = 20
 MAX_SUGGESTIONS = 3
@@ -27,7 +29,7 @@ def is_worth_reporting(word: str, matcher: Matcher) -> bool:
     if len(word) < SHORTEST_REPORTED:
         return False
     homes = (book for book in matcher.books if book.code in matcher.use(word).native)
-    return not any((hit := book.cues.find([word], 0)) and hit.is_listed for book in homes)
+    return not any((hit := book.cues.of_word(word)) and hit.is_listed for book in homes)
 
 
 def lean(scan: Scan) -> str | None:

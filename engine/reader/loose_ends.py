@@ -53,7 +53,7 @@ def unknown_exclusions(tokens: Sequence[Token], parts: Parts, scan: Scan) -> lis
             found += [word] * (padded[at + 1].cue in _CLOSING and _is_done_without(padded, at))
             continue
         before, after = padded[at - 1], padded[at + 1]
-        is_strange = not scan.matcher.is_everyday(word, scan.matcher.familiar)
+        is_strange = not scan.matcher.is_everyday(word)
         is_item = not after.mention and after.cue in _CLOSING
         is_object = not before.mention and before.cue in _OPENING and is_item
         is_subject = not after.mention and after.cue is Cue.FREE

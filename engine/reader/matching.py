@@ -1,37 +1,19 @@
-"""Covering a run of tokens with the phrases that explain it best."""
+"""Finding the phrases in a run of tokens, and settling which language each belongs to."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from enum import IntEnum, auto
 from itertools import pairwise
 
 from engine.knowledge.catalogue import ENGLISH
-from engine.knowledge.lexicon import Ingredient
-from engine.reader.edits import edits_between
-from engine.reader.phrasebook import Meaning, Phrasebook
-from engine.reader.text import BREAKS, MINUS, is_number
+from engine.reader.meanings import UNKNOWN, Meaning
+from engine.reader.phrasebook import Phrasebook
+from engine.reader.pieces import Piece, cheapest_cover
+from engine.reader.spelling import Speller
 from engine.reader.usage import STRANGE, Use
 
 SHORT = 7  # tokens
 SHORTEST_UNATTESTED_DIET = 8  # letters: "построй" is no form of "пост"
 NOISE = 1600  # more tokens than any real message holds; not worth trying in every language
-
-UNKNOWN = Meaning(kind="unknown")
-NUMBER = Meaning(kind="number")
-COMMA = Meaning(kind="comma")
-END = Meaning(kind="end")
-PICTURE = Meaning(kind="picture")
-_PUNCTUATION = {mark: COMMA if mark in ",:•|" else END for mark in BREAKS}
-_PUNCTUATION[MINUS] = Meaning(kind="without")
-
-# What a piece adds to a cover. The cheapest cover wins, so the one with fewest foods:
-# "light cream cheese" is one food, not light cream and cheese.
-UNKNOWN_COST = 1.5
-FOOD_COST = 1.0
-WORD_COST = 0.5
-WORD_COSTS = {"class": 0.9, "product": 0.9, "amount": 0.495}  # "white chocolate" and a bar
-LENGTH_BONUS = 0.01  # times the square of a name's words
-LATENESS_BONUS = 1e-7  # breaks ties for the later name, which in English is the head
 
 
 class Rank(IntEnum):
@@ -53,44 +35,29 @@ class Rank(IntEnum):
     GUESS = auto()
 
 
-@dataclass(eq=False, slots=True)
-class Piece:
-    """Tokens `start` to `end`, with what they mean."""
-
-    start: int
-    end: int
-    meaning: Meaning
-    book: Phrasebook | None = None
-    guesses: tuple[Ingredient, ...] = ()  # what an unknown piece might be
-    is_sure: bool = True  # neither corrected, nor a far-fetched form or language
-    is_cue: bool = False  # it says something of the sentence, so it is no part of a mistyped name
-
-    @property
-    def cost(self) -> float:
-        if self.meaning is UNKNOWN:
-            return UNKNOWN_COST
-        length = self.end - self.start
-        if self.meaning.ingredient:
-            return FOOD_COST - LENGTH_BONUS * length * length - LATENESS_BONUS * self.end
-        return WORD_COSTS.get(self.meaning.kind, WORD_COST)
-
-
 Found = dict[tuple[int, int], tuple[Rank, Piece]]  # by start and end
 
 
 class Matcher:
     """Looks phrases up in every language, the user's first and English next."""
 
-    def __init__(self, books: Sequence[Phrasebook], use: Callable[[str], Use]) -> None:
+    def __init__(
+        self,
+        books: Sequence[Phrasebook],
+        spellers: Mapping[str, Speller],
+        use: Callable[[str], Use],
+    ) -> None:
         self.books = books
         self.own = books[0]
         self.familiar = [book for book in books if book is self.own or book.code == ENGLISH]
         self.foreign = [book for book in books if book not in self.familiar]
+        self.spellers = spellers
         self.use = use
 
-    def is_everyday(self, word: str, books: Sequence[Phrasebook]) -> bool:
+    def is_everyday(self, word: str) -> bool:
+        """In a familiar language."""
         everyday = self.use(word).everyday
-        return any(book.code in everyday for book in books)
+        return self.own.code in everyday or ENGLISH in everyday
 
     def is_unit(self, word: str) -> bool:
         named = self.use(word).named
@@ -104,10 +71,10 @@ class Matcher:
         """The cheapest cover of the tokens. `cued` are the places of words that need no name."""
         found: Found = {}
         self._collect(found, self.familiar, typed, words)
-        pieces = _cheapest_cover(words, found)
+        pieces = cheapest_cover(words, (piece for _, piece in found.values()))
         if books := self._other_books(typed, words, pieces, cued):
             self._collect(found, books, typed, words)
-            pieces = _cheapest_cover(words, found)
+            pieces = cheapest_cover(words, (piece for _, piece in found.values()))
         return pieces
 
     def ingredient(self, words: Sequence[str]) -> Piece | None:
@@ -115,7 +82,7 @@ class Matcher:
         for book in self.familiar:
             for spelt in (words, ["".join(words)]):  # "egg plant"
                 meaning = book.exact.get(" ".join(spelt))
-                meaning = meaning or _by_stem(book, " ".join(book.stems(spelt)), spelt)
+                meaning = meaning or book.inflected(spelt, book.stems(spelt))
                 if meaning and meaning.ingredient:
                     return Piece(0, len(words), meaning, book)
         return None
@@ -161,7 +128,7 @@ class Matcher:
 
     def _is_own_word(self, piece: Piece, words: Sequence[str]) -> bool:
         """It is an English name, but also an ordinary word of the text's language."""
-        is_other = piece.book is not self.own and piece.end - piece.start == 1
+        is_other = piece.book is not self.own and piece.length == 1
         return is_other and self.own.code in self.use(words[piece.start]).everyday
 
     def _exact_rank(
@@ -169,7 +136,7 @@ class Matcher:
     ) -> Rank | None:
         food, is_own = piece.meaning.ingredient, book is self.own
         is_familiar = book in self.familiar
-        alone = words[piece.start] if piece.end - piece.start == 1 else None
+        alone = words[piece.start] if piece.length == 1 else None
         if food and not (as_typed := " ".join(typed[piece.start : piece.end])).isascii():
             is_accented = as_typed.casefold() != alone
             if book.spells(food, as_typed):
@@ -180,7 +147,7 @@ class Matcher:
                 piece.meaning = _by_accents(book, alone, as_typed) or piece.meaning
         if is_familiar:
             return Rank.OWN if is_own else Rank.ENGLISH
-        if alone and self.is_everyday(alone, [self.own]):
+        if alone and self.own.code in self.use(alone).everyday:
             # To an English speaker "pain" is no bread and "sale" no salt.
             piece.meaning, piece.guesses = UNKNOWN, (food,) if food else ()
             return Rank.GUESS if food else None
@@ -188,23 +155,24 @@ class Matcher:
 
     def _inflected_rank(self, piece: Piece, book: Phrasebook, words: Sequence[str]) -> Rank | None:
         is_own, is_familiar = book is self.own, book in self.familiar
-        alone = words[piece.start] if piece.end - piece.start == 1 else None
+        alone = words[piece.start] if piece.length == 1 else None
         if alone and book.code not in self.use(alone).known:
             is_short_diet = piece.meaning.kind == "diet" and len(alone) < SHORTEST_UNATTESTED_DIET
             if (
                 is_short_diet
-                or alone in book.contexts
-                or self.is_everyday(alone, [book, *self.familiar])
+                or alone in book.contexts.exact
+                or book.code in self.use(alone).everyday
+                or self.is_everyday(alone)
             ):
                 return None
             if is_familiar:
                 return Rank.OWN_UNATTESTED if is_own else Rank.ENGLISH_UNATTESTED
             return None if alone.isascii() else Rank.FOREIGN_UNATTESTED
-        if alone and not is_familiar and self.is_everyday(alone, [self.own]):
+        if alone and not is_familiar and self.own.code in self.use(alone).everyday:
             return None
         if not piece.meaning.ingredient:  # "senza pesca" is no form of "senza pesce"
             tail = words[piece.start + 1 : piece.end]
-            rest = tail and _by_stem(book, " ".join(book.stems(tail)), tail)
+            rest = book.inflected(tail, book.stems(tail)) if tail else None
             return None if rest and rest.ingredient else Rank.INFLECTED_WORD
         if is_familiar:
             return Rank.OWN_INFLECTED if is_own else Rank.ENGLISH_INFLECTED
@@ -230,57 +198,12 @@ def _phrases(
     book: Phrasebook, words: Sequence[str], settled: set[int]
 ) -> Iterator[tuple[Piece, bool]]:
     """Every phrase of the book in the words, and whether it stands there uninflected."""
-    stems, index, exact = book.stems(words), book.by_stem, book.exact
+    stems, exact = book.stems(words), book.exact
     for start, stem in enumerate(stems):
-        last = min(start + index.reach.get(stem, 1), len(words))
+        last = min(start + book.reach(stem), len(words))
         for end in range(start + 1 + (start in settled), last + 1):
             span = words[start:end]
             if meaning := exact.get(" ".join(span)):
                 yield Piece(start, end, meaning, book), True
-            elif meaning := _by_stem(book, " ".join(stems[start:end]), span):
+            elif meaning := book.inflected(span, stems[start:end]):
                 yield Piece(start, end, meaning, book), False
-
-
-def _by_stem(book: Phrasebook, key: str, words: Sequence[str]) -> Meaning | None:
-    """Of the phrases with these stems, the nearest in spelling; none if two foods tie."""
-    phrases = book.by_stem.phrases(key)
-    if len(phrases) <= 1:
-        return book.exact[phrases[0]] if phrases else None
-    text = " ".join(words)
-    if (singular := text.removesuffix("s")) in phrases:  # "cherry stones" is no "cherry stoned"
-        return book.exact[singular]
-    distances = [edits_between(text, phrase) for phrase in phrases]
-    nearest = [
-        book.exact[p] for p, d in zip(phrases, distances, strict=True) if d == min(distances)
-    ]
-    foods = {meaning.ingredient: meaning for meaning in nearest if meaning.ingredient}
-    return None if len(foods) > 1 else next(iter(foods.values()), nearest[0])
-
-
-def _cheapest_cover(words: Sequence[str], found: Found) -> list[Piece]:
-    ending: dict[int, list[Piece]] = {}
-    for _, piece in found.values():
-        ending.setdefault(piece.end, []).append(piece)
-    costs, last = [0.0], []
-    for start, word in enumerate(words):
-        options = ending.get(start + 1, [])
-        if (start, start + 1) not in found:
-            options.append(Piece(start, start + 1, _unlisted(word)))
-        best = options[0]
-        if len(options) > 1:
-            best = min(options, key=lambda piece: costs[piece.start] + piece.cost)
-        costs.append(costs[best.start] + best.cost)
-        last.append(best)
-    pieces, end = [], len(words)
-    while end:
-        pieces.append(last[end - 1])
-        end = pieces[-1].start
-    return pieces[::-1]
-
-
-def _unlisted(word: str) -> Meaning:
-    if word in _PUNCTUATION:
-        return _PUNCTUATION[word]
-    if not word or is_number(word):
-        return NUMBER
-    return UNKNOWN if word[0].isalpha() else PICTURE

@@ -8,19 +8,26 @@ from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from engine.knowledge.lexicon import Ingredient
-from engine.reader.clauses import HEADS, Clause
+from engine.reader.clauses import Clause
 from engine.reader.cues import NEGATING, RESTRICTING, Cue
-from engine.reader.matching import UNKNOWN, Piece
+from engine.reader.meanings import (
+    CHATTER,
+    HEAD_KINDS,
+    KITCHEN_KINDS,
+    NEVER_WANTED,
+    UNKNOWN,
+    Context,
+    Meaning,
+)
 from engine.reader.naming import name_foods
 from engine.reader.narrowing import narrowing_spans
-from engine.reader.phrasebook import Context, Meaning
-from engine.reader.scanning import CHATTER, KITCHEN_KINDS, Scan
+from engine.reader.pieces import Piece
+from engine.reader.scanning import Scan
 from engine.reader.usage import STRANGE
 
 _KINDS_AS_CUES = {kind: Cue(kind) for kind in (
     "without", "free", "and", "or", "with", "comma", "end", "number", "amount", "preparation",
 )} | {"aside": Cue.IN, "picture": Cue.END}  # fmt: skip
-NEVER_WANTED = frozenset({"gluten-free", "dairy-free"})  # "gluten" is a food only in a recipe
 DRINK_FAMILIES = frozenset({"drink", "alcohol"})
 DENIAL_REACH = 7  # tokens
 _BREAKS = frozenset({Cue.COMMA, Cue.END, Cue.BUT})
@@ -140,8 +147,8 @@ def sentence_tokens(scan: Scan) -> list[Token]:
 
 
 def _covered(start: int, end: int, scan: Scan) -> tuple[Ingredient, ...]:
-    words = scan.words[start:end]
-    return next(filter(None, (book.covered(words) for book in scan.matcher.familiar)), ())
+    text = " ".join(scan.words[start:end])
+    return next(filter(None, (book.covered(text) for book in scan.matcher.familiar)), ())
 
 
 def _in_its_place(tokens: list[Token], at: int) -> Token:
@@ -199,7 +206,7 @@ def _may_be_in_name(piece: Piece, scan: Scan) -> bool:
     return (
         word != "0"
         and not meaning.avoided_by
-        and meaning.kind in (*HEADS, *KITCHEN_KINDS, "number")
+        and meaning.kind in (*HEAD_KINDS, *KITCHEN_KINDS, "number")
     )
 
 
@@ -225,22 +232,20 @@ def _mention(piece: Piece, scan: Scan) -> Mention:
         mention.dish = int(meaning.key)
     if mention.dish or mention.guesses:
         words = scan.words[piece.start : piece.end]
-        mention.is_ambiguous = all(
-            scan.matcher.is_everyday(word, scan.matcher.familiar) for word in words
-        )
+        mention.is_ambiguous = all(scan.matcher.is_everyday(word) for word in words)
     return mention
 
 
 def _lacks_name(pieces: list[Piece]) -> bool:
     """Two foods in a row may be a list ("wine beef"), but not a food and a mere head word."""
-    heads = [piece for piece in pieces if piece.meaning.kind in HEADS]
+    heads = [piece for piece in pieces if piece.meaning.kind in HEAD_KINDS]
     is_strange = any(piece.meaning is UNKNOWN for piece in pieces)
     return is_strange or not all(piece.meaning.ingredient for piece in heads)
 
 
 def _names(pieces: list[Piece], scan: Scan) -> Iterator[Mention]:
     """Of words in a row: "sriracha sauce" is one food, "leek potato" two, "plum oil" none."""
-    if not any(piece.meaning.kind in HEADS for piece in pieces):
+    if not any(piece.meaning.kind in HEAD_KINDS for piece in pieces):
         yield from (_mention(p, scan) for p in pieces if p.meaning is UNKNOWN and p.guesses)
         pieces = [piece for piece in pieces if piece.meaning is not UNKNOWN]
     foods = [piece for piece in pieces if piece.meaning.ingredient]

@@ -92,7 +92,7 @@ class MessageReader:
         if not meaning and "," in text:
             return listed_names(text, matcher)
         if not meaning and correct:
-            meaning = mistyped_name(text, matcher, self._scanner.spellers)
+            meaning = mistyped_name(text, matcher)
         return (meaning.ingredient,) if meaning and meaning.ingredient else ()
 
     def read_line(self, text: str, matcher: Matcher, in_recipe: bool, correct: bool) -> Reading:

@@ -1,18 +1,17 @@
 """The quick way, for what most people type: a name, a slip for one, a line, or a list."""
 
 import re
-from collections.abc import Mapping
 
 from engine.knowledge.lexicon import Ingredient
-from engine.reader.matching import UNKNOWN, Matcher, Piece
-from engine.reader.mentions import NEVER_WANTED
-from engine.reader.phrasebook import Meaning, Phrasebook
-from engine.reader.scanning import KITCHEN_KINDS
-from engine.reader.spelling import Corrector, Speller, doubling_slip
-from engine.reader.text import fold, tokenise
+from engine.reader.correcting import Corrector, doubling_slip
+from engine.reader.matching import Matcher
+from engine.reader.meanings import KITCHEN_KINDS, NEVER_WANTED, Meaning
+from engine.reader.phrasebook import Phrasebook
+from engine.reader.text import fold, has_minus, tokenise
 from engine.reader.usage import STRANGE
 
 LONGEST_SLIP = 12  # letters; a longer word may be a compound
+LONGEST_MISTYPED_NAME = 5  # words
 
 _NUMBER = re.compile(r"[\d./]+")
 
@@ -22,9 +21,8 @@ def whole_name(text: str, matcher: Matcher) -> Meaning | None:
     meaning = matcher.own.exact.get(fold(typed))
     if not meaning or not meaning.ingredient or meaning.kind == "diet":
         return None
-    is_minus = text[0] == "-" and text[1:2].isalpha()
     is_spelt = text.isascii() or matcher.own.spells(meaning.ingredient, typed)
-    return meaning if is_spelt and not is_minus else None
+    return meaning if is_spelt and not has_minus(text) else None
 
 
 def listed_names(text: str, matcher: Matcher) -> tuple[Ingredient, ...]:
@@ -36,7 +34,11 @@ def listed_names(text: str, matcher: Matcher) -> tuple[Ingredient, ...]:
             return ()
         is_heading = meaning.kind == "class" or meaning.ingredient.is_group  # "Oil, olive"
         is_narrowed = len(foods) == 1 and foods[0] in meaning.ingredient.ancestors()
-        if (is_heading and not foods) or is_narrowed or fold(name.strip()) in matcher.own.contexts:
+        if (
+            (is_heading and not foods)
+            or is_narrowed
+            or fold(name.strip()) in matcher.own.contexts.exact
+        ):
             return ()
         foods.append(meaning.ingredient)
     return tuple(dict.fromkeys(foods))
@@ -64,25 +66,37 @@ def measured_name(text: str, matcher: Matcher) -> Meaning | None:
 def _is_kitchen_word(word: str, book: Phrasebook) -> bool:
     meaning = book.exact.get(word) or book.exact.get(word.removesuffix("s"))
     is_word = meaning and meaning.kind in KITCHEN_KINDS and not meaning.ingredient
-    return bool(is_word) and not book.cues.find([word], 0)
+    return bool(is_word) and not book.cues.of_word(word)
 
 
 def _may_open_name(words: list[str], book: Phrasebook) -> bool:
     """As "white" does in "1 white chocolate bar"."""
     stems = book.stems(words)
-    ends = range(2, min(book.by_stem.reach.get(stems[0], 1), len(words)) + 1)
-    return any(book.by_stem.phrases(" ".join(stems[:end])) for end in ends)
+    ends = range(2, min(book.reach(stems[0]), len(words)) + 1)
+    return any(book.with_stems(stems[:end]) for end in ends)
 
 
-def mistyped_name(text: str, matcher: Matcher, spellers: Mapping[str, Speller]) -> Meaning | None:
-    """One word, which has a letter doubled amiss, or else belongs to no language at all."""
-    word, book = text.strip().lower(), matcher.own
-    if not (word.isascii() and word.isalpha()) or word in book.exact or len(word) > LONGEST_SLIP:
+def mistyped_name(text: str, matcher: Matcher) -> Meaning | None:
+    """One of its words belongs to no language at all, or has a letter doubled amiss."""
+    words, book = fold(" ".join(tokenise(text))).split(" "), matcher.own
+    if len(words) > LONGEST_MISTYPED_NAME or not "".join(words).isalpha() or has_minus(text):
         return None
-    if meaning := doubling_slip(word, matcher):
-        return meaning
-    is_strange = matcher.use(word) is STRANGE and not word.endswith(book.compound_endings)
-    if not is_strange or book.by_stem.phrases(book.stems([word])[0]) or book.cues.find([word], 0):
+    if len(words) == 1:
+        if not text.isascii() or words[0] in book.exact or len(words[0]) > LONGEST_SLIP:
+            return None
+        if meaning := doubling_slip(words[0], matcher):
+            return meaning
+    slips = [word for word in words if book.code not in matcher.use(word).named]
+    if len(slips) != 1 or not _is_only_a_slip(slips[0], matcher):
         return None
-    [piece] = Corrector(matcher, spellers, [word]).mend([Piece(0, 1, UNKNOWN)])
-    return piece.meaning if piece.book is book else None
+    if book.with_stems(book.stems(words)):
+        return None
+    best = Corrector(matcher, words).whole_name(slips[0])
+    return best.meaning if best and best.book is book and not best.meaning.key else None
+
+
+def _is_only_a_slip(word: str, matcher: Matcher) -> bool:
+    book = matcher.own
+    if matcher.use(word) is not STRANGE or word.endswith(book.compound_endings):
+        return False
+    return not book.cues.of_word(word) and word not in book.contexts.exact

@@ -1,13 +1,16 @@
 """Finding the foods that a run of words names, where they may be one name or several."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from engine.knowledge.lexicon import Ingredient
-from engine.reader.clauses import HEADS, Clause
-from engine.reader.matching import UNKNOWN, Matcher, Piece
-from engine.reader.phrasebook import Meaning
+from engine.reader.clauses import Clause
+from engine.reader.matching import Matcher
+from engine.reader.meanings import HEAD_KINDS, UNKNOWN, Meaning
+from engine.reader.pieces import Piece
 from engine.reader.scanning import Scan
 
 PREPARED = Meaning(kind="preparation")
@@ -42,19 +45,14 @@ def name_foods(clause: Clause, scan: Scan, in_recipe: bool) -> Named:
     if not foods:
         guesses = [guess for piece in unknown for guess in piece.guesses]
         in_kitchen = measured and len(core) == 1
-        if (
-            in_kitchen
-            and len(guesses) == 1
-            and matcher.is_everyday(words[core[0].start], matcher.familiar)
-        ):
+        if in_kitchen and len(guesses) == 1 and matcher.is_everyday(words[core[0].start]):
             return Named(guesses)  # a foreign food, with an amount to vouch for it
         return Named(unknown=core, guesses=guesses if len(core) <= 2 else [])
     # In a recipe line, a brand or an ordinary adjective makes no new food.
     harmless = {
         piece
         for piece in (unknown if measured else ())
-        if typed[piece.start][0].isupper()
-        or matcher.is_everyday(words[piece.start], matcher.familiar)
+        if typed[piece.start][0].isupper() or matcher.is_everyday(words[piece.start])
     }
     if _is_unknown_compound(core, foods, harmless, measured):
         return Named(unknown=core, guesses=names[::-1])
@@ -90,9 +88,9 @@ def _core(clause: Clause, measured: bool) -> list[Piece]:
     core = [
         piece
         for piece in clause.pieces
-        if piece.meaning.ingredient or piece.meaning is UNKNOWN or piece.meaning.kind in HEADS
+        if piece.meaning.ingredient or piece.meaning is UNKNOWN or piece.meaning.kind in HEAD_KINDS
     ]
-    plain = [p for p in core if p.meaning.ingredient and p.meaning.kind in ("", *HEADS)]
+    plain = [p for p in core if p.meaning.ingredient and p.meaning.kind in ("", *HEAD_KINDS)]
     if not plain:
         foods = [piece for piece in core if piece.meaning.ingredient]
         plain = foods[-1:] if measured else []
@@ -128,7 +126,7 @@ def _rejoined(core: list[Piece], matcher: Matcher, words: Sequence[str]) -> Ingr
             continue
         if wider and (wider is food or wider in food.ancestors()):
             return food  # "shiitake mushrooms"
-        is_head = beside.meaning.kind in HEADS or (wider and beside.end - named.end == 1)
+        is_head = beside.meaning.kind in HEAD_KINDS or (wider and beside.end - named.end == 1)
         if is_head and _is_called(food, beside, words):
             return food  # "sriracha sauce", "habanero peppers"
     return None
@@ -147,7 +145,7 @@ def _is_unknown_compound(
     if len(foods) > 2 + (core[-1].meaning.kind == "class") and not measured:
         return False  # a list with only spaces in it
     for at, piece in enumerate(core):
-        if piece.meaning.kind not in HEADS or piece.book is None:
+        if piece.meaning.kind not in HEAD_KINDS or piece.book is None:
             continue
         side = piece.book.modifier_side
         before = core[max(at - 1, 0) : at] if side != "after" else []

@@ -1,9 +1,10 @@
 """Which context words of a message narrow the question, and are not parts of names."""
 
-from engine.reader.contexts import Span, context_spans
+from engine.reader.contexts import Span
 from engine.reader.cues import Cue
-from engine.reader.matching import Piece
-from engine.reader.scanning import KITCHEN_KINDS, Scan
+from engine.reader.meanings import KITCHEN_KINDS
+from engine.reader.pieces import Piece
+from engine.reader.scanning import Scan
 
 _VAGUE_ROLES = frozenset({"family", "prepared", "sweet"})
 
@@ -14,7 +15,7 @@ def narrowing_spans(scan: Scan) -> list[Span]:
     ending = {piece.end: piece for piece in scan.pieces}
     spans, taken = [], set[int]()
     for book in matcher.familiar:
-        for span in context_spans(book, scan.words):
+        for span in book.contexts.spans(scan.words):
             first, last = starting.get(span.start), ending.get(span.end)
             places = range(span.start, span.end)
             if not first or not last or first.meaning.kind == "diet" or taken.intersection(places):
@@ -43,5 +44,5 @@ def _is_meant(span: Span, last: Piece, described: Piece | None, scan: Scan) -> b
         return False  # "sweet onions", "roast duck"
     typed = scan.text(span.start, span.end)
     if food and last.book and last.book.spells(food, typed):  # "sucre" is no "sucré"
-        return any(book.spells_context(span.context, typed) for book in scan.matcher.familiar)
+        return any(book.contexts.spells(span.context, typed) for book in scan.matcher.familiar)
     return cue is not Cue.SWAP  # a "sub" is seldom a sandwich

@@ -6,10 +6,11 @@ from itertools import takewhile
 from engine.knowledge.lexicon import Ingredient
 from engine.reader.clauses import split
 from engine.reader.cues import NEGATING, RESTRICTING, Cue
-from engine.reader.matching import UNKNOWN, Piece
-from engine.reader.mentions import NEVER_WANTED, Mask, Token
+from engine.reader.meanings import KITCHEN_KINDS, NEVER_WANTED, UNKNOWN
+from engine.reader.mentions import Mask, Token
 from engine.reader.narrowing import narrowing_spans
-from engine.reader.scanning import KITCHEN_KINDS, Scan
+from engine.reader.pieces import Piece
+from engine.reader.scanning import Scan
 
 _IDLE = frozenset({Cue.NONE, Cue.ARTICLE, Cue.FOR, Cue.IN, Cue.PLACE, Cue.PLEASE})
 _PARTING = frozenset({Cue.AND, Cue.OR, Cue.WITH, Cue.COMMA, Cue.END})

@@ -20,8 +20,9 @@ from engine.query import Intent, Query, Reading
 from engine.reader.classifier import Models
 from engine.reader.dish_names import DishNames
 from engine.reader.matching import Matcher
+from engine.reader.meanings import Meaning
 from engine.reader.messages import MessageReader
-from engine.reader.phrasebook import Meaning, Phrasebook
+from engine.reader.phrasebook import Phrasebook
 from engine.reader.scanning import Scanner
 from engine.reader.sentences import AT_HAND
 from engine.reader.spelling import Speller
@@ -53,14 +54,18 @@ class Reader:
             code: Phrasebook(code, language, lexicon, meaning)
             for code, language in catalogue.languages.items()
         }
-        self.matchers = {
-            code: Matcher([books[c] for c in dict.fromkeys((code, ENGLISH, *books))], self._use)
-            for code in books
-        }
         recipes = recipes or [0] * len(lexicon)
         self._spellers = {code: Speller(book, recipes) for code, book in books.items()}
+        self.matchers = {
+            code: Matcher(
+                [books[c] for c in dict.fromkeys((code, ENGLISH, *books))],
+                self._spellers,
+                self._use,
+            )
+            for code in books
+        }
         self.dishes = DishNames(books, catalogue.languages)
-        self.scanner = Scanner(self.matchers, self._spellers, self.dishes)
+        self.scanner = Scanner(self.matchers, self.dishes)
         self._messages = MessageReader(self.scanner, self.dishes, lambda: self._models)
 
     def language(self, tag: str | None) -> str:
@@ -94,11 +99,11 @@ class Reader:
 
     def prepare(self) -> None:
         """Makes every index now, so that no query has to wait for one."""
-        for code, speller in self._spellers.items():
-            speller.prepare()
-            self.dishes.books[code].nearest(["warm"])
-            self.read("warmingup, not now", code)
-        self.dishes.by_last_word("warm")
+        for code, book in self.books.items():
+            book.prepare()
+            self._spellers[code].prepare()
+        self.dishes.prepare()
+        self.read("what goes with a lmeon")  # loads the word lists, the models and rapidfuzz
 
     def read(
         self,

@@ -5,16 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from engine.reader.correcting import Corrector
 from engine.reader.cues import RESTRICTING, Cue, Hit
 from engine.reader.dish_names import DishNames
-from engine.reader.matching import UNKNOWN, Matcher, Piece
-from engine.reader.phrasebook import Meaning, Phrasebook
-from engine.reader.spelling import Corrector, Speller
-from engine.reader.text import MINUS, fold, tokenise
+from engine.reader.matching import Matcher
+from engine.reader.meanings import CHATTER, KITCHEN_KINDS, UNKNOWN, Meaning
+from engine.reader.phrasebook import Phrasebook
+from engine.reader.pieces import Piece
+from engine.reader.text import MINUS, TYPED_MINUS, fold, tokenise
 from engine.reader.usage import STRANGE
 
-CHATTER = Meaning(kind="chatter")
-KITCHEN_KINDS = frozenset({"amount", "preparation"})
 CLEAR_LEAD = 1.9  # words by which another language must lead the user's, to be the text's
 TIE_BREAK = 0.01
 SHORTEST_COMPOUND = 7  # letters
@@ -25,7 +25,6 @@ LONGEST_MISTYPED_DISH = 4  # words
 
 _SAID_ALONE = frozenset({Cue.HELLO, Cue.THANKS, Cue.HELP, Cue.MORE, Cue.PANTRY, Cue.CLEAR})
 _DASH = re.compile(r"(?<![\d\s]) +[-–—]+ +|(?<=\d) +[-–—]+ +(?!\d)")
-_MINUS = re.compile(r"(?:^|(?<=[ ,]))-(?=[^\W\d])")
 _ANY_BRACKET = re.compile(r"[()\[\]]")
 
 
@@ -42,11 +41,8 @@ class Scan:
 
 
 class Scanner:
-    def __init__(
-        self, matchers: Mapping[str, Matcher], spellers: Mapping[str, Speller], dishes: DishNames
-    ) -> None:
+    def __init__(self, matchers: Mapping[str, Matcher], dishes: DishNames) -> None:
         self._matchers = matchers
-        self.spellers = spellers
         self._dishes = dishes
 
     def title(self, text: str, matcher: Matcher) -> Scan:
@@ -61,12 +57,14 @@ class Scanner:
         words = [fold(token) for token in typed]
         pieces = matcher.pieces(typed, words)
         if correct:
-            pieces = Corrector(matcher, self.spellers, words).mend(pieces)
+            pieces = Corrector(matcher, words).mend(pieces)
         return Scan(matcher, typed, words, pieces, [Cue.NONE] * len(words))
 
     def message(self, text: str, usual: Matcher, correct: bool) -> Scan:
         if "\n" not in text:  # where there are lines, a dash is a bullet
-            text = _MINUS.sub(f"{MINUS} ", text.replace(" - ", " -") if " + " in text else text)
+            text = TYPED_MINUS.sub(
+                f"{MINUS} ", text.replace(" - ", " -") if " + " in text else text
+            )
         text = _ANY_BRACKET.sub(",", text)
         scan = self._matched(_tokens(text), usual)
         if parted := _without_compounds(scan):
@@ -78,7 +76,7 @@ class Scanner:
         ):
             self._find_dishes(scan)
         if correct and any(piece.meaning.kind in ("unknown", "product") for piece in scan.pieces):
-            scan.pieces = Corrector(matcher, self.spellers, scan.words).mend(scan.pieces)
+            scan.pieces = Corrector(matcher, scan.words).mend(scan.pieces)
             if len(scan.pieces) > 1:
                 _find_mistyped_cues(scan)
             if not is_measured:
@@ -250,7 +248,7 @@ def _settle(piece: Piece, hits: Sequence[Hit | None], scan: Scan) -> None:
 def _is_special(word: str, matcher: Matcher) -> bool:
     """Only dishes' names have it, like "carbonara"."""
     use = matcher.use(word)
-    return use is not STRANGE and not use.named and not matcher.is_everyday(word, matcher.familiar)
+    return use is not STRANGE and not use.named and not matcher.is_everyday(word)
 
 
 def _is_everyday(word: str, matcher: Matcher) -> bool:
@@ -298,7 +296,7 @@ def _parts(word: str, matcher: Matcher) -> list[str] | None:
             meaning = book.exact.get(name)
             if meaning and (meaning.ingredient or meaning.avoided_by):
                 return [name, ending]
-        hit = book.cues.find([ending], 0)
+        hit = book.cues.of_word(ending)
         if first and hit and (hit.cue is Cue.ALLERGY or (hit.cue is Cue.FREE and not use.native)):
             return [first, ending]  # the food is unknown, but the restriction must show
     return None

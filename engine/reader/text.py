@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
+from collections.abc import Sequence
 
 FRACTIONS = "¼-¾⅐-⅞"
 BREAKS = frozenset(",;:.!?\n•|")
 
 MINUS = "\u2212"
+TYPED_MINUS = re.compile(r"(?:^|(?<=[ ,]))-(?=[^\W\d])")
 _MARKS = "\u0300-\u036f\u0900-\u0903\u093a-\u094f"  # accents, and Devanagari's vowel signs
 _TOKEN = re.compile(
     rf"[^\W\d_{FRACTIONS}\u02bc](?:[^\W\d_{FRACTIONS}\u02bc]|[{_MARKS}])*"  # a word
@@ -51,5 +54,11 @@ def phrases(listed: str) -> list[str]:
     return [phrase(text) for text in listed.split("|")]
 
 
-def is_number(token: str) -> bool:
-    return token[0].isnumeric()
+def starting_with(prefix: str, texts: Sequence[str]) -> slice:
+    """The places of such texts, in a list in alphabetical order."""
+    return slice(bisect_left(texts, prefix), bisect_left(texts, prefix + "\U0010ffff"))
+
+
+def has_minus(text: str) -> bool:
+    """As in "leek -cream"."""
+    return "-" in text and bool(TYPED_MINUS.search(text))

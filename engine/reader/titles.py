@@ -1,14 +1,16 @@
 """What a recipe's title names: its foods, its kind of dish, its course and its cuisine."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Course
-from engine.reader.contexts import Span, context_spans
-from engine.reader.matching import Matcher, Piece
-from engine.reader.phrasebook import Context
+from engine.reader.contexts import Span
+from engine.reader.matching import Matcher
+from engine.reader.meanings import Context
+from engine.reader.pieces import Piece
 from engine.reader.scanning import Scan
 
 READY_MADE = frozenset({"prepared", "sweet"})  # roles
@@ -24,7 +26,7 @@ class Title(NamedTuple):
 
 def read_title(scan: Scan, dish_kinds: Collection[str]) -> Title:
     matcher, typed, words = scan.matcher, scan.typed, scan.words
-    spans = list(context_spans(matcher.own, words))
+    spans = list(matcher.own.contexts.spans(words))
     pieces = [
         part for piece in scan.pieces for part in _parted(piece, spans, matcher, typed, words)
     ]

@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping
-from functools import cache, cached_property, lru_cache
-from typing import Any, NamedTuple
+from functools import cached_property, lru_cache
+from typing import Any
 from zlib import crc32
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 import data
@@ -14,7 +15,7 @@ import data
 Arrays = Mapping[str, NDArray[Any]]
 
 
-class Use(NamedTuple):
+class Use(Struct, frozen=True):
     """The languages in which a folded word is..."""
 
     everyday: frozenset[str]  # common, and no form of a word that the reader knows
@@ -44,20 +45,15 @@ class Usage:
         self.of = lru_cache(maxsize=1024)(self._find)  # each step asks about the same words
 
     @cached_property
-    def _table(self) -> tuple[memoryview, memoryview, list[str]]:
+    def _table(self) -> tuple[memoryview, memoryview, NDArray[np.uint16], list[frozenset[str]]]:
         arrays = self._given or load_learned("words.")
-        uses = arrays["words.languages"].tobytes().decode().splitlines()
-        return arrays["words.steps"].cumsum(dtype=np.uint32).data, arrays["words.uses"].data, uses
+        sets = [frozenset(codes.split()) for codes in arrays["words.language_sets"].tolist()]
+        return arrays["words.hashes"].data, arrays["words.numbers"].data, arrays["words.uses"], sets
 
     def _find(self, word: str) -> Use:
-        hashes, numbers, uses = self._table
+        hashes, numbers, uses, language_sets = self._table
         wanted = text_hash(word)
         at = bisect_left(hashes, wanted)
         if at == len(hashes) or hashes[at] != wanted:
             return STRANGE
-        return Use(*map(_codes, uses[numbers[at]].split(",")))
-
-
-@cache
-def _codes(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
+        return Use(*[language_sets[number] for number in uses[numbers[at]].tolist()])

@@ -24,6 +24,9 @@ def read(engine, text, language="en"):
         ("sweat potato", "sweet potato"),
         ("egg plant", "eggplant"),
         ("oliveoil", "olive oil"),
+        ("mozarrella", "mozzarella"),
+        ("prk belly", "pork belly"),
+        ("cream of mushrom soup", "cream of mushroom soup"),
         # Forms
         ("TOMATOES", "tomato"),
         ("jalapeno", "jalapeño"),

@@ -24,6 +24,8 @@ def names(foods):
         ("curry leaf, allergic to mustard", "en", ["curry leaf"], ["mustard seed"]),
         ("rhubarb, sugar free", "en", ["rhubarb"], ["sugar"]),
         ("leek -cream -bacon", "en", ["leek"], ["cream", "bacon"]),
+        ("rice -vinegar", "en", ["rice"], ["vinegar"]),
+        ("rice -vinegr", "en", ["rice"], ["vinegar"]),
         ("mushrooms are a no for me", "en", [], ["mushroom"]),
         ("pollo, el maní le saca ronchas", "en", ["chicken"], ["peanut"]),
         ("yogurt senza pesca", "it", ["yogurt"], ["peach"]),
