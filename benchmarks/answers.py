@@ -39,14 +39,14 @@ def rendered(engine: Engine, command: str | None, text: str, saved: Saved = NOTH
     """A setting is not stored, and a chart is not drawn."""
     request = read(Typed(Action(command) if command else None, text), Background("en"), engine)
     if isinstance(request, Request):
-        context = Context(request, saved, Place.PRIVATE, engine, Locale(engine, "en"), HOST)
+        context = Context(request, saved, Place.PRIVATE, engine, Locale.of(engine, "en"), HOST)
         if isinstance(reply := COMMANDS[request.action].answer(context), Screen):
             reply.html()
 
 
 def completed(engine: Engine, text: str) -> None:
     """A page of inline results, none of them from the bot's cache."""
-    locale, offers = Locale(engine, "en"), inline.offers(text, "en", engine)
+    locale, offers = Locale.of(engine, "en"), inline.offers(text, "en", engine)
     for request in offers[:PAGE] if isinstance(offers, list) else []:
         inline.result(
             Context(request, NOTHING_SAVED, Place.INLINE, engine, locale, HOST)

@@ -1,7 +1,7 @@
 """Sparse tables of ingredients by ingredients, in the compact arrays that a model stores."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 Integers = NDArray[np.integer[Any]]  # of whichever width is enough
 Scores = NDArray[np.float32]
+Indices = int | Sequence[int] | Integers
 
 INDEX_BITS = 16
 
@@ -82,11 +83,9 @@ class Corpus:
     def together(self, a: ArrayLike, b: ArrayLike) -> Integers:
         return self.pairs.many(a, b)
 
-    def by_chance(self, a: ArrayLike, b: ArrayLike) -> Scores:
+    def by_chance(self, a: Indices, b: Indices) -> Scores:
         """Worked out source by source, as a source that lacks a word is no evidence against it."""
-        expected: Scores = np.vecdot(
-            self._totals.take(np.asarray(a), 0), self._shares.take(np.asarray(b), 0)
-        )
+        expected: Scores = np.vecdot(self._totals.take(a, 0), self._shares.take(b, 0))
         return expected
 
 

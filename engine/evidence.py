@@ -8,9 +8,10 @@ from msgspec import Struct
 
 from engine.counts import Corpus
 from engine.knowledge.diets import Allowance
-from engine.knowledge.dishes import COURSES, Dish
+from engine.knowledge.dishes import Dish
 from engine.knowledge.lexicon import Ingredient
 from engine.ranking.citations import make_a_classic
+from engine.ranking.courses import by_weight
 from engine.ranking.pairing import Pairer
 from engine.ranking.picking import FILLER
 
@@ -101,9 +102,7 @@ class Judge:
     def _one_way(self, food: Ingredient, other: Ingredient) -> float:
         """From 1 for the food's best partner, down towards 0. A group stands as its best kind."""
         scorer, shares = self._pairer.scorer, self._pairer.courses.meant[food.index].tolist()
-        scores = np.zeros_like(scorer.appeal)
-        for course, share in zip(COURSES, shares, strict=True):
-            scorer.ratings(course).add_to(scores, food.index, share)
+        scores = scorer.mixed([food], by_weight(shares))[0]
         kinds = other.with_kinds() if other.is_group else (other,)
         score = max(scores.item(kind.index) for kind in kinds)
         if score <= FILLER * scores.max():

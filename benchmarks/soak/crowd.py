@@ -49,7 +49,7 @@ class Crowd:
         self.settings: dict[tuple[int, int], dict[str, set[object]]] = defaultdict(dict)
         self._storm, self._engine = storm, engine
         self._chance, self._queries = random.Random(0), Queries(engine)
-        self._locales = {code: Locale(engine, code) for code in engine.reader.books}
+        self._locales = {code: Locale.of(engine, code) for code in engine.reader.books}
         self._features = features(self._queries)
         self._people = [
             Person(storm, 10_000 + n, self._chance.choice(list(self._locales))) for n in range(size)

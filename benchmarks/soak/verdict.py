@@ -28,7 +28,7 @@ class Verdict:
         self._refusals: set[str] = set()
         self._foods: dict[tuple[str, str], list[int]] = defaultdict(list)  # by language and name
         for code in engine.reader.books:
-            locale = Locale(engine, code)
+            locale = Locale.of(engine, code)
             self._refusals |= {refusal(why, locale).plain() for why in Refusal}
             for food in engine.lexicon.ingredients:
                 self._foods[code, locale.name(food).lower()].append(food.index)

@@ -52,7 +52,7 @@ def continued(
         # The first button under a list is More, which is a page ahead already.
         is_ahead = is_reply and earlier.step is Step.LIST and earlier.page > 0
         page = min(earlier.page + (not is_ahead), LAST_PAGE)
-        return _as_list(earlier)._replace(page=page if earlier.action in LISTS else 0)
+        return replace(_as_list(earlier), page=page if earlier.action in LISTS else 0)
     is_pairing = reading.intent is Intent.PAIR
     is_added = reading.intent is Intent.ADD or (
         is_pairing and reading.is_plain and earlier.step is Step.CHOOSE_ADD
@@ -70,7 +70,7 @@ def continued(
 def with_stated(request: Request, last: Request | None) -> Request:
     """A restriction said of a person, or on its own, holds while the conversation lasts."""
     if request.operation is Operation.CLEAR and request.action is not Action.PANTRY:
-        return request if request.action in SETTINGS else request._replace(operation=Operation.ADD)
+        return request if request.action in SETTINGS else replace(request, operation=Operation.ADD)
     earlier = last.remarks.stated if last else NO_QUERY
     is_diet = request.action is Action.DIET
     if not (earlier.is_restricted or is_diet):
@@ -85,12 +85,12 @@ def with_stated(request: Request, last: Request | None) -> Request:
         wanted = tuple(food for food in last.doubt.foods if food in request.query.ingredients)
         stated = unrestricted(stated, Query(excluded=wanted))
     if request.action not in SETTINGS:
-        request = request._replace(query=restricted(request.query, stated))
-    return request._replace(remarks=request.remarks._replace(stated=stated))
+        request = replace(request, query=restricted(request.query, stated))
+    return replace(request, remarks=replace(request.remarks, stated=stated))
 
 
 def remembered(request: Request) -> Request:
-    return request._replace(remarks=Remarks(stated=request.remarks.stated), lifted=NO_QUERY)
+    return replace(request, remarks=Remarks(stated=request.remarks.stated), lifted=NO_QUERY)
 
 
 def _settled(earlier: Request, new: Request, reading: Reading) -> Request | None:
@@ -99,18 +99,18 @@ def _settled(earlier: Request, new: Request, reading: Reading) -> Request | None
     if doubt.is_loose and reading.is_plain and query.ingredients:
         query = Query(excluded=(*query.excluded, *query.ingredients), diets=query.diets)
     elif doubt.foods and new.doubt.is_loose and not query.ingredients:  # "no", "without"
-        query, new = replace(query, excluded=doubt.foods), new._replace(doubt=NO_DOUBT)
+        query, new = replace(query, excluded=doubt.foods), replace(new, doubt=NO_DOUBT)
     if query.ingredients or not query.is_restricted:
         return None
     still_open = tuple(food for food in doubt.foods if food not in query.excluded)
-    joined = _joined(earlier, new._replace(query=query))
-    return joined._replace(doubt=Doubt((*still_open, *new.doubt.foods), new.doubt.is_loose))
+    joined = _joined(earlier, replace(new, query=query))
+    return replace(joined, doubt=Doubt((*still_open, *new.doubt.foods), new.doubt.is_loose))
 
 
 def _as_list(earlier: Request) -> Request:
     if earlier.action in (Action.WHY, Action.DISH) and earlier.query.ingredients:
         return earlier.turned_to(Action.PAIR)
-    return earlier._replace(step=Step.LIST, partner=None, region=None)
+    return replace(earlier, step=Step.LIST, partner=None, region=None)
 
 
 def _joined(earlier: Request, new: Request) -> Request:
@@ -121,13 +121,14 @@ def _joined(earlier: Request, new: Request) -> Request:
         ingredients=tuple(dict.fromkeys((*kept, *added.ingredients))) or old.ingredients,
         **{name: value for name in _CONTEXTS if (value := getattr(added, name))},
     )
-    return earlier._replace(
+    return replace(
+        earlier,
         query=query,
         page=0,
         step=Step.LIST,
         partner=None,
         region=None,
-        remarks=new.remarks._replace(suggested_at=None),
+        remarks=replace(new.remarks, suggested_at=None),
         doubt=new.doubt,
         lifted=new.lifted,
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from msgspec import json, msgpack
+from msgspec.structs import replace
 
 from bot.core.fields import describe
 from bot.core.request import NO_REMARKS, Request
@@ -48,7 +49,7 @@ class Encoding:
 
     def pack(self, request: Request) -> Packed:
         if request.remarks != NO_REMARKS:
-            request = request._replace(remarks=NO_REMARKS)
+            request = replace(request, remarks=NO_REMARKS)
         fields = msgpack.encode(self._description.dump(request, is_short=True))
         data = b64encode(self._button_version + fields).decode()
         if len(data) <= PACKED_LENGTH:
@@ -67,7 +68,7 @@ class Encoding:
             fields = msgpack.decode(packed.removeprefix(self._button_version))
         except (ValueError, TypeError) as error:
             raise StaleError from error
-        return self._load(fields)._replace(remarks=NO_REMARKS)
+        return replace(self._load(fields), remarks=NO_REMARKS)
 
     def _load(self, fields: dict[int | str, object]) -> Request:
         try:

@@ -1,12 +1,13 @@
 """What an answer found, as data."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine import Conflict, Dish, Entry, Evidence, Ingredient, Match, Seasonal
 
 
-class Shown(NamedTuple):
+class Shown(Struct, frozen=True):
     """A dish, against the foods at hand."""
 
     dish: Dish
@@ -14,7 +15,7 @@ class Shown(NamedTuple):
     missing: Sequence[Ingredient] = ()
 
 
-class Findings(NamedTuple):
+class Findings(Struct, frozen=True):
     results: Sequence[Entry | Match | Seasonal] = ()
     conflicts: Sequence[Conflict] = ()
     evidence: Evidence | None = None

@@ -1,7 +1,8 @@
 """The one place where text becomes a request."""
 
-from typing import NamedTuple, assert_never
+from typing import assert_never
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.core.conversation import awaited, continued, with_stated
@@ -34,7 +35,7 @@ TAKE_A_PANTRY = frozenset({Action.COOK, Action.PANTRY, Action.DISH})
 SMALL_TALK = frozenset({Action.START, Action.HELP})
 
 
-class Typed(NamedTuple):
+class Typed(Struct, frozen=True):
     """What a person wrote. It stays in memory: the journal gets only what it was read as."""
 
     action: Action | None  # of the command, or of the prompt that this answers
@@ -43,7 +44,7 @@ class Typed(NamedTuple):
     only_if_food: bool = False  # in a group, "thanks" in reply to the bot needs no answer
 
 
-class Background(NamedTuple):
+class Background(Struct, frozen=True):
     """What the meaning of a text may depend on."""
 
     language: str
@@ -77,9 +78,10 @@ def fitted(request: Request) -> Request | Refusal:
     used = FOODS_USED.get(request.action, len(foods))
     if len(foods) <= used:
         return request
-    return request._replace(
+    return replace(
+        request,
         query=replace(request.query, ingredients=foods[:used]),
-        remarks=request.remarks._replace(left_out=(*foods[used:], *request.remarks.left_out)),
+        remarks=replace(request.remarks, left_out=(*foods[used:], *request.remarks.left_out)),
     )
 
 
@@ -94,8 +96,8 @@ def _request(typed: Typed, background: Background, engine: Engine) -> Request:
         return request
     names_something = reading.query.ingredients or reading.query.dish or reading.suggestions
     if reading.is_plain and names_something and (action := awaited(earlier, background.has_pantry)):
-        answer = _request(typed._replace(action=action), background, engine)
-        return answer._replace(query=restricted(answer.query, earlier.query))
+        answer = _request(replace(typed, action=action), background, engine)
+        return replace(answer, query=restricted(answer.query, earlier.query))
     if background.has_pantry and request.action is Action.COOK and not background.replied:
         return request
     return continued(earlier, request, reading, is_reply=background.replied is not None) or request
@@ -124,14 +126,15 @@ def _interpret(reading: Reading, command: Action | None) -> Request:
         is_all = not (reading.query.ingredients or reading.unknown or reading.suggestions)
         # "Take out" with no food may be a misreading, so only a command empties anything.
         operation = Operation.CLEAR if is_all and is_told else Operation.REMOVE
-        request = request._replace(operation=operation)
+        request = replace(request, operation=operation)
     elif request.action is Action.DIET and not is_told:
         stated = restrictions_in(reading.query)
     elif command is Action.DIET and reading.intent is Intent.HELP:  # a question about diets
-        request = request._replace(operation=Operation.OFFER)
+        request = replace(request, operation=Operation.OFFER)
     elif request.action in SMALL_TALK and reading.suggestions:
         request = Request(Action.PAIR)
-    return request._replace(
+    return replace(
+        request,
         query=reading.query,
         remarks=Remarks(
             reading.unknown, reading.suggestions, reading.left_out, reading.suggested_at, stated

@@ -1,8 +1,9 @@
 """What a person can ask for. A new field here also needs its line in `fields`."""
 
 from enum import Enum, StrEnum, auto
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import Ingredient, Query, Region
@@ -66,7 +67,7 @@ class SmallTalk(StrEnum):
     OTHER = auto()
 
 
-class Doubt(NamedTuple):
+class Doubt(Struct, frozen=True):
     """What must be asked back before there can be an answer."""
 
     foods: tuple[Ingredient, ...] = ()  # wanted, or ruled out?
@@ -77,7 +78,7 @@ class Doubt(NamedTuple):
 NO_DOUBT = Doubt()
 
 
-class Remarks(NamedTuple):
+class Remarks(Struct, frozen=True):
     """What is known of a request beyond what it asks. No button carries them."""
 
     unknown: tuple[str, ...] = ()
@@ -90,7 +91,7 @@ class Remarks(NamedTuple):
 NO_REMARKS = Remarks()
 
 
-class Request(NamedTuple):
+class Request(Struct, frozen=True):
     action: Action
     query: Query = NO_QUERY
     page: int = 0
@@ -115,7 +116,7 @@ class Request(NamedTuple):
 
     def asking(self, **changes: Any) -> "Request":
         """From the top of the list, with these fields of the query changed."""
-        return self._replace(query=replace(self.query, **changes), page=0, step=Step.LIST)
+        return replace(self, query=replace(self.query, **changes), page=0, step=Step.LIST)
 
     def turned_to(self, action: Action) -> "Request":
         """Another question about the same things."""

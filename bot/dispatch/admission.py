@@ -12,6 +12,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from cachetools import FIFOCache
+from msgspec.structs import replace
 
 from bot.batching import Batcher
 from bot.core.encoding import is_key
@@ -157,7 +158,7 @@ class Admission:
 
 def _with_lookup(recalled: Recalled, party: Party, lookups: dict[int | None, str]) -> Recalled:
     if party.is_private and party.user_id in lookups:
-        return recalled._replace(last_lookup=lookups[party.user_id])
+        return replace(recalled, last_lookup=lookups[party.user_id])
     return recalled
 
 

@@ -100,7 +100,7 @@ def _buttons(menu: Menu, context: Context) -> list[frame.Row]:
         return [ideas, *options.menu(context)]
     opening = request.turned_to(Action.DISH)
     numbers = [
-        Button(str(rank), opening._replace(query=replace(request.query, dish=proposal.dish.key)))
+        Button(str(rank), replace(opening, query=replace(request.query, dish=proposal.dish.key)))
         for rank, proposal in enumerate(menu.proposals, context.page(DISHES_SHOWN).start + 1)
     ]
     best = [dishes.recipe_button(each.dish, locale, is_named=True) for each in menu.proposals[:1]]

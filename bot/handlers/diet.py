@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from bot.core.findings import IN_WORDS
 from bot.core.request import Action, Operation, Place, Refusal, Request
 from bot.core.saved import BLANK, MAX_EXCLUSIONS, Change, ClearTable, Edit, Profile, Saved
@@ -66,9 +68,9 @@ def _offer(context: Context) -> Screen:
         lines.append(locale._("Until it is saved, lists here do not follow it."))
     elif request.query.is_restricted:
         lines.append(locale._("Until it is saved, it holds only in this conversation."))
-    lines += notices.remarks(request.remarks._replace(suggestions=()), locale)
+    lines += notices.remarks(replace(request.remarks, suggestions=()), locale)
     buttons = [
-        Button(locale._("Yes"), request._replace(operation=Operation.ADD)),
+        Button(locale._("Yes"), replace(request, operation=Operation.ADD)),
         Button(locale._("Show my diets"), Request(Action.DIET)),
     ]
     return Screen(lines, [buttons], findings=IN_WORDS)

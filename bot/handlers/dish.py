@@ -45,7 +45,7 @@ def reply(context: Context) -> Screen:
     ]
     shown = Shown(dish, portrait.uses, portrait.missing) if dish.title else None
     findings = Findings(portrait.additions, portrait.conflicts, dishes=[shown] if shown else [])
-    return Screen(lines, _buttons(portrait, context), findings=findings._replace(is_a_reply=True))
+    return Screen(lines, _buttons(portrait, context), findings=replace(findings, is_a_reply=True))
 
 
 def _contents(portrait: Portrait, context: Context) -> Iterator[Line]:

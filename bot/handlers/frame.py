@@ -71,20 +71,20 @@ def more(context: Context, has_more: bool) -> list[Button]:
     """More stands first, as a reply to the message finds its request in the first button."""
     request, locale, buttons = context.request, context.locale, []
     if has_more and request.page < LAST_PAGE:
-        buttons.append(Button(locale._("More"), request._replace(page=request.page + 1)))
+        buttons.append(Button(locale._("More"), replace(request, page=request.page + 1)))
     if request.page:
-        buttons.append(back(context, request._replace(page=request.page - 1)))
+        buttons.append(back(context, replace(request, page=request.page - 1)))
     return buttons
 
 
 def back(context: Context, to: Request | None = None) -> Button:
-    to = to or context.request._replace(step=Step.LIST, partner=None)
+    to = to or replace(context.request, step=Step.LIST, partner=None)
     return Button("‹ " + context.locale._("Back"), to)
 
 
 def narrow(context: Context) -> Button:
     # Translators: a button that opens filters and further choices.
-    return Button(context.locale._("Narrow…"), context.request._replace(step=Step.OPTIONS))
+    return Button(context.locale._("Narrow…"), replace(context.request, step=Step.OPTIONS))
 
 
 def guesses(context: Context) -> list[Button]:

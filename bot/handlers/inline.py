@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.core.reading import Background, Typed, read
 from bot.core.request import NO_DOUBT, NO_REMARKS, Action, Place, Refusal, Request
 from bot.handlers import questions
@@ -41,12 +43,12 @@ def offers(text: str, language: str, engine: Engine) -> list[Request] | Refusal:
     if not isinstance(asked, Request):
         return asked or []
     if asked.doubt != NO_DOUBT:
-        return _readings(asked._replace(remarks=NO_REMARKS))
+        return _readings(replace(asked, remarks=NO_REMARKS))
     if asked.action is Action.PAIR and (completions or not asked.query.ingredients):
         is_whole = asked.query.ingredients and not (
             asked.remarks.unknown or asked.remarks.suggestions
         )
-        first = [asked._replace(remarks=NO_REMARKS)] if is_whole else []
+        first = [replace(asked, remarks=NO_REMARKS)] if is_whole else []
         return list(dict.fromkeys([*first, *completions]))
     if _can_be_posted(asked):
         return [asked]
@@ -83,7 +85,7 @@ def _readings(asked: Request) -> list[Request]:
         ways = [questions.settled(asked, is_wanted=way, count=count) for way in (False, True)]
         ways = [way for each in ways for way in (_readings(each) if doubt.actions else [each])]
     else:
-        ways = [asked._replace(action=action, doubt=NO_DOUBT) for action in doubt.actions]
+        ways = [replace(asked, action=action, doubt=NO_DOUBT) for action in doubt.actions]
     return [way for way in ways if _can_be_posted(way)]
 
 

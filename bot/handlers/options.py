@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from bot.core.request import Action, Operation, Place, Step
 from bot.handlers import frame
 from bot.handlers.context import Context
@@ -47,19 +49,19 @@ def _filters(context: Context) -> Iterator[Button]:
     request, locale = context.request, context.locale
     from_the_top = request.asking()
     if request.action is Action.PAIR:
-        yield Button(locale._("Overview"), from_the_top._replace(step=Step.OVERVIEW))
+        yield Button(locale._("Overview"), replace(from_the_top, step=Step.OVERVIEW))
     if request.action in PAIRINGS or request.action is Action.COOK:
         yield _toggle(context, locale.label("season", NOW), "season", NOW)
     if request.action in PAIRINGS and context.pantry:
         label = "✓ " * request.is_at_hand + locale._("At hand")
-        yield Button(label, from_the_top._replace(is_at_hand=not request.is_at_hand))
-    yield Button(locale._("Diet…"), request._replace(step=Step.CHOOSE_DIET))
+        yield Button(label, replace(from_the_top, is_at_hand=not request.is_at_hand))
+    yield Button(locale._("Diet…"), replace(request, step=Step.CHOOSE_DIET))
     query = request.query
     bare = Query(query.ingredients, dish=query.dish, lean=query.lean, amount=query.amount)
     if request.action is Action.SEASON:
         bare = Query(season=query.season)
     if query != bare:
-        cleared = from_the_top._replace(query=bare, is_at_hand=False, operation=Operation.CLEAR)
+        cleared = replace(from_the_top, query=bare, is_at_hand=False, operation=Operation.CLEAR)
         yield Button(locale._("Remove filters"), cleared)
 
 
@@ -69,7 +71,7 @@ def _others(context: Context) -> Iterator[AnyButton]:
         if request.action is Action.PAIR:
             yield Button(locale._("Surprise me"), request.turned_to(Action.SURPRISE))
         if not request.query.is_full:
-            yield Button("＋ " + locale._("Add"), request._replace(step=Step.CHOOSE_ADD))
+            yield Button("＋ " + locale._("Add"), replace(request, step=Step.CHOOSE_ADD))
         if len(foods := request.query.ingredients) > 1:
             yield Button("－ " + locale.title(foods[-1]), request.asking(ingredients=foods[:-1]))
         yield Button(locale._("Drink"), request.asking(kind=None).turned_to(Action.DRINK))

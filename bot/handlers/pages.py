@@ -2,6 +2,8 @@
 
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from bot.core.findings import IN_WORDS, NOTHING
 from bot.core.request import Action, Request, SmallTalk, restrictions_in
 from bot.handlers import questions
@@ -25,7 +27,7 @@ def start(context: Context) -> Screen:
             lines = [locale._("I don't open links. Paste the recipe's ingredients instead.")]
         case SmallTalk.OTHER:
             lines = [
-                *notices.remarks(request.remarks._replace(left_out=()), locale),
+                *notices.remarks(replace(request.remarks, left_out=()), locale),
                 locale._(
                     "I can tell you what goes with a food, what to cook, or what to use instead."
                 ),

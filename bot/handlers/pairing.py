@@ -21,7 +21,7 @@ def reply(context: Context) -> Screen:
     request = context.request
     if not request.query.ingredients:
         if request.query.dish_kind:  # "pizza" alone gets some pizzas
-            return cook.reply(replace(context, request=request._replace(action=Action.COOK)))
+            return cook.reply(replace(context, request=replace(request, action=Action.COOK)))
         return questions.for_food(context)
     if request.partner:
         return why.explain(context, request.partner, [[frame.back(context)]])
@@ -125,7 +125,7 @@ def _notes(listing: Listing, context: Context) -> Iterator[Line]:
 def _pressing(listing: Listing, context: Context) -> list[Button]:
     if not listing.lean:
         return []
-    worldwide = context.request.asking()._replace(is_worldwide=True)
+    worldwide = replace(context.request.asking(), is_worldwide=True)
     return [Button(context.locale._("All cuisines"), worldwide)]
 
 
@@ -136,7 +136,7 @@ def _buttons(listing: Listing, context: Context) -> list[frame.Row]:
         return options.menu(context)
     if request.step is Step.CHOOSE_WHY:
         choices = [
-            Button(locale.title(food), request._replace(step=Step.WHY, partner=food))
+            Button(locale.title(food), replace(request, step=Step.WHY, partner=food))
             for food in partners
         ]
         return [*rows(choices, 2), [frame.back(context)]]
@@ -144,14 +144,14 @@ def _buttons(listing: Listing, context: Context) -> list[frame.Row]:
         return _adding(partners, listing.has_more, context)
     first = frame.more(context, listing.has_more)
     if partners:
-        first.append(Button(locale._("Why?"), request._replace(step=Step.CHOOSE_WHY)))
+        first.append(Button(locale._("Why?"), replace(request, step=Step.CHOOSE_WHY)))
     if request.action is Action.PAIR:
         first.append(Button(locale._("Surprise me"), request.turned_to(Action.SURPRISE)))
     elif not request.page:
         first.append(frame.back(context, request.turned_to(Action.PAIR)))
     second = []
     if not request.query.is_full:
-        second.append(Button("＋ " + locale._("Add"), request._replace(step=Step.CHOOSE_ADD)))
+        second.append(Button("＋ " + locale._("Add"), replace(request, step=Step.CHOOSE_ADD)))
     cook = Button(locale._("Cook"), _of_any_kind(request).turned_to(Action.COOK))
     return [first, [*second, cook, frame.narrow(context)]]
 
@@ -166,7 +166,7 @@ def _adding(partners: list[Ingredient], has_more: bool, context: Context) -> lis
     choices = [Button(locale.title(food), grown.adding(food)) for food in partners]
     # It is always there and first, so that a reply to this message is known to add a food.
     page = request.page + 1 if has_more and request.page < LAST_PAGE else 0
-    others = Button(locale._("More"), request._replace(page=page))
+    others = Button(locale._("More"), replace(request, page=page))
     return [*rows(choices, 2), [others, frame.back(context)]]
 
 

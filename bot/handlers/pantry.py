@@ -2,6 +2,8 @@
 
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from bot.core.findings import IN_WORDS
 from bot.core.request import Action, Operation, Place, Refusal, Request, Step, restrictions_in
 from bot.core.saved import Change, Edit, Profile, Saved
@@ -86,8 +88,8 @@ def _buttons(foods: list[Ingredient], context: Context) -> list[frame.Row]:
     if request.operation is Operation.OFFER and request.query.ingredients:
         names = locale.names(request.query.ingredients[:3])
         guessed = [
-            Button("＋ " + names, request._replace(operation=Operation.ADD)),
-            Button("－ " + names, request._replace(operation=Operation.REMOVE)),
+            Button("＋ " + names, replace(request, operation=Operation.ADD)),
+            Button("－ " + names, replace(request, operation=Operation.REMOVE)),
         ]
     usual = [Button("＋ " + locale._("Add"), Request(Action.PANTRY, step=Step.PROMPT))]
     if foods:
@@ -100,12 +102,12 @@ def _removing(foods: list[Ingredient], context: Context) -> list[frame.Row]:
     locale = context.locale
     page = min(context.request.page, max(len(foods) - 1, 0) // BUTTONS_ON_A_PAGE)
     here, start = Request(Action.PANTRY, page=page, step=Step.OPTIONS), page * BUTTONS_ON_A_PAGE
-    removal = here._replace(operation=Operation.REMOVE)
+    removal = replace(here, operation=Operation.REMOVE)
     buttons = [
-        Button("－ " + locale.title(food), removal._replace(query=Query((food,))))
+        Button("－ " + locale.title(food), replace(removal, query=Query((food,))))
         for food in foods[start : start + BUTTONS_ON_A_PAGE]
     ]
-    last = [frame.back(context, here._replace(page=page - 1) if page else Request(Action.PANTRY))]
+    last = [frame.back(context, replace(here, page=page - 1) if page else Request(Action.PANTRY))]
     if len(foods) > start + BUTTONS_ON_A_PAGE:
-        last.append(Button(locale._("More"), here._replace(page=page + 1)))
+        last.append(Button(locale._("More"), replace(here, page=page + 1)))
     return [*rows(buttons, 2), last]

@@ -1,5 +1,7 @@
 """/cuisine, /language and /forget. Each describes its change, and shows the settings after it."""
 
+from msgspec.structs import replace
+
 from bot.core.findings import IN_WORDS
 from bot.core.request import Action, Operation, Place, Request
 from bot.core.saved import Change, Edit, Forget, Profile, Saved
@@ -29,7 +31,7 @@ def cuisine(context: Context) -> Screen:
     # Translators: no home cuisine is chosen.
     name = locale.label("cuisine", chosen) if chosen else locale._("none")
     lines: list[Line] = [
-        *notices.remarks(context.request.remarks._replace(suggestions=()), locale),
+        *notices.remarks(replace(context.request.remarks, suggestions=()), locale),
         Bold(locale._("Your home cuisine: {name}").format(name=name)),
         locale._("Lists and dishes lean a little towards it. Tap to choose, and again to drop it."),
     ]

@@ -1,5 +1,7 @@
 """Asking back. A request in doubt gets a question, and never a list."""
 
+from msgspec.structs import replace
+
 from bot.core.request import NO_DOUBT, Action, Doubt, Operation, Request, Step, restricted
 from bot.handlers import frame
 from bot.handlers.context import Context
@@ -29,11 +31,11 @@ def objection(context: Context) -> Screen | None:
 def settled(request: Request, *, is_wanted: bool, count: int = 1) -> Request:
     """With the first foods in doubt decided."""
     foods, rest = request.doubt.foods[:count], request.doubt.foods[count:]
-    request = request._replace(doubt=request.doubt._replace(foods=rest))
+    request = replace(request, doubt=replace(request.doubt, foods=rest))
     if not is_wanted:
-        return request._replace(query=restricted(request.query, Query(excluded=foods)))
+        return replace(request, query=restricted(request.query, Query(excluded=foods)))
     if request.action is Action.DIET:  # a wanted food makes it a question about that food
-        request = request._replace(action=Action.PAIR, operation=Operation.ADD)
+        request = replace(request, action=Action.PAIR, operation=Operation.ADD)
     return request.asking(ingredients=(*request.query.ingredients, *foods))
 
 
@@ -92,11 +94,11 @@ def _without_what(context: Context) -> Screen:
         Bold(locale._("What should I leave out?")),
         locale._("That sounds like a restriction, but I can't tell which. Name the food or diet."),
         locale._("I know no medical diets, such as keto, low FODMAP or those for pregnancy."),
-        *notices.remarks(request.remarks._replace(suggestions=()), locale),
+        *notices.remarks(replace(request.remarks, suggestions=()), locale),
     ]
-    nothing = request._replace(doubt=request.doubt._replace(is_loose=False))
+    nothing = replace(request, doubt=replace(request.doubt, is_loose=False))
     buttons = [
-        Button(locale._("Choose a diet"), request._replace(step=Step.CHOOSE_DIET)),
+        Button(locale._("Choose a diet"), replace(request, step=Step.CHOOSE_DIET)),
         Button(locale._("Leave nothing out"), nothing),
     ]
     return Screen(lines, [buttons])
@@ -104,7 +106,7 @@ def _without_what(context: Context) -> Screen:
 
 def _choose_diet(context: Context) -> Screen:
     request, locale = context.request, context.locale
-    resolved = request._replace(doubt=Doubt(request.doubt.foods, False, request.doubt.actions))
+    resolved = replace(request, doubt=Doubt(request.doubt.foods, False, request.doubt.actions))
     buttons = [
         Button(
             capitalised(locale.label("diet", diet)),
@@ -130,4 +132,4 @@ def _which_question(context: Context) -> Screen:
 
 def _as(action: Action, request: Request) -> Request:
     """A guess at a question changes no setting: it shows them, and offers the change."""
-    return request._replace(action=action, doubt=NO_DOUBT, operation=Operation.OFFER)
+    return replace(request, action=action, doubt=NO_DOUBT, operation=Operation.OFFER)

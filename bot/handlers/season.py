@@ -21,9 +21,9 @@ def change(request: Request, saved: Saved, place: Place) -> Change | None:
 
 
 def reply(context: Context) -> Screen:
-    request = context.request._replace(region=None)
+    request = replace(context.request, region=None)
     if not request.query.season:
-        request = request._replace(query=replace(request.query, season=NOW))
+        request = replace(request, query=replace(request.query, season=NOW))
     context = replace(context, request=request)
     engine, query, locale, page = context.engine, context.query, context.locale, context.page(SHOWN)
     found = engine.in_season(query, page.stop + 1).entries
@@ -74,6 +74,6 @@ def _buttons(foods: list[Ingredient], has_more: bool, context: Context) -> list[
     last = frame.more(context, has_more)
     if context.place is not Place.INLINE:
         [other] = set(Region) - {context.query.region}
-        switched = request.asking()._replace(region=other)
+        switched = replace(request.asking(), region=other)
         last.append(Button(capitalised(wording.region(other, locale)), switched))
     return [partners, [*last, frame.narrow(context)]]

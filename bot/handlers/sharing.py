@@ -22,7 +22,7 @@ def share(context: Context) -> list[ShareButton]:
     background = Background(locale.language, place=Place.INLINE)
     # The language of the words decides the lean, so another one may be needed to keep it.
     for language in dict.fromkeys((locale.language, "en", *engine.reader.books)):
-        words = _in_words(request.query, Locale(engine, language))
+        words = _in_words(request.query, Locale.of(engine, language))
         if len(command + words) > LONGEST_INLINE_QUERY:
             continue
         again = read(Typed(request.action, words), background, engine)

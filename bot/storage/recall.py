@@ -8,6 +8,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import BigInteger, Connection, Text, bindparam, cast, null, select, union_all
 
@@ -24,7 +25,7 @@ class Wanted(NamedTuple):
     button_key: str | None = None
 
 
-class Recalled(NamedTuple):
+class Recalled(Struct, frozen=True):
     saved: Saved
     last_lookup: str | None = None  # as JSON, like the next
     button: str | None = None

@@ -142,4 +142,4 @@ class Conversation:
 
 
 def _locale(job: Job) -> Locale:
-    return Locale(job.engine, language_of(job.origin, job.saved, job.engine))
+    return Locale.of(job.engine, language_of(job.origin, job.saved, job.engine))

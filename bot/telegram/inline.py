@@ -60,7 +60,7 @@ class InlineMode:
             saved = None
         engine = self._holder.engine
         origin = Origin(language_code=query.sender.language_code)
-        locale = Locale(engine, language_of(origin, saved, engine))
+        locale = Locale.of(engine, language_of(origin, saved, engine))
         # Uncached and personal: a diet can change at any moment, and buttons name the asker.
         answer = {"inline_query_id": query.id, "cache_time": 0, "is_personal": True}
         if saved is None:

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 async def publish_menus(bot: Bot, engine: Engine) -> None:
     try:
         for language in engine.reader.books:
-            await _publish(bot, Locale(engine, language))
+            await _publish(bot, Locale.of(engine, language))
     except TelegramError as error:
         log.warning("Could not set the command menus: %s", error.message)
 

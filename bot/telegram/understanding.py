@@ -23,7 +23,7 @@ class Understanding:
     async def job(self, arrival: Arrival, recalled: Recalled | None, engine: Engine) -> Job | None:
         if (subject := _subject(arrival, recalled, engine)) is None:
             return None
-        job = Job(arrival.key, arrival.origin, subject, engine, recalled and recalled.saved)
+        job = Job(arrival.key, arrival.origin, subject, engine, _saved(recalled))
         if isinstance(subject, GroupEvent):
             job.change = _change_after(subject, job.origin)
         elif isinstance(subject, Request):
@@ -65,7 +65,7 @@ def _subject(arrival: Arrival, recalled: Recalled | None, engine: Engine) -> Sub
 def _background(arrival: Arrival, recalled: Recalled | None, engine: Engine) -> Background:
     replied = _button(arrival, recalled, engine) if arrival.button else None
     return Background(
-        language_of(arrival.origin, recalled and recalled.saved, engine),
+        language_of(arrival.origin, _saved(recalled), engine),
         _last(recalled, engine),
         replied,
         arrival.origin.place,
@@ -84,6 +84,10 @@ def _tapped(arrival: Arrival, recalled: Recalled | None, engine: Engine) -> Requ
     return fitted(with_stated(request, _last(recalled, engine)))
 
 
+def _saved(recalled: Recalled | None) -> Saved | None:
+    return recalled.saved if recalled else None
+
+
 def _last(recalled: Recalled | None, engine: Engine) -> Request | None:
     if recalled and recalled.last_lookup:
         with suppress(StaleError):
@@ -93,7 +97,7 @@ def _last(recalled: Recalled | None, engine: Engine) -> Request | None:
 
 def _button(arrival: Arrival, recalled: Recalled | None, engine: Engine) -> Request | None:
     try:
-        return Encoding.of(engine).unpack(arrival.button, recalled and recalled.button)
+        return Encoding.of(engine).unpack(arrival.button, recalled.button if recalled else None)
     except StaleError:
         return None
 

@@ -48,7 +48,7 @@ class Terminal:
         self._options = options
         if (language := engine.reader.find_language(options.language)) is None:
             raise not_one_of("--language", options.language, list(engine.reader.books))
-        self._locale = Locale(engine, language)
+        self._locale = Locale.of(engine, language)
         self._diets = {self._key("diet", diet, engine.diets.names) for diet in options.diets}
         flags = {
             "cuisine": options.cuisine and self._key("cuisine", options.cuisine, engine.cuisines),
@@ -103,7 +103,7 @@ class Terminal:
     def _error(self, refusal: Refusal) -> str:
         if refusal is Refusal.TOO_LONG:  # a program reads the limit as a plain number
             return str(TooLongError())
-        return notices.refusal(refusal, Locale(self._engine, "en")).plain()
+        return notices.refusal(refusal, Locale.of(self._engine, "en")).plain()
 
     def _request(self, text: str) -> Request | Refusal:
         action, text = (self._action, text) if self._action else split_command(text)
@@ -114,12 +114,12 @@ class Terminal:
         if isinstance(request, Refusal):
             return request
         if COMMANDS[request.action].kind is Kind.SETTING:  # the terminal saves nothing
-            request = request._replace(operation=Operation.OFFER)
+            request = replace(request, operation=Operation.OFFER)
         if request.action is Action.CHART:  # only --chart draws one
-            request = request._replace(action=Action.PAIR)
+            request = replace(request, action=Action.PAIR)
         query = request.query
-        return request._replace(
-            query=replace(query, diets=query.diets | self._diets, **self._flags)
+        return replace(
+            request, query=replace(query, diets=query.diets | self._diets, **self._flags)
         )
 
     def _screen(self, request: Request) -> Screen:

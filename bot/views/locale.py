@@ -2,23 +2,37 @@
 
 import gettext
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
+from weakref import WeakKeyDictionary
 
 import data
 from engine import Engine, Ingredient
+
+NAMES_REMEMBERED = 500
+
+_locales: "WeakKeyDictionary[Engine, dict[str, Locale]]" = WeakKeyDictionary()
 
 
 class Locale:
     def __init__(self, engine: Engine, language: str) -> None:
         self.language = language
         book = engine.reader.books[language]
-        self.name, self.label = book.name, book.label
+        self.label = book.label
+        self.name = lru_cache(NAMES_REMEMBERED)(book.name)
+        self.title = lru_cache(NAMES_REMEMBERED)(lambda food: capitalised(book.name(food)))
         self._reader = engine.reader
-        translations, self._symbols, self.before_reason = _load_language(language)
-        self._, self.ngettext = translations.gettext, translations.ngettext
+        translations = gettext.translation("messages", data.LANGUAGES, [language], fallback=True)
+        self._, self.ngettext = cache(translations.gettext), translations.ngettext
+        # Translators: a number, with your marks for thousands and decimals.
+        sample = self._("1,234.5")
+        self._symbols = str.maketrans({",": sample[1], ".": sample[-2]})
+        # Translators: a line of a list. Only what stands between the two parts may change.
+        self.before_reason = self._("{name}: {reason}").format(name="", reason="")
 
-    def title(self, ingredient: Ingredient) -> str:
-        return capitalised(self.name(ingredient))
+    @staticmethod
+    def of(engine: Engine, language: str) -> "Locale":
+        locales = _locales.setdefault(engine, {})
+        return locales.get(language) or locales.setdefault(language, Locale(engine, language))
 
     def names(self, ingredients: Iterable[Ingredient], between: str = ", ") -> str:
         return between.join(map(self.name, ingredients))
@@ -42,14 +56,3 @@ def N_(message: str) -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-@cache
-def _load_language(language: str) -> tuple[gettext.NullTranslations, dict[int, str], str]:
-    """Its compiled catalogue, its marks for numbers, and what parts a name from its reason."""
-    translations = gettext.translation("messages", data.LANGUAGES, [language], fallback=True)
-    # Translators: a number, with your marks for thousands and decimals.
-    sample = translations.gettext("1,234.5")
-    # Translators: a line of a list. Only what stands between the two parts may change.
-    between = translations.gettext("{name}: {reason}").format(name="", reason="")
-    return translations, str.maketrans({",": sample[1], ".": sample[-2]}), between

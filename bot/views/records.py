@@ -13,7 +13,7 @@ PARTS = ("recipes", "forward", "reverse")
 
 
 def record(text: str, request: Request, found: Findings, engine: Engine) -> dict[str, Any]:
-    query, remarks, english = request.query, request.remarks, Locale(engine, "en")
+    query, remarks, english = request.query, request.remarks, Locale.of(engine, "en")
     return {
         "query": text,
         "action": _action(request),

@@ -16,6 +16,7 @@ from engine.knowledge.lexicon import Ingredient
 
 Rows = FrozenBitMap  # a set of dishes, which goes through them in ascending order
 
+NO_ROWS = Rows()
 CITABLE = 32_768  # the first rows; this bounds time and memory, however many an operator adds
 MOST_TRIES = 40  # dishes that one search may find forbidden
 MOST_COUNTED = 30  # dishes of one food in one context
@@ -43,8 +44,8 @@ class Citations:
 
     def defined_by(self, a: Ingredient, b: Ingredient) -> Rows:
         """The dishes of the repertoire that both define."""
-        both = self.held(a).defined & self.held(b).defined
-        return both and both & self._classics
+        first, second = self.held(a).defined, self.held(b).defined
+        return first & second & self._classics if first.intersect(second) else NO_ROWS
 
     def allowed(self, rows: Rows, allowance: Allowance) -> Iterator[int]:
         return (row for row in islice(rows, MOST_TRIES) if self.dishes.is_allowed(row, allowance))

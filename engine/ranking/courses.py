@@ -11,7 +11,7 @@ from engine.knowledge.dishes import COURSES
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Course, Query
 
-Mix = dict[Course, float]  # the weight of each course that counts, the main one first
+Mix = dict[Course, float]  # the weight of each course that counts, the main one first, at 1
 
 FAINT = 0.25  # a course that weighs less, beside the main one, is left out
 AT_HOME = 0.08  # the share from which another course is worth offering
@@ -34,14 +34,12 @@ class Courses:
         if query.dish_kind:
             return {Course(self._dish_kinds[query.dish_kind]): 1.0}
         odds = self._odds(query.ingredients)
-        most = max(odds)
-        ranked = sorted(zip(odds, COURSES, strict=True), key=itemgetter(0), reverse=True)
-        return {course: odd / most for odd, course in ranked if odd >= FAINT * most}
+        return {course: odd for course, odd in odds.items() if odd >= FAINT}
 
     def others(self, query: Query, main: Course) -> tuple[Course, ...]:
         odds = self._odds(query.ingredients)
-        least = AT_HOME * sum(odds)
-        return tuple(c for c, odd in zip(COURSES, odds, strict=True) if odd >= least and c != main)
+        least = AT_HOME * sum(odds.values())
+        return tuple([course for course in COURSES if course is not main and odds[course] >= least])
 
     def share(self, food: Ingredient, course: Course) -> float:
         return self.meant.item(food.index, COURSES.index(course))
@@ -57,7 +55,14 @@ class Courses:
         """Courses × ingredients."""
         return np.ascontiguousarray(np.minimum(self.meant.T / np.float32(WHOLLY), 1) ** 2)
 
-    def _find_odds(self, foods: tuple[Ingredient, ...]) -> list[float]:
+    def _find_odds(self, foods: tuple[Ingredient, ...]) -> Mix:
         """Several foods settle it together."""
         shares = [self._doubted[food.index].tolist() for food in foods]
-        return list(map(prod, zip(*shares, strict=True)))
+        return by_weight(list(map(prod, zip(*shares, strict=True))))
+
+
+def by_weight(weights: list[float]) -> Mix:
+    """From a weight for each of `COURSES`."""
+    ranked = sorted(zip(COURSES, weights, strict=True), key=itemgetter(1), reverse=True)
+    most = ranked[0][1] or 1
+    return {course: weight / most for course, weight in ranked}

@@ -85,9 +85,7 @@ class Pairer:
     ) -> Listing:
         """What cooks have chosen on purpose, weighted by how it suits all that was asked."""
         scored, surprises = self.scorer.score(query), self.scorer.ratings(SURPRISES)
-        chosen = np.zeros_like(scored.each)
-        for row, food in zip(chosen, query.ingredients, strict=True):
-            surprises.add_to(row, food.index, 1)
+        chosen = surprises.rows(query.ingredients)
         support = scored.each.min(axis=0) + np.float32(STRANGER * is_simple(query))
         scores = chosen.sum(axis=0) * support**SUPPORT * self._unusual(query, scored, allowance)
         if among is not None:

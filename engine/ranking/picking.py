@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from functools import cached_property
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.counts import Scores
 from engine.knowledge.diets import Allowance, Mask
@@ -16,7 +17,7 @@ Picked = list[tuple[int, float]]  # indices with their scores
 Pick = tuple[Ingredient, int, float]  # the food asked about, its partner's index, the score
 
 
-class Page(NamedTuple):
+class Page(Struct, frozen=True):
     start: int
     size: int
 

@@ -1,6 +1,7 @@
 """What the build has worked out for each ingredient: its partners by course, and its surprises."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from engine.counts import Integers, Scores, span
+from engine.knowledge.lexicon import Ingredient
 from engine.model import Model
 
 WHOLE = 255  # a share of 1, in a byte
@@ -15,14 +17,15 @@ SURPRISES = "surprises"
 
 
 class Rating(Struct, frozen=True):
-    score: float
-    forward: float  # the share of the score that this pass gave
-    reverse: float
+    """Where a partner's score comes from."""
+
+    forward: int  # the share that this pass gave, out of WHOLE
+    reverse: int
     lender: int | None  # the relative that it is borrowed from, if it has no evidence of its own
 
     def parts_of(self, score: float) -> tuple[float, float, float]:
         """What recipes, the forward and the reverse pass gave."""
-        forward, reverse = score * self.forward, score * self.reverse
+        forward, reverse = score * self.forward / WHOLE, score * self.reverse / WHOLE
         return max(score - forward - reverse, 0), forward, reverse
 
 
@@ -41,20 +44,20 @@ class Ratings(NamedTuple):
         stored = model.table(name, cls)
         return stored._replace(ends=np.pad(stored.ends, (0, size - len(stored.ends)), "edge"))
 
-    def add_to(self, scores: Scores, index: int, weight: float) -> None:
-        places = span(self.ends, index)
-        scores[self.to[places].astype(np.intp)] += self.score[places] * np.float32(weight)
+    def rows(self, foods: Sequence[Ingredient]) -> Scores:
+        """For each of them, every ingredient's score."""
+        ends, to, score = self[:3]
+        rows = np.zeros((len(foods), len(ends)), dtype=np.float32)
+        for at, food in enumerate(foods):
+            places = span(ends, food.index)
+            rows[at].put(to[places], score[places])
+        return rows
 
     def find(self, index: int, partner: int) -> Rating | None:
-        ends, to = self.ends, self.to.data
+        ends, to, _, forward, reverse, lenders = self
         end = ends.item(index)
-        at = bisect_left(to, partner, ends.item(index - 1) if index else 0, end)
-        if at == end or to[at] != partner:
+        at = bisect_left(to.data, partner, ends.item(index - 1) if index else 0, end)
+        if at == end or to.item(at) != partner:
             return None
-        lender = self.lender.item(at)
-        return Rating(
-            self.score.item(at),
-            self.forward.item(at) / WHOLE,
-            self.reverse.item(at) / WHOLE,
-            lender - 1 if lender else None,
-        )
+        lender = lenders.item(at)
+        return Rating(forward.item(at), reverse.item(at), lender - 1 if lender else None)

@@ -34,21 +34,13 @@ class Explainer:
         """Entries with their counts, and so far no other reason."""
         reason, foods = Reason.RECIPES, self._ingredients
         counts = self._corpus.counts([(subject.index, index) for subject, index, _ in picks])
-        return [
-            Entry(
-                foods[index],
-                score,
-                reason,
-                subject,
-                together=together,
-                lift=together and together / chance,
-                parts=(score, 0.0, 0.0),
-                titles=together and titles,
-            )
-            for (subject, index, score), (together, chance, titles) in zip(
-                picks, counts, strict=True
-            )
-        ]
+        entries = []
+        for (subject, index, score), (together, chance, titles) in zip(picks, counts, strict=True):
+            entries.append(entry := Entry(foods[index], score, reason, subject))
+            entry.parts = (score, 0.0, 0.0)
+            if together:
+                entry.together, entry.lift, entry.titles = together, together / chance, titles
+        return entries
 
     def explain(
         self,
@@ -109,8 +101,9 @@ class Citer:
         subject, partner = held(entry.subject), held(entry.ingredient)
         if not (rows := subject.used & partner.used & rows):
             return False
-        defined = rows & subject.defined
-        return self._cite(entry, Reason.DISH, (defined & partner.defined, defined, rows))
+        if defined := rows & subject.defined:
+            return self._cite(entry, Reason.DISH, (defined & partner.defined, defined, rows))
+        return self._cite(entry, Reason.DISH, [rows])
 
     def _cite(self, entry: Entry, reason: Reason, tiers: Iterable[Rows]) -> bool:
         """A dish is cited yet again only where counts would say next to nothing."""

@@ -1,9 +1,10 @@
 """From a query to a score for every ingredient."""
 
+from collections.abc import Sequence
 from functools import cache, cached_property
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from engine.counts import Corpus, Scores
 from engine.knowledge.lexicon import Ingredient, Lexicon
@@ -18,7 +19,7 @@ STRANGER = 0.02  # what an ingredient is worth to one that knows nothing of it
 LEAN = 0.3  # the share of a score that comes from a cuisine only leaned to
 
 
-class Scored(NamedTuple):
+class Scored(Struct, frozen=True):
     mix: Mix
     each: Scores  # a row per ingredient of the query
     scores: Scores  # for all of the query together
@@ -42,14 +43,18 @@ class Scorer:
 
     def score(self, query: Query) -> Scored:
         mix = self._courses.mix(query)
-        each = np.zeros((len(query.ingredients), len(self._lexicon)), dtype=np.float32)
-        for course, weight in mix.items():
-            ratings = self.ratings(course)
-            for row, food in enumerate(query.ingredients):
-                ratings.add_to(each[row], food.index, weight)
+        each = self.mixed(query.ingredients, mix)
         if query.cuisine or query.dish_kind or query.lean:
             self._apply_contexts(each, query, mix)
         return Scored(mix, each, combined(each))
+
+    def mixed(self, foods: Sequence[Ingredient], mix: Mix) -> Scores:
+        """A row per food: its ratings in these courses."""
+        main, *others = mix
+        each = self.ratings(main).rows(foods)
+        for course in others:
+            each += self.ratings(course).rows(foods) * np.float32(mix[course])
+        return each
 
     def asked_contexts(self, query: Query) -> list[str]:
         """One that was written down since the model was counted narrows nothing."""

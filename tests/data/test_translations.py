@@ -100,7 +100,7 @@ def test_every_key_that_a_reply_can_show_has_a_label(code, tables):
 
 
 def test_plurals_and_numbers_follow_the_language(engine):
-    russian = Locale(engine, "ru")
+    russian = Locale.of(engine, "ru")
     forms = {russian.ngettext("They share {count} flavour compound.", "", n) for n in (1, 2, 5, 21)}
     assert len(forms) == 3
-    assert Locale(engine, "de").number(1234.5, 1) == "1.234,5"
+    assert Locale.of(engine, "de").number(1234.5, 1) == "1.234,5"

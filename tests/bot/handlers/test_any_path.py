@@ -2,6 +2,7 @@
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from bot.core.encoding import Encoding
 from bot.core.reading import fitted
@@ -18,7 +19,7 @@ from tests.forbidden import FORBIDDEN
 LOOKUPS = [action for action in Action if COMMANDS[action].kind is Kind.LOOKUP]
 
 
-def advised(findings):
+def advised(findings, engine):
     for result in findings.results:
         if isinstance(result, Match):
             yield result.food if findings.is_backwards else result.style.ingredient
@@ -27,7 +28,8 @@ def advised(findings):
         if isinstance(result, StandIn):
             yield from (part.food for part in result.portions)
         elif isinstance(result, Entry):
-            yield from filter(None, [result.via, *(result.dish.ingredients if result.dish else ())])
+            cited = engine.dishes[result.dish.row].ingredients if result.dish else ()
+            yield from filter(None, [result.via, *cited])
     for dish in findings.evidence.dishes if findings.evidence else ():
         yield from dish.ingredients
 
@@ -41,7 +43,7 @@ def test_a_walk_along_the_buttons_breaks_no_restriction(engine, data):
     diet, excluded = data.draw(st.sampled_from(list(FORBIDDEN))), data.draw(foods)
     pantry = frozenset(food.id for food in data.draw(st.lists(foods, max_size=8)))
     profile = Profile(frozenset({diet}), frozenset({excluded.id}), pantry)
-    locale = Locale(engine, data.draw(st.sampled_from(list(engine.reader.books))))
+    locale = Locale.of(engine, data.draw(st.sampled_from(list(engine.reader.books))))
     asked = tuple(data.draw(st.lists(foods, max_size=3, unique=True)))
     request = Request(data.draw(st.sampled_from(LOOKUPS)), Query(asked))
     encoding, host = Encoding.of(engine), Host("bot", MENU, Stats(), None)
@@ -51,7 +53,7 @@ def test_a_walk_along_the_buttons_breaks_no_restriction(engine, data):
         reply = COMMANDS[request.action].answer(context)
         screen = reply.as_text if isinstance(reply, Picture) else reply
         assert screen.html().strip()
-        found = list(advised(screen.findings))
+        found = list(advised(screen.findings, engine))
         if request.action is Action.COOK:
             found += (
                 food for shown in screen.findings.dishes for food in (*shown.uses, *shown.missing)
@@ -65,4 +67,4 @@ def test_a_walk_along_the_buttons_breaks_no_restriction(engine, data):
             break
         tapped = data.draw(st.sampled_from(buttons)).request
         request = encoding.unpack(*encoding.pack(tapped))
-        assert request == tapped._replace(remarks=NO_REMARKS)
+        assert request == replace(tapped, remarks=NO_REMARKS)

@@ -142,7 +142,9 @@ def test_a_reason_has_the_evidence_that_it_claims(engine, data):
     for entry in (*engine.pair(query).entries, *engine.surprise(query).entries):
         evidence = engine.why(Query((entry.subject,)), entry.ingredient)
         if entry.dish:
-            held = entry.dish.defining if entry.reason is Reason.CLASSIC else entry.dish.ingredients
+            dish = engine.dishes[entry.dish.row]
+            assert dish.title == entry.dish.title
+            held = dish.defining if entry.reason is Reason.CLASSIC else dish.ingredients
             assert {entry.subject, entry.ingredient} <= {
                 w for f in held for w in (f, *f.ancestors())
             }
@@ -168,7 +170,7 @@ def test_no_answer_link_or_dish_breaks_a_restriction(engine, data):
     assert all(
         allowance.foods[food.index] for e in entries for food in (e.ingredient, e.via) if food
     )
-    dishes = [entry.dish for entry in entries if entry.dish]
+    dishes = [engine.dishes[entry.dish.row] for entry in entries if entry.dish]
     dishes += [dish for entry in entries[:3] for dish in engine.why(query, entry.ingredient).dishes]
     for dish in dishes:
         assert allowance.admits([food.index for food in (*dish.ingredients, *dish.mentioned)])

@@ -3,7 +3,7 @@
 import pytest
 
 from engine import Course, Kinship, Reason, Verdict
-from engine.ranking.citations import make_a_classic
+from engine.ranking.citations import Rows, make_a_classic
 from tests.engine.queries import query_of
 from tests.tiny import SOURCES, tiny_engine
 
@@ -91,7 +91,7 @@ def test_a_group_is_judged_by_its_best_kind(tiny):
     ],
 )
 def test_one_little_known_dish_makes_no_classic(rows, titles, is_classic):
-    assert make_a_classic(sum(1 << row for row in rows), titles) is is_classic
+    assert make_a_classic(Rows(rows), titles) is is_classic
 
 
 def test_the_repertoire_is_cited_and_never_counted(tiny):
@@ -99,7 +99,10 @@ def test_the_repertoire_is_cited_and_never_counted(tiny):
     assert (juniper.reason, juniper.dish.title) == (Reason.CLASSIC, "Roast venison")
     assert (bacon.reason, bacon.dish) == (Reason.DISH, juniper.dish)
     evidence = tiny.why(query_of(tiny, "venison"), juniper.ingredient)
-    assert (evidence.verdict, evidence.dishes) == (Verdict.CLASSIC, (juniper.dish,))
+    assert (evidence.verdict, evidence.dishes) == (
+        Verdict.CLASSIC,
+        (tiny.dishes[juniper.dish.row],),
+    )
     assert (evidence.together, evidence.titles, juniper.together) == (0, 0, 0)
 
 
