@@ -17,11 +17,11 @@ import click
 from benchmarks.features import Feature, features
 from benchmarks.queries import Queries
 from benchmarks.release import COMMANDS_OF_RELEASE, Release
+from bot.core.commands import Action
 from bot.core.reading import Background, Typed, read
-from bot.core.request import Action, Place, Request
+from bot.core.request import Place, Request
 from bot.core.saved import Profile, Saved
-from bot.handlers import inline
-from bot.handlers.commands import COMMANDS, MENU
+from bot.handlers import inline, routing
 from bot.handlers.context import Context, Host
 from bot.runtime_tuning import collect_less
 from bot.stats import Stats
@@ -30,7 +30,7 @@ from bot.views.locale import Locale
 from bot.views.screen import Screen
 from engine import MAX_AT_HAND, Engine, LimitError
 
-HOST = Host("foodpair", MENU, Stats(), reloads=None)
+HOST = Host("foodpair", Stats(), reloads=None)
 NOTHING_SAVED = Saved()
 TURN = 25  # texts that one checkout answers before the other does, as the machine's speed drifts
 
@@ -40,7 +40,7 @@ def rendered(engine: Engine, command: str | None, text: str, saved: Saved = NOTH
     request = read(Typed(Action(command) if command else None, text), Background("en"), engine)
     if isinstance(request, Request):
         context = Context(request, saved, Place.PRIVATE, engine, Locale.of(engine, "en"), HOST)
-        if isinstance(reply := COMMANDS[request.action].answer(context), Screen):
+        if isinstance(reply := routing.answer(context), Screen):
             reply.html()
 
 

@@ -12,7 +12,6 @@ from typing import Any
 
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.journal import Journal
-from bot.handlers.commands import MENU
 from bot.handlers.context import Host
 from bot.logs import start_logging
 from bot.own_data.folder import DataFolder
@@ -86,7 +85,7 @@ async def serve(settings: Settings, folder: DataFolder, rates: ChatRates = ChatR
             await take_over(api.bot, settings.replace_webhook)
 
         reloads = Reloads(holder)
-        host = Host(api.bot.username, MENU, Stats(), reloads)
+        host = Host(api.bot.username, Stats(), reloads)
         journal = Journal(database, settings.bot_id, is_alone=not settings.may_have_replicas)
         conversation = Conversation(api, holder, database, journal, host, settings.admin_ids)
         dispatcher = Dispatcher(conversation, journal, host.stats)

@@ -2,11 +2,11 @@
 
 from msgspec.structs import fields, replace
 
+from bot.core.commands import Action, Kind
 from bot.core.request import (
     LAST_PAGE,
     NO_DOUBT,
     NO_QUERY,
-    Action,
     Doubt,
     Operation,
     Remarks,
@@ -17,23 +17,14 @@ from bot.core.request import (
 )
 from engine import Intent, Query, Reading
 
-LISTS = frozenset({
-    Action.PAIR, Action.SURPRISE, Action.CHART, Action.SWAP, Action.COOK, Action.DRINK,
-    Action.SEASON,
-})  # fmt: skip
-# Without a food, these ask for one.
-PROMPTING = frozenset({
-    Action.WHY, Action.SURPRISE, Action.CHART, Action.SWAP, Action.COOK, Action.DRINK, Action.DISH,
-    Action.CHECK,
-})  # fmt: skip
-SETTINGS = frozenset({Action.DIET, Action.PANTRY, Action.CUISINE, Action.LANGUAGE})
+ABOUT_ONE_THING = (Action.WHY, Action.DISH)  # adding a food to these turns them into a list
 _CONTEXTS = [field.name for field in fields(Query) if field.default is None]
 
 
 def awaited(earlier: Request, has_pantry: bool) -> Action | None:
     """The command that is still waiting for its food."""
     query, action = earlier.query, earlier.action
-    prompts = not has_pantry if action in (Action.COOK, Action.PANTRY) else action in PROMPTING
+    prompts = not has_pantry if action in (Action.COOK, Action.PANTRY) else action.command.prompts
     is_bare = not (query.ingredients or query.dish or query.dish_kind or query.cuisine)
     is_waiting = prompts and is_bare and earlier.doubt == NO_DOUBT
     return action if is_waiting or earlier.step is Step.PROMPT else None
@@ -46,13 +37,13 @@ def continued(
     foods = new.query.ingredients
     if earlier.doubt.is_loose or earlier.doubt.foods:
         return _settled(earlier, new, reading)
-    if earlier.action not in LISTS | {Action.WHY, Action.DISH}:
+    if not (earlier.action.command.is_list or earlier.action in ABOUT_ONE_THING):
         return None
     if reading.intent is Intent.MORE:
         # The first button under a list is More, which is a page ahead already.
         is_ahead = is_reply and earlier.step is Step.LIST and earlier.page > 0
         page = min(earlier.page + (not is_ahead), LAST_PAGE)
-        return replace(_as_list(earlier), page=page if earlier.action in LISTS else 0)
+        return replace(_as_list(earlier), page=page if earlier.action.command.is_list else 0)
     is_pairing = reading.intent is Intent.PAIR
     is_added = reading.intent is Intent.ADD or (
         is_pairing and reading.is_plain and earlier.step is Step.CHOOSE_ADD
@@ -62,7 +53,7 @@ def continued(
     if is_added or (lacks_subject and (is_pairing or new.action is Action.DIET)):
         return _joined(_as_list(earlier) if is_added else earlier, new)
     has_subject = foods or new.query.dish or new.query.dish_kind or new.query.cuisine
-    if not (has_subject or new.remarks.unknown) and new.action in PROMPTING:
+    if not (has_subject or new.remarks.unknown) and new.action.command.prompts:
         return _joined(earlier.turned_to(new.action), new)  # "and what to drink?"
     return None
 
@@ -70,7 +61,7 @@ def continued(
 def with_stated(request: Request, last: Request | None) -> Request:
     """A restriction said of a person, or on its own, holds while the conversation lasts."""
     if request.operation is Operation.CLEAR and request.action is not Action.PANTRY:
-        return request if request.action in SETTINGS else replace(request, operation=Operation.ADD)
+        return request if _is_setting(request) else replace(request, operation=Operation.ADD)
     earlier = last.remarks.stated if last else NO_QUERY
     is_diet = request.action is Action.DIET
     if not (earlier.is_restricted or is_diet):
@@ -84,7 +75,7 @@ def with_stated(request: Request, last: Request | None) -> Request:
     elif last and last.doubt.foods:
         wanted = tuple(food for food in last.doubt.foods if food in request.query.ingredients)
         stated = unrestricted(stated, Query(excluded=wanted))
-    if request.action not in SETTINGS:
+    if not _is_setting(request):
         request = replace(request, query=restricted(request.query, stated))
     return replace(request, remarks=replace(request.remarks, stated=stated))
 
@@ -107,8 +98,12 @@ def _settled(earlier: Request, new: Request, reading: Reading) -> Request | None
     return replace(joined, doubt=Doubt((*still_open, *new.doubt.foods), new.doubt.is_loose))
 
 
+def _is_setting(request: Request) -> bool:
+    return request.action.command.kind is Kind.SETTING
+
+
 def _as_list(earlier: Request) -> Request:
-    if earlier.action in (Action.WHY, Action.DISH) and earlier.query.ingredients:
+    if earlier.action in ABOUT_ONE_THING and earlier.query.ingredients:
         return earlier.turned_to(Action.PAIR)
     return replace(earlier, step=Step.LIST, partner=None, region=None)
 

@@ -5,10 +5,10 @@ from typing import assert_never
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.core.commands import Action
 from bot.core.conversation import awaited, continued, with_stated
 from bot.core.request import (
     NO_QUERY,
-    Action,
     Doubt,
     Operation,
     Place,
@@ -20,7 +20,6 @@ from bot.core.request import (
     restrictions_in,
 )
 from engine import (
-    MAX_AT_HAND,
     MAX_INGREDIENTS,
     Engine,
     Intent,
@@ -30,8 +29,6 @@ from engine import (
     TooManyIngredientsError,
 )
 
-FOODS_USED = {Action.SWAP: 2, Action.WHY: 2}
-TAKE_A_PANTRY = frozenset({Action.COOK, Action.PANTRY, Action.DISH})
 SMALL_TALK = frozenset({Action.START, Action.HELP})
 
 
@@ -61,8 +58,7 @@ def read(typed: Typed, background: Background, engine: Engine) -> Request | Refu
     except TooLongError:
         return None if typed.only_if_food else Refusal.TOO_LONG
     except TooManyIngredientsError as error:
-        refusal = Refusal.TOO_MANY if error.limit == MAX_INGREDIENTS else Refusal.TOO_MANY_TO_COOK
-        return None if typed.only_if_food else refusal
+        return None if typed.only_if_food else _past_limit(error.limit)
     if typed.only_if_food and _is_idle(request):
         return None
     return fitted(request)
@@ -70,19 +66,20 @@ def read(typed: Typed, background: Background, engine: Engine) -> Request | Refu
 
 def fitted(request: Request) -> Request | Refusal:
     """Typed or tapped, the foods that an action has no use for are noted as left out."""
-    foods = request.query.ingredients
-    if request.action in TAKE_A_PANTRY:
-        return Refusal.TOO_MANY_TO_COOK if len(foods) > MAX_AT_HAND else request
-    if len(foods) > MAX_INGREDIENTS:
-        return Refusal.TOO_MANY
-    used = FOODS_USED.get(request.action, len(foods))
-    if len(foods) <= used:
+    foods, command = request.query.ingredients, request.action.command
+    if len(foods) > command.most_foods:
+        return _past_limit(command.most_foods)
+    if len(foods) <= (used := command.foods_used):
         return request
     return replace(
         request,
         query=replace(request.query, ingredients=foods[:used]),
         remarks=replace(request.remarks, left_out=(*foods[used:], *request.remarks.left_out)),
     )
+
+
+def _past_limit(limit: int) -> Refusal:
+    return Refusal.TOO_MANY if limit == MAX_INGREDIENTS else Refusal.TOO_MANY_TO_COOK
 
 
 def _request(typed: Typed, background: Background, engine: Engine) -> Request:

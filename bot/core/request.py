@@ -6,36 +6,12 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.core.commands import Action
 from engine import Ingredient, Query, Region
 
 PAGE = 10
 LAST_PAGE = 4
 NO_QUERY = Query()
-
-
-class Action(StrEnum):
-    """Each has one row in the table of commands, and is typed as /value."""
-
-    PAIR = auto()
-    COOK = auto()
-    WHY = auto()
-    SURPRISE = auto()
-    SWAP = auto()
-    DRINK = auto()
-    DISH = auto()
-    SEASON = auto()
-    CHART = auto()
-    CHECK = auto()
-    PANTRY = auto()
-    DIET = auto()
-    CUISINE = auto()
-    LANGUAGE = auto()
-    FORGET = auto()
-    START = auto()
-    HELP = auto()
-    ABOUT = auto()
-    RELOAD = auto()
-    STATS = auto()
 
 
 class Step(StrEnum):

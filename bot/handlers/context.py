@@ -1,6 +1,6 @@
 """What a handler is given, and what it may give back."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -23,7 +23,6 @@ class Host(NamedTuple):
     """The running bot, or the terminal."""
 
     username: str
-    menu: Mapping[str, str]  # each listed command with its English description
     stats: "Stats"
     reloads: "Reloads | None"
 

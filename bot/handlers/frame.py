@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from bot.core.commands import Action
 from bot.core.findings import Findings
-from bot.core.request import LAST_PAGE, Action, Place, Request, Step, restrictions_in
+from bot.core.request import LAST_PAGE, Place, Request, Step, restrictions_in
 from bot.handlers.context import Context
 from bot.views import notices, wording
 from bot.views.locale import capitalised
 from bot.views.screen import AnyButton, Bold, Button, Line, Numbered, Screen
-from engine import Conflict, Ingredient, Query
+from engine import MAX_INGREDIENTS, Conflict, Ingredient, Query
 
 CONFLICTS_SHOWN = 3
 STAND_INS_NAMED = 3
@@ -32,14 +33,10 @@ def framed(
 ) -> Screen:
     """`pressing` buttons, like those that a warning or a note calls for, take the first row."""
     locale = context.locale
-    opening = list(_warnings(context, findings.conflicts))
-    lines = [
-        *opening,
-        *[""] * bool(opening),
-        Bold(title),
-        *filter_lines(context),
-        *[subtitle] * bool(subtitle),
-    ]
+    lines = _warnings(context, findings.conflicts)
+    lines += [Bold(title), *filter_lines(context)]
+    if subtitle:
+        lines.append(subtitle)
     if body:
         lines += ["", *body]
     if closing := [*notes, *notices.remarks(context.request.remarks, locale)]:
@@ -89,7 +86,7 @@ def narrow(context: Context) -> Button:
 
 def guesses(context: Context) -> list[Button]:
     request, remarks = context.request, context.request.remarks
-    if request.query.is_full and request.action not in (Action.COOK, Action.PANTRY):
+    if request.query.is_full and request.action.command.most_foods == MAX_INGREDIENTS:
         return []
     return [
         Button(context.locale.title(guess), request.adding(guess, remarks.suggested_at))
@@ -140,10 +137,11 @@ def _sayable(conflict: Conflict, named: Query) -> Query:
     )
 
 
-def _warnings(context: Context, conflicts: Sequence[Conflict]) -> Iterator[Line]:
-    yield from cautions(context.query.ingredients, context)
+def _warnings(context: Context, conflicts: Sequence[Conflict]) -> list[Line]:
+    lines = cautions(context.query.ingredients, context)
     if conflicts:
-        yield from conflict_lines(conflicts, context, lambda food: stand_ins_named(food, context))
+        lines += conflict_lines(conflicts, context, lambda food: stand_ins_named(food, context))
+    return [*lines, ""] if lines else []
 
 
 def stand_ins_named(food: Ingredient, context: Context) -> str:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.core.commands import Action, Kind, split_command
 from bot.core.reading import Background, Typed, read
-from bot.core.request import NO_DOUBT, NO_REMARKS, Action, Place, Refusal, Request
-from bot.handlers import questions
-from bot.handlers.commands import COMMANDS, Kind, split_command
+from bot.core.request import NO_DOUBT, NO_REMARKS, Place, Refusal, Request
+from bot.handlers import questions, routing
 from bot.handlers.context import Context
 from bot.views import wording
 from bot.views.locale import capitalised
@@ -52,13 +52,13 @@ def offers(text: str, language: str, engine: Engine) -> list[Request] | Refusal:
         return list(dict.fromkeys([*first, *completions]))
     if _can_be_posted(asked):
         return [asked]
-    return [] if COMMANDS[asked.action].takes_text else completions
+    return [] if asked.action.command.takes_text else completions
 
 
 def result(context: Context) -> Article:
     """It is cached for the day, by the request, the language and the person's profile."""
     request, locale = context.request, context.locale
-    screen = COMMANDS[request.action].answer(context)
+    screen = routing.answer(context)
     assert isinstance(screen, Screen)
     query, results = request.query, screen.findings.results
     if request.action is Action.PAIR and results:
@@ -71,7 +71,9 @@ def result(context: Context) -> Article:
     said = (wording.contexts(query, locale), wording.restrictions(query, locale))
     if request.action is not Action.CHECK:
         title = " · ".join(filter(None, (title, *said)))
-    title = "⚠️ " * bool(screen.findings.conflicts) + capitalised(title).removeprefix("⚠️ ")
+    title = capitalised(title).removeprefix("⚠️ ")
+    if screen.findings.conflicts:
+        title = "⚠️ " + title
     return Article(shortened(title, LONGEST_TITLE), shortened(preview, LONGEST_PREVIEW), screen)
 
 
@@ -90,7 +92,7 @@ def _readings(asked: Request) -> list[Request]:
 
 
 def _can_be_posted(request: Request) -> bool:
-    command, query = COMMANDS[request.action], request.query
+    command, query = request.action.command, request.query
     has_subject = query.ingredients or query.dish or query.cuisine or query.dish_kind
     is_whole = has_subject or request.action is Action.SEASON
     return command.kind is Kind.LOOKUP and not command.needs_chat and bool(is_whole)

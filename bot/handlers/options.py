@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bot.core.request import Action, Operation, Place, Step
+from bot.core.commands import Action
+from bot.core.request import Operation, Place, Step
 from bot.handlers import frame
 from bot.handlers.context import Context
 from bot.handlers.sharing import share
 from bot.views.locale import capitalised
 from bot.views.screen import AnyButton, Button, rows
+from bot.views.wording import ticked
 from engine import NOW, Course, Query
 
 PAIRINGS = frozenset({Action.PAIR, Action.SURPRISE})
@@ -30,7 +32,7 @@ def menu(context: Context) -> list[frame.Row]:
 def _toggle(context: Context, label: str, field: str, value: object) -> Button:
     is_on = getattr(context.request.query, field) == value
     changed = context.request.asking(**{field: None if is_on else value})
-    return Button("✓ " * is_on + capitalised(label), changed)
+    return Button(ticked(capitalised(label), is_on), changed)
 
 
 def _kinds(context: Context) -> Iterator[Button]:
@@ -53,7 +55,7 @@ def _filters(context: Context) -> Iterator[Button]:
     if request.action in PAIRINGS or request.action is Action.COOK:
         yield _toggle(context, locale.label("season", NOW), "season", NOW)
     if request.action in PAIRINGS and context.pantry:
-        label = "✓ " * request.is_at_hand + locale._("At hand")
+        label = ticked(locale._("At hand"), request.is_at_hand)
         yield Button(label, replace(from_the_top, is_at_hand=not request.is_at_hand))
     yield Button(locale._("Diet…"), replace(request, step=Step.CHOOSE_DIET))
     query = request.query

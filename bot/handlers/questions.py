@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from bot.core.request import NO_DOUBT, Action, Doubt, Operation, Request, Step, restricted
+from bot.core.commands import MENU, Action
+from bot.core.request import NO_DOUBT, Doubt, Operation, Request, Step, restricted
 from bot.handlers import frame
 from bot.handlers.context import Context
 from bot.views import notices, wording
@@ -120,14 +121,16 @@ def _choose_diet(context: Context) -> Screen:
 
 
 def _which_question(context: Context) -> Screen:
-    request, locale, menu = context.request, context.locale, context.host.menu
-    actions = [action for action in request.doubt.actions if action in menu] or [Action.HELP]
+    request, locale = context.request, context.locale
+    actions = [action for action in request.doubt.actions if action in MENU] or [Action.HELP]
     buttons = [
-        Button(locale._(menu[action]), _as(action, request)) for action in actions[: frame.ROW]
+        Button(locale._(MENU[action]), _as(action, request)) for action in actions[: frame.ROW]
     ]
     question = locale._("I'm not sure what you are asking. Is it one of these?")
-    foods = [capitalised(locale.names(request.query.ingredients))] * bool(request.query.ingredients)
-    return Screen([*map(Bold, foods), question], rows(buttons, (len(buttons) + 1) // 2))
+    foods = capitalised(locale.names(request.query.ingredients))
+    return Screen(
+        [Bold(foods), question] if foods else [question], rows(buttons, (len(buttons) + 1) // 2)
+    )
 
 
 def _as(action: Action, request: Request) -> Request:

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
+from bot.core.commands import Action
 from bot.core.reading import Background, Typed, read
-from bot.core.request import Action, Doubt, Place, Request
+from bot.core.request import Doubt, Place, Request
 from bot.handlers.context import Context
 from bot.views import wording
 from bot.views.locale import Locale

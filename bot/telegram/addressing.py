@@ -4,9 +4,8 @@ import re
 
 from telegram import Bot
 
+from bot.core.commands import BY_NAME, Action, Kind
 from bot.core.reading import Typed
-from bot.core.request import Action
-from bot.handlers.commands import COMMANDS, Kind
 from bot.telegram.buttons import PROMPT_SEPARATOR
 from bot.telegram.payloads import Message
 
@@ -44,18 +43,18 @@ def _command(
     name, addressee, text = said[1].lower(), said[2], said.string[said.end() :]
     if addressee and addressee.lower() != bot.username.lower():
         return None
-    if name not in COMMANDS:
+    if (action := BY_NAME.get(name)) is None:
         return Typed(Action.HELP, "") if addressee or not in_group else None
-    command = COMMANDS[name]
+    command = action.command
     if command.kind is Kind.ORDER and is_second_hand:
         return None
-    if command.action is Action.START and text.strip() == Action.HELP:  # from the inline menu
+    if action is Action.START and text.strip() == Action.HELP:  # from the inline menu
         return Typed(Action.HELP, "")
-    return Typed(command.action, text, quoted if command.kind is Kind.LOOKUP else "")
+    return Typed(action, text, quoted if command.kind is Kind.LOOKUP else "")
 
 
 def _prompted(message: Message) -> Action | None:
     """Telegram does not hand a ForceReply back, so a prompt starts with its command."""
     said = _PROMPT.match(message.text)
-    command = said and COMMANDS.get(said[1])
-    return command.action if command and command.takes_text else None
+    action = BY_NAME.get(said[1]) if said else None
+    return action if action and action.command.takes_text else None

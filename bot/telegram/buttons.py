@@ -15,13 +15,20 @@ from bot.core.saved import ALIAS_LENGTH
 from bot.storage.database import StorageError
 from bot.storage.memos import Memos
 from bot.telegram.payloads import Message
-from bot.views.screen import AnyButton, Button, CopyButton, LinkButton, Screen, ShareButton
+from bot.views.screen import (
+    LONGEST_COPY,
+    AnyButton,
+    Button,
+    CopyButton,
+    LinkButton,
+    Screen,
+    ShareButton,
+)
 from engine import Engine
 
 SAME = "="  # its action and query are those of the message that it stands under
 OTHER = ">"
 PROMPT_SEPARATOR = " · "
-LONGEST_COPY = 256  # characters
 LONGEST_PLACEHOLDER = 64
 
 

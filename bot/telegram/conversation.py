@@ -7,11 +7,12 @@ from typing import assert_never
 
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
+from bot.core.commands import Kind
 from bot.core.request import GroupEvent, Place, Refusal, Request
 from bot.core.saved import NOBODY, Change, LeaveTable, MoveTable, Saved
 from bot.dispatch.jobs import Arrival, Job
 from bot.dispatch.journal import Journal
-from bot.handlers.commands import COMMANDS, Kind
+from bot.handlers import routing
 from bot.handlers.context import Context, Host, Reply
 from bot.own_data.holder import EngineHolder
 from bot.storage.database import Database, StorageError
@@ -105,15 +106,14 @@ class Conversation:
         subject, place, locale = job.subject, job.origin.place, _locale(job)
         match subject:
             case Request():
-                command = COMMANDS[subject.action]
-                if job.saved or not command.needs_settings:
+                if job.saved or not routing.needs_settings(subject.action):
                     saved = job.saved or Saved()
-                    return command.answer(
+                    return routing.answer(
                         Context(subject, saved, place, job.engine, locale, self._host)
                     )
                 # Without the asker in it, another member's tap would lose the asker's diet.
                 names_asker = place is Place.PRIVATE or {known_as, job.origin.asker} != {NOBODY}
-                can_repeat = names_asker and command.kind is not Kind.ORDER
+                can_repeat = names_asker and subject.action.command.kind is not Kind.ORDER
                 return notices.storage_is_down(subject if can_repeat else None, locale)
             case Refusal():
                 return notices.refusal(subject, locale)

@@ -6,7 +6,7 @@ from functools import partial
 from telegram import Bot, BotCommandScopeAllGroupChats, BotCommandScopeDefault
 from telegram.error import TelegramError
 
-from bot.handlers.commands import COMMANDS, MENU
+from bot.core.commands import MENU
 from bot.telegram.api import retry
 from bot.views import pages
 from bot.views.locale import Locale
@@ -27,7 +27,7 @@ async def publish_menus(bot: Bot, engine: Engine) -> None:
 async def _publish(bot: Bot, locale: Locale) -> None:
     code = None if locale.language == ENGLISH else locale.language
     everywhere = [(name, locale._(description)) for name, description in MENU.items()]
-    in_groups = [(name, text) for name, text in everywhere if COMMANDS[name].in_group_menu]
+    in_groups = [(name, text) for name, text in everywhere if name.command.in_group_menu]
     for call in (
         partial(bot.set_my_commands, everywhere, BotCommandScopeDefault(), code),
         partial(bot.set_my_commands, in_groups, BotCommandScopeAllGroupChats(), code),

@@ -3,13 +3,14 @@
 from contextlib import suppress
 from typing import assert_never
 
+from bot.core.commands import Kind
 from bot.core.conversation import remembered, with_stated
 from bot.core.encoding import Encoding, StaleError, is_key
 from bot.core.reading import Background, Typed, fitted, read
 from bot.core.request import GroupEvent, Place, Refusal, Request
 from bot.core.saved import Change, ClearTable, LeaveTable, MoveTable, Saved
 from bot.dispatch.jobs import Arrival, Job, Origin, Subject, Tapped
-from bot.handlers.commands import COMMANDS, Kind
+from bot.handlers import routing
 from bot.storage.recall import Recalled
 from bot.telegram.members import Members
 from engine import Engine
@@ -32,10 +33,10 @@ class Understanding:
 
     async def _plan(self, job: Job, request: Request) -> Refusal | None:
         """Notes in the job what is to be stored with it, unless it is refused."""
-        command, origin = COMMANDS[request.action], job.origin
+        command, origin = request.action.command, job.origin
         if command.for_operators and origin.user_id not in self._operators:
             return Refusal.OPERATORS_ONLY
-        change = command.planned(request, job.saved, origin.place) if job.saved else None
+        change = routing.planned_change(request, job.saved, origin.place) if job.saved else None
         if isinstance(change, ClearTable) and not await self._members.is_admin(origin):
             return Refusal.GROUP_ADMINS_ONLY
         job.change = change
@@ -50,7 +51,7 @@ def language_of(origin: Origin, saved: Saved | None, engine: Engine) -> str:
 
 def _subject(arrival: Arrival, recalled: Recalled | None, engine: Engine) -> Subject | None:
     match arrival.content:
-        case Typed(action=action) if action and not COMMANDS[action].takes_text:
+        case Typed(action=action) if action and not action.command.takes_text:
             return Request(action)
         case Typed() as typed:
             return read(typed, _background(arrival, recalled, engine), engine)
@@ -78,7 +79,7 @@ def _tapped(arrival: Arrival, recalled: Recalled | None, engine: Engine) -> Requ
         return Refusal.STORAGE_IS_DOWN
     if (request := _button(arrival, recalled, engine)) is None:
         return Refusal.STALE
-    command = COMMANDS[request.action]
+    command = request.action.command
     if command.kind is Kind.ORDER or (command.needs_chat and arrival.origin.place is Place.INLINE):
         return Refusal.STALE
     return fitted(with_stated(request, _last(recalled, engine)))

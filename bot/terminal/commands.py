@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from bot.core.request import Action
+from bot.core.commands import Action
 from bot.own_data.folder import DataFolder
 from bot.own_data.terminal_engine import last_good_engine
 from bot.terminal.faults import reporting

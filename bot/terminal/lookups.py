@@ -10,12 +10,13 @@ import click
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.core.commands import Action, Kind, split_command
 from bot.core.findings import NOTHING
 from bot.core.reading import Background, Typed, read
-from bot.core.request import Action, Operation, Place, Refusal, Request
+from bot.core.request import Operation, Place, Refusal, Request
 from bot.core.saved import Profile, Saved
-from bot.handlers import pairing
-from bot.handlers.commands import COMMANDS, MENU, Kind, split_command
+from bot.handlers import routing
+from bot.handlers.commands import chart
 from bot.handlers.context import Context, Host, Picture
 from bot.stats import Stats
 from bot.views import notices
@@ -57,7 +58,7 @@ class Terminal:
             "season": options.month and str(options.month),
         }
         self._flags: dict[str, Any] = {field: value for field, value in flags.items() if value}
-        self._host = Host("foodpair", MENU, Stats(), reloads=None)
+        self._host = Host("foodpair", Stats(), reloads=None)
 
     def run(self, query: str) -> bool:
         """Whether there was an answer. A stream of queries always counts as answered."""
@@ -107,13 +108,13 @@ class Terminal:
 
     def _request(self, text: str) -> Request | Refusal:
         action, text = (self._action, text) if self._action else split_command(text)
-        if action and not COMMANDS[action].takes_text:
-            return Request(action) if COMMANDS[action].kind is Kind.PAGE else Refusal.CHAT_ONLY
+        if action and not action.command.takes_text:
+            return Request(action) if action.command.kind is Kind.PAGE else Refusal.CHAT_ONLY
         request = read(Typed(action, text), Background(self._locale.language), self._engine)
         assert request is not None
         if isinstance(request, Refusal):
             return request
-        if COMMANDS[request.action].kind is Kind.SETTING:  # the terminal saves nothing
+        if request.action.command.kind is Kind.SETTING:  # the terminal saves nothing
             request = replace(request, operation=Operation.OFFER)
         if request.action is Action.CHART:  # only --chart draws one
             request = replace(request, action=Action.PAIR)
@@ -134,7 +135,7 @@ class Terminal:
             options.top,
             options.plain,
         )
-        reply = COMMANDS[request.action].answer(context)
+        reply = routing.answer(context)
         assert isinstance(reply, Screen)
         is_pairing = request.action in (Action.PAIR, Action.SURPRISE)
         if options.chart and is_pairing and reply.findings.results:
@@ -144,7 +145,7 @@ class Terminal:
     def _save_chart(self, context: Context, path: Path) -> None:
         from bot.views.chart_drawing import draw
 
-        reply = pairing.chart(replace(context, count=min(len(context.page()), MOST_BARS)))
+        reply = chart.reply(replace(context, count=min(len(context.page()), MOST_BARS)))
         if isinstance(reply, Picture):
             try:
                 path.write_bytes(draw(reply.chart, path.suffix[1:].lower() or "png"))

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from urllib.parse import urlencode
 
 from bot.views.locale import Locale
-from bot.views.screen import CopyButton, LinkButton, shortened
+from bot.views.screen import LONGEST_COPY, CopyButton, LinkButton, shortened
 from bot.views.wording import dish_title
 from engine import Dish, Ingredient, Purchase
 
 WEB_SEARCH = "https://duckduckgo.com/?"
 LONGEST_LABEL = 18
-LONGEST_COPY = 256  # characters, by Telegram's limit
 
 
 def recipe_button(dish: Dish, locale: Locale, *, is_named: bool = False) -> LinkButton:
@@ -28,9 +27,9 @@ def recipe_button(dish: Dish, locale: Locale, *, is_named: bool = False) -> Link
 def shopping_list(missing: Sequence[Ingredient], locale: Locale) -> list[CopyButton]:
     """A list that is too long for the button is left in the message, never cut."""
     text = locale.names(missing, "\n")
-    return [CopyButton("🛒 " + locale._("Copy shopping list"), text)] * (
-        0 < len(text) <= LONGEST_COPY
-    )
+    if not 0 < len(text) <= LONGEST_COPY:
+        return []
+    return [CopyButton("🛒 " + locale._("Copy shopping list"), text)]
 
 
 def purchase(best: Purchase, locale: Locale) -> str:

@@ -49,10 +49,5 @@ class Locale:
         return self.number(lift, 1 if lift < 9.95 else 0)
 
 
-def N_(message: str) -> str:
-    """Marks a message for the catalogues. It is translated where it is shown."""
-    return message
-
-
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]

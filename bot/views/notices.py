@@ -113,5 +113,6 @@ def remarks(said: Remarks, locale: Locale) -> list[str]:
 
 def unrecognised(texts: Sequence[str], locale: Locale) -> str:
     quoted = [locale._("“{text}”").format(text=shortened(text)) for text in texts[:UNKNOWN_SHOWN]]
-    quoted += ["…"] * (len(texts) > UNKNOWN_SHOWN)
+    if len(texts) > UNKNOWN_SHOWN:
+        quoted.append("…")
     return locale._("Not recognised: {words}").format(words=", ".join(quoted))

@@ -1,8 +1,7 @@
 """Texts that need no look-up: the welcome, help and credits."""
 
-from collections.abc import Mapping
-
-from bot.core.request import Action, Request
+from bot.core.commands import MENU, Action
+from bot.core.request import Request
 from bot.views.admin import size
 from bot.views.locale import Locale
 from bot.views.screen import Bold, Button, Code, Line, Link, Screen, bullet
@@ -45,9 +44,7 @@ def greeting(username: str, engine: Engine, locale: Locale) -> Screen:
     return Screen(lines, [buttons])
 
 
-def help_lines(
-    username: str, menu: Mapping[str, str], engine: Engine, locale: Locale
-) -> list[Line]:
+def help_lines(username: str, engine: Engine, locale: Locale) -> list[Line]:
     def names(*english: str) -> str:
         return locale.names(engine.lexicon.by_name[name] for name in english)
 
@@ -64,7 +61,7 @@ def help_lines(
         f"/pair {names('chicken')} " + locale._("without peanuts"),
         f"/why {names('broccoli', 'cheddar')}",
     )
-    lines: list[Line] = [f"/{command} – {locale._(text)}" for command, text in menu.items()]
+    lines: list[Line] = [f"/{command} – {locale._(text)}" for command, text in MENU.items()]
     lines += ["", Bold(locale._("Examples")), *map(Code, samples), ""]
     lines.append(
         locale._("In any chat, type {bot} and the first letters.").format(bot=f"@{username}")

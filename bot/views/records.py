@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Any, assert_never
 
+from bot.core.commands import Action
 from bot.core.findings import Findings, Shown
-from bot.core.request import NO_DOUBT, Action, Request
+from bot.core.request import NO_DOUBT, Request
 from bot.views import stand_ins
 from bot.views.locale import Locale
 from engine import Engine, Entry, Evidence, Ingredient, Match, Seasonal, StandIn

@@ -5,10 +5,12 @@ from html import escape
 
 from msgspec import Struct
 
+from bot.core.commands import Action
 from bot.core.findings import NOTHING, Findings
-from bot.core.request import Action, Request
+from bot.core.request import Request
 
 MAX_LENGTH = 4096
+LONGEST_COPY = 256  # characters, like the one before
 
 
 class Bold(Struct, frozen=True):
@@ -55,7 +57,7 @@ class ShareButton(Struct, frozen=True):
 
 class CopyButton(Struct, frozen=True):
     label: str
-    text: str  # Telegram takes 256 characters
+    text: str
 
 
 AnyButton = Button | LinkButton | ShareButton | CopyButton

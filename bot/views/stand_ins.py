@@ -28,7 +28,7 @@ def note(entry: StandIn, locale: Locale) -> str:
 
 
 def _bare(part: Portion, entry: StandIn, locale: Locale) -> str:
-    text = locale._("the same amount") * entry.is_one_for_one
+    text = locale._("the same amount") if entry.is_one_for_one else ""
     if part.amount:
         text = wording.amount(part.amount, locale)
     return f"{text} ({locale.label('state', part.state)})".lstrip() if part.state else text

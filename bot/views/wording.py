@@ -24,6 +24,10 @@ def header(text: str, foods: Sequence[Ingredient], locale: Locale, between: str 
     return f"{emoji} {capitalised(text.format(name=locale.names(foods, between)))}".lstrip()
 
 
+def ticked(label: str, is_on: bool) -> str:
+    return "✓ " + label if is_on else label
+
+
 def restrictions(query: Query, locale: Locale) -> str:
     said = sorted(locale.label("diet", diet) for diet in query.diets)
     if query.excluded:

@@ -8,8 +8,9 @@ from msgspec import msgpack
 
 from bot.core import fields
 from bot.core.codecs import Flag, Record
+from bot.core.commands import Action
 from bot.core.encoding import PACKED_LENGTH, Encoding, StaleError, is_key
-from bot.core.request import LAST_PAGE, Action, Operation, Remarks, Request, Step
+from bot.core.request import LAST_PAGE, Operation, Remarks, Request, Step
 from engine import Amount, Course, Query
 from engine.query import SEASONS, UNITS
 

@@ -4,11 +4,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from bot.core.commands import Action, Kind
 from bot.core.encoding import Encoding
 from bot.core.reading import fitted
-from bot.core.request import NO_REMARKS, Action, Place, Request
+from bot.core.request import NO_REMARKS, Place, Request
 from bot.core.saved import Profile, Saved
-from bot.handlers.commands import COMMANDS, MENU, Kind
+from bot.handlers import routing
 from bot.handlers.context import Context, Host, Picture
 from bot.stats import Stats
 from bot.views.locale import Locale
@@ -16,7 +17,7 @@ from bot.views.screen import Button
 from engine import Entry, Match, Query, StandIn
 from tests.forbidden import FORBIDDEN
 
-LOOKUPS = [action for action in Action if COMMANDS[action].kind is Kind.LOOKUP]
+LOOKUPS = [action for action in Action if action.command.kind is Kind.LOOKUP]
 
 
 def advised(findings, engine):
@@ -46,11 +47,11 @@ def test_a_walk_along_the_buttons_breaks_no_restriction(engine, data):
     locale = Locale.of(engine, data.draw(st.sampled_from(list(engine.reader.books))))
     asked = tuple(data.draw(st.lists(foods, max_size=3, unique=True)))
     request = Request(data.draw(st.sampled_from(LOOKUPS)), Query(asked))
-    encoding, host = Encoding.of(engine), Host("bot", MENU, Stats(), None)
+    encoding, host = Encoding.of(engine), Host("bot", Stats(), None)
     for _ in range(6):
         request = fitted(request)
         context = Context(request, Saved(profile, profile), Place.PRIVATE, engine, locale, host)
-        reply = COMMANDS[request.action].answer(context)
+        reply = routing.answer(context)
         screen = reply.as_text if isinstance(reply, Picture) else reply
         assert screen.html().strip()
         found = list(advised(screen.findings, engine))

@@ -1,5 +1,6 @@
+from bot.core.commands import Action
 from bot.core.encoding import Encoding
-from bot.core.request import Action, Request
+from bot.core.request import Request
 from bot.core.saved import NOBODY
 from engine import Ingredient, Query
 

@@ -3,8 +3,9 @@
 import pytest
 from sqlalchemy import create_engine, select
 
+from bot.core.commands import Action
 from bot.core.encoding import Encoding
-from bot.core.request import Action, Request
+from bot.core.request import Request
 from bot.storage.schema import metadata
 from engine.query import Query
 from tests.fake_telegram.people import Person

@@ -2,8 +2,9 @@
 
 import pytest
 
+from bot.core.commands import Action
 from bot.core.encoding import Encoding
-from bot.core.request import Action, Doubt, Request
+from bot.core.request import Doubt, Request
 from bot.core.saved import NOBODY
 from engine import Query
 

@@ -1,7 +1,8 @@
 """A group's table follows who is in the group."""
 
+from bot.core.commands import Action
 from bot.core.encoding import Encoding
-from bot.core.request import Action, Operation, Request
+from bot.core.request import Operation, Request
 from bot.core.saved import NOBODY
 from tests.fake_telegram.messages import BOT
 from tests.fake_telegram.rules import Refusal

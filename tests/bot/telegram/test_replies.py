@@ -3,9 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.core.request import Action, Request
+from bot.core.commands import Action
+from bot.core.request import Request
 from bot.core.saved import MAX_AT_HAND, MAX_EXCLUSIONS, Edit, Profile
-from bot.handlers.commands import COMMANDS
+from bot.handlers import routing
 from bot.storage import memos
 from bot.telegram import understanding
 from bot.views.screen import Button, CopyButton, LinkButton, Prompt, Screen, ShareButton
@@ -22,8 +23,9 @@ async def cook(bot, telegram, database_url):
 @pytest.fixture
 def swap_is(monkeypatch):
     def put(reply=lambda _: Screen(["Done"]), change=None):
-        row = replace(COMMANDS[Action.SWAP], reply=reply, change=change)
-        monkeypatch.setitem(COMMANDS, Action.SWAP, row)
+        table = {action: routing.functions_of(action) for action in Action}
+        table[Action.SWAP] = routing.Functions(reply, change)
+        monkeypatch.setattr(routing, "functions_of", table.get)
 
     return put
 

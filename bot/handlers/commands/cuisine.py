@@ -1,18 +1,19 @@
-"""/cuisine, /language and /forget. Each describes its change, and shows the settings after it."""
+"""/cuisine: the home cuisine, to which lists and dishes lean."""
 
 from msgspec.structs import replace
 
+from bot.core.commands import Action
 from bot.core.findings import IN_WORDS
-from bot.core.request import Action, Operation, Place, Request
-from bot.core.saved import Change, Edit, Forget, Profile, Saved
+from bot.core.request import Operation, Place, Request
+from bot.core.saved import Change, Edit, Profile, Saved
 from bot.handlers.context import Context
-from bot.views import notices
+from bot.views import notices, wording
 from bot.views.locale import capitalised
 from bot.views.screen import Bold, Button, Line, Screen, rows
 from engine import Query
 
 
-def change_cuisine(request: Request, saved: Saved, place: Place) -> Change | None:
+def change(request: Request, saved: Saved, place: Place) -> Change | None:
     if request.operation is Operation.OFFER:
         return None
     if request.operation is not Operation.ADD:
@@ -20,12 +21,12 @@ def change_cuisine(request: Request, saved: Saved, place: Place) -> Change | Non
     return Edit(add=Profile(cuisine=request.query.cuisine)) if request.query.cuisine else None
 
 
-def cuisine(context: Context) -> Screen:
+def reply(context: Context) -> Screen:
     locale, chosen = context.locale, context.saved.own.cuisine
 
     def button(key: str) -> Button:
         operation = Operation.REMOVE if key == chosen else Operation.ADD
-        label = "✓ " * (key == chosen) + capitalised(locale.label("cuisine", key))
+        label = wording.ticked(capitalised(locale.label("cuisine", key)), key == chosen)
         return Button(label, Request(Action.CUISINE, Query(cuisine=key), operation=operation))
 
     # Translators: no home cuisine is chosen.
@@ -37,29 +38,3 @@ def cuisine(context: Context) -> Screen:
     ]
     keys = sorted(context.engine.cuisines, key=lambda key: locale.label("cuisine", key))
     return Screen(lines, rows([button(key) for key in keys], 3), findings=IN_WORDS)
-
-
-def change_language(request: Request, saved: Saved, place: Place) -> Change | None:
-    return Edit(add=Profile(language=request.language)) if request.language else None
-
-
-def language(context: Context) -> Screen:
-    locale = context.locale
-    buttons = [
-        Button(
-            "✓ " * (code == locale.language) + book.own_name,
-            Request(Action.LANGUAGE, language=code),
-        )
-        for code, book in context.engine.reader.books.items()
-    ]
-    # Translators: name your own language in place of English.
-    lines = [locale._("I answer in English, and understand all of these:")]
-    return Screen(lines, rows(buttons, 2), findings=IN_WORDS)
-
-
-def change_to_nothing(request: Request, saved: Saved, place: Place) -> Change:
-    return Forget()
-
-
-def forgotten(context: Context) -> Screen:
-    return notices.forgotten(context.locale)

@@ -1,18 +1,20 @@
-"""/pair, /surprise and /chart."""
+"""/pair: what goes with the foods."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from bot.core.commands import Action
 from bot.core.findings import Findings
-from bot.core.request import LAST_PAGE, Action, Request, Step
-from bot.handlers import cook, frame, options, questions, why
-from bot.handlers.context import Context, Picture, Reply
-from bot.views import charts, notices, wording
+from bot.core.request import LAST_PAGE, Request, Step
+from bot.handlers import frame, options, questions
+from bot.handlers.commands import cook, why
+from bot.handlers.context import Context
+from bot.views import wording
 from bot.views.locale import capitalised
 from bot.views.reasons import reason
 from bot.views.screen import Bold, Button, Line, Screen, rows
-from engine import Entry, Ingredient, Listing, Mask, Query
+from engine import Ingredient, Listing, Mask, Query
 
 AT_HAND = " ✓"
 
@@ -30,26 +32,13 @@ def reply(context: Context) -> Screen:
     listing = _listing(context)
     return frame.framed(
         context,
-        _title(context),
+        title(context),
         _lines(listing, context),
         _buttons(listing, context),
         _findings(listing, context),
         subtitle=_leaning(listing, context),
         notes=list(_notes(listing, context)),
         pressing=_pressing(listing, context),
-    )
-
-
-def chart(context: Context) -> Reply:
-    screen, locale = reply(context), context.locale
-    entries = [entry for entry in screen.findings.results if isinstance(entry, Entry)]
-    if not entries or context.request.remarks.suggestions:
-        return screen
-    caption = frame.framed(context, _title(context), [], [], screen.findings)
-    return Picture(
-        charts.chart(_title(context), entries, locale),
-        Screen(caption.lines, findings=screen.findings),
-        Screen([*screen.lines, "", notices.no_photos(locale)], findings=screen.findings),
     )
 
 
@@ -75,7 +64,7 @@ def _findings(listing: Listing, context: Context) -> Findings:
     return Findings(listing.entries, conflicts, leans_on_all_cuisines=listing.leans_on_all_cuisines)
 
 
-def _title(context: Context) -> str:
+def title(context: Context) -> str:
     foods, locale = context.query.ingredients, context.locale
     if context.request.action is Action.SURPRISE:
         text = locale._("Surprises for {name}")
@@ -181,7 +170,7 @@ def _overview(context: Context) -> Screen:
     kinds = [Button(capitalised(locale.name(kind)), request.asking(kind=kind)) for kind in best]
     return frame.framed(
         context,
-        _title(context),
+        title(context),
         lines or [locale._("I have nothing to suggest here.")],
         rows([frame.back(context), *kinds][: 2 * frame.ROW], frame.ROW),
         Findings(entries, frame.conflicts_of(context)),

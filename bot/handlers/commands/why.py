@@ -5,8 +5,8 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
+from bot.core.commands import Action
 from bot.core.findings import Findings
-from bot.core.request import Action
 from bot.handlers import frame, questions
 from bot.handlers.context import Context
 from bot.views import wording

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from bot.core.commands import Action
 from bot.core.findings import Findings
-from bot.core.request import Action, Step
+from bot.core.request import Step
 from bot.handlers import frame, options, questions
 from bot.handlers.context import Context
 from bot.views import stand_ins, wording

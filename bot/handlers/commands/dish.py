@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from bot.core.commands import Action
 from bot.core.findings import Findings, Shown
-from bot.core.request import Action, Request, restrictions_in
+from bot.core.request import Request, restrictions_in
 from bot.handlers import frame, questions
 from bot.handlers.context import Context
 from bot.views import dishes, notices, wording
@@ -37,7 +38,7 @@ def reply(context: Context) -> Screen:
         *frame.cautions(dish.ingredients, context),
         *(standing if portrait.conflicts else []),
         Bold(title),
-        *[capitalised(origin)] * bool(origin),
+        *([capitalised(origin)] if origin else []),
         "",
         *_contents(portrait, context),
         *([] if portrait.conflicts else standing),

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
+from bot.core.commands import Action
 from bot.core.findings import Findings
-from bot.core.request import Action, Place, Request, Step, restrictions_in
+from bot.core.request import Place, Request, Step, restrictions_in
 from bot.core.saved import Change, Edit, Profile, Saved
 from bot.handlers import frame, options
 from bot.handlers.context import Context
@@ -29,7 +30,8 @@ def reply(context: Context) -> Screen:
     found = engine.in_season(query, page.stop + 1).entries
     entries = found[page.start : page.stop]
     lines: list[Line] = [_when(food, context) for food in query.ingredients]
-    lines += [""] * bool(lines)
+    if lines:
+        lines.append("")
     lines += (
         frame.numbered(rank, locale.title(entry.ingredient), _span(entry.months, locale), context)
         for rank, entry in enumerate(entries, page.start + 1)
@@ -37,7 +39,7 @@ def reply(context: Context) -> Screen:
     if not entries:
         lines.append(locale._("I have nothing to suggest here."))
     buttons = _buttons([entry.ingredient for entry in entries], len(found) > page.stop, context)
-    notes = [locale._("Tap a number for its partners.")] * context.has_buttons
+    notes = [locale._("Tap a number for its partners.")] if context.has_buttons else []
     # Translators: the foods in season follow.
     return frame.framed(
         context, locale._("At its best"), lines, buttons, Findings(entries), notes=notes

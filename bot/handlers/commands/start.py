@@ -1,18 +1,19 @@
-"""/start, /help and /about, and the line that small talk gets."""
+"""/start, and the line that small talk gets."""
 
 from typing import assert_never
 
 from msgspec.structs import replace
 
+from bot.core.commands import Action
 from bot.core.findings import IN_WORDS, NOTHING
-from bot.core.request import Action, Request, SmallTalk, restrictions_in
+from bot.core.request import Request, SmallTalk, restrictions_in
 from bot.handlers import questions
 from bot.handlers.context import Context
 from bot.views import notices, pages
 from bot.views.screen import Button, Line, Screen
 
 
-def start(context: Context) -> Screen:
+def reply(context: Context) -> Screen:
     request, locale = context.request, context.locale
     buttons = questions.examples(Request(Action.PAIR), context)
     lines: list[Line]
@@ -40,14 +41,3 @@ def start(context: Context) -> Screen:
             assert_never(request.small_talk)
     is_lost = request.small_talk in (SmallTalk.LINK, SmallTalk.OTHER)
     return Screen(lines, buttons, findings=NOTHING if is_lost else IN_WORDS)
-
-
-def help_page(context: Context) -> Screen:
-    lines = pages.help_lines(
-        context.host.username, context.host.menu, context.engine, context.locale
-    )
-    return Screen(lines, questions.examples(Request(Action.PAIR), context), findings=IN_WORDS)
-
-
-def about(context: Context) -> Screen:
-    return Screen(pages.about_lines(context.engine, context.locale), findings=IN_WORDS)

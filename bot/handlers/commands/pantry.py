@@ -4,8 +4,9 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
+from bot.core.commands import Action
 from bot.core.findings import IN_WORDS
-from bot.core.request import Action, Operation, Place, Refusal, Request, Step, restrictions_in
+from bot.core.request import Operation, Place, Refusal, Request, Step, restrictions_in
 from bot.core.saved import Change, Edit, Profile, Saved
 from bot.handlers import frame
 from bot.handlers.context import Context
@@ -48,7 +49,7 @@ def reply(context: Context) -> Screen:
     ):
         lines = [
             *notices.remarks(request.remarks, locale),
-            *[locale._("Your pantry is empty.")] * (not foods),
+            *([] if foods else [locale._("Your pantry is empty.")]),
             locale._("What do you have at home? Type or paste a list."),
         ]
         example = locale.names(context.engine.examples[:3])

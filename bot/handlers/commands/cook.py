@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from bot.core.commands import Action
 from bot.core.findings import Findings, Shown
-from bot.core.request import Action, Step
+from bot.core.request import Step
 from bot.handlers import frame, options, questions
 from bot.handlers.context import Context
 from bot.views import dishes, wording
@@ -52,7 +53,7 @@ def _title(context: Context) -> str:
     # Translators: dishes follow. The names are not inflected.
     text = locale._("To cook with {name}")
     title = wording.header(text, foods[:FOODS_IN_HEADER], locale, ", ")
-    return title + ", …" * (len(foods) > FOODS_IN_HEADER)
+    return title + ", …" if len(foods) > FOODS_IN_HEADER else title
 
 
 def _lines(menu: Menu, context: Context) -> Iterator[Line]:

@@ -1,7 +1,8 @@
 """/drink: what to drink with a food, a dish or a cuisine, and what to eat with a drink."""
 
+from bot.core.commands import Action
 from bot.core.findings import Findings
-from bot.core.request import Action, Step
+from bot.core.request import Step
 from bot.handlers import frame, options, questions
 from bot.handlers.context import Context
 from bot.views import wording
@@ -57,7 +58,8 @@ def _what_to_eat(matches: list[Match], context: Context) -> Screen:
     for rank, match in enumerate(matches, 1):
         assert match.food
         because = locale.label("match", match.reason)
-        because += f" ({locale.label('drink', match.style.key)})" * several_styles
+        if several_styles:
+            because += f" ({locale.label('drink', match.style.key)})"
         lines.append(frame.numbered(rank, locale.title(match.food), because, context))
     cook = [
         Button(locale.title(food), request.asking(ingredients=(food,)).turned_to(Action.COOK))

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from bot.core.commands import Action
 from bot.core.findings import Findings
-from bot.core.request import Action, Place
-from bot.handlers import dish, frame, questions
+from bot.core.request import Place
+from bot.handlers import frame, questions
+from bot.handlers.commands import dish
 from bot.handlers.context import Context
 from bot.views import notices, wording
 from bot.views.screen import Bold, Button, Line, Screen
@@ -27,7 +29,7 @@ def reply(context: Context) -> Screen:
     warnings = frame.conflict_lines(
         conflicts, context, lambda food: frame.stand_ins_named(food, context)
     )
-    lines: list[Line] = [*warnings, *[""] * bool(conflicts)]
+    lines: list[Line] = [*warnings, ""] if conflicts else []
     # A dish holds more than the foods in its name, and so may a word that was not understood.
     is_whole = not (query.dish_kind or request.remarks.unknown or request.remarks.left_out)
     for food in query.ingredients:

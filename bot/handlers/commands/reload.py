@@ -1,4 +1,4 @@
-"""/reload and /stats."""
+"""/reload: building the operator's data anew, with its progress in one message."""
 
 from collections.abc import AsyncIterator
 from typing import TYPE_CHECKING
@@ -15,11 +15,7 @@ if TYPE_CHECKING:
 PROGRESS_EVERY = 3  # seconds; edits count towards a chat's sending rate
 
 
-def stats(context: Context) -> Screen:
-    return admin.statistics(context.host.stats, context.engine, context.locale)
-
-
-def reload(context: Context) -> Reply:
+def reply(context: Context) -> Reply:
     assert context.host.reloads
     if started := context.host.reloads.start():
         return Progress(admin.reloading("", context.locale), _follow(started, context.locale))

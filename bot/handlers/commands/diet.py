@@ -5,8 +5,9 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
+from bot.core.commands import Action
 from bot.core.findings import IN_WORDS
-from bot.core.request import Action, Operation, Place, Refusal, Request
+from bot.core.request import Operation, Place, Refusal, Request
 from bot.core.saved import BLANK, MAX_EXCLUSIONS, Change, ClearTable, Edit, Profile, Saved
 from bot.handlers import frame
 from bot.handlers.context import Context
@@ -92,12 +93,9 @@ def _settings(context: Context) -> Screen:
     said = wording.restrictions(chosen, locale) or locale._("anything goes")
     # Translators: an example that the bot must be able to read.
     example = "/diet " + locale._("without peanuts")
-    lines: list[Line] = [
-        *(
-            [notices.unrecognised(request.remarks.unknown, locale), ""]
-            if request.remarks.unknown
-            else []
-        ),
+    unknown = request.remarks.unknown
+    lines: list[Line] = [notices.unrecognised(unknown, locale), ""] if unknown else []
+    lines += [
         Bold(heading.format(diets=said)),
         *_leaving_out(shown.diets, context),
         "",
@@ -124,7 +122,7 @@ def _buttons(chosen: Query, context: Context) -> list[frame.Row]:
     untick = Operation.TOGGLE if in_group else Operation.REMOVE
 
     def switch(one: Query, is_on: bool) -> Button:
-        label = "✓ " * is_on + capitalised(wording.restrictions(one, locale))
+        label = wording.ticked(capitalised(wording.restrictions(one, locale)), is_on)
         return Button(
             label, Request(Action.DIET, one, operation=untick if is_on else Operation.ADD)
         )

@@ -1,0 +1,21 @@
+"""/chart: the list of /pair, as a picture."""
+
+from bot.handlers import frame
+from bot.handlers.commands import pair
+from bot.handlers.context import Context, Picture, Reply
+from bot.views import charts, notices
+from bot.views.screen import Screen
+from engine import Entry
+
+
+def reply(context: Context) -> Reply:
+    screen, locale = pair.reply(context), context.locale
+    entries = [entry for entry in screen.findings.results if isinstance(entry, Entry)]
+    if not entries or context.request.remarks.suggestions:
+        return screen
+    caption = frame.framed(context, pair.title(context), [], [], screen.findings)
+    return Picture(
+        charts.chart(pair.title(context), entries, locale),
+        Screen(caption.lines, findings=screen.findings),
+        Screen([*screen.lines, "", notices.no_photos(locale)], findings=screen.findings),
+    )
