@@ -24,12 +24,12 @@ from bot.storage.database import Database
 from bot.storage.location import database_url
 from bot.storage.wanted_version import WantedVersion
 from bot.telegram.api import Api, retry
-from bot.telegram.conversation import Conversation
 from bot.telegram.inline import InlineMode
 from bot.telegram.intake import Intake
 from bot.telegram.menus import publish_menus
 from bot.telegram.pacing import ChatRates, Pacer
 from bot.telegram.polling import poll, take_over
+from bot.telegram.responder import Responder
 from bot.telegram.webhook import Server
 
 log = logging.getLogger(__name__)
@@ -87,11 +87,11 @@ async def serve(settings: Settings, folder: DataFolder, rates: ChatRates = ChatR
         reloads = Reloads(holder)
         host = Host(api.bot.username, Stats(), reloads)
         journal = Journal(database, settings.bot_id, is_alone=not settings.may_have_replicas)
-        conversation = Conversation(api, holder, database, journal, host, settings.admin_ids)
-        dispatcher = Dispatcher(conversation, journal, host.stats)
+        responder = Responder(api, holder, database, journal, host, settings.admin_ids)
+        dispatcher = Dispatcher(responder, journal, host.stats)
         intake = Intake(api, dispatcher, InlineMode(holder, database, host), host.stats)
         stack.push_async_callback(reloads.stop)
-        stack.push_async_callback(conversation.close)
+        stack.push_async_callback(responder.close)
         stack.push_async_callback(dispatcher.drain, TIME_TO_FINISH)
 
         await dispatcher.resume()

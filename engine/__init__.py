@@ -18,7 +18,7 @@ from engine.knowledge.lexicon import Ingredient
 from engine.knowledge.seasons import InSeason, Seasonal
 from engine.knowledge.stand_ins import Portion
 from engine.query import NOW, Amount, Course, Intent, Query, Reading, Region
-from engine.ranking.cooking.results import Change, Menu, Portrait, Proposal, Purchase
+from engine.ranking.cooking.results import Change, DishReport, Menu, Proposal, Purchase
 from engine.ranking.drinks import Match
 from engine.ranking.results import Entry, Kinship, Listing, Reason
 from engine.ranking.swaps import StandIn, Swaps
@@ -35,6 +35,7 @@ __all__ = [
     "Course",
     "DataError",
     "Dish",
+    "DishReport",
     "Engine",
     "Entry",
     "Evidence",
@@ -48,7 +49,6 @@ __all__ = [
     "Match",
     "Menu",
     "Portion",
-    "Portrait",
     "Proposal",
     "Purchase",
     "Query",

@@ -97,7 +97,7 @@ def span(ends: Integers, row: int) -> slice:
 def spans(ends: Integers, rows: Integers) -> NDArray[np.intp]:
     """The places of all these rows, one row after another."""
     stops = ends.take(rows).astype(np.intp)
-    lengths = stops - np.where(rows, ends.take(rows - 1), 0)
+    lengths = stops - ends.take(rows - 1) * (rows > 0)
     places: NDArray[np.intp] = (stops - lengths.cumsum()).repeat(lengths)
     places += np.arange(len(places))
     return places

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 import data
-from engine.evidence import Evidence, Judge
+from engine.evidence import Evidence, EvidenceFinder
 from engine.knowledge.catalogue import Catalogue, read_catalogue
 from engine.knowledge.diets import Diets, Mask
 from engine.knowledge.dishes import DishArrays, Dishes
@@ -19,10 +19,10 @@ from engine.knowledge.stand_ins import StandIns
 from engine.model import Model
 from engine.query import Course, Query
 from engine.ranking.contexts import Contexts
-from engine.ranking.cooking.cook import Cook
-from engine.ranking.cooking.larder import Larder
-from engine.ranking.cooking.portraits import portray
-from engine.ranking.cooking.results import Menu, Portrait
+from engine.ranking.cooking.equivalents import Equivalents
+from engine.ranking.cooking.finder import DishFinder
+from engine.ranking.cooking.reports import report_on
+from engine.ranking.cooking.results import DishReport, Menu
 from engine.ranking.drinks import DrinkMatcher, Match
 from engine.ranking.pairing import Pairer
 from engine.ranking.picking import Page
@@ -64,7 +64,7 @@ class Engine:
             model.table("dishes", DishArrays), self.lexicon, **model.json("labels")
         )
         self._pairer = Pairer(model, self.lexicon, self.corpus, self.dishes, catalogue.dish_kinds)
-        self._judge = Judge(self.corpus, self._pairer)
+        self._evidence = EvidenceFinder(self.corpus, self._pairer)
 
     @classmethod
     def load(cls, path: Path = data.MODEL) -> "Engine":
@@ -147,19 +147,19 @@ class Engine:
         self, query: Query, pantry: Sequence[Ingredient] = (), count: int = 5, start: int = 0
     ) -> Menu:
         """What to make of the query's foods, which the pantry fills in."""
-        return self._cook.menu(query, pantry, count, start)
+        return self._dish_finder.menu(query, pantry, count, start)
 
-    def dish(self, query: Query, count: int = 5) -> Portrait | None:
+    def dish(self, query: Query, count: int = 5) -> DishReport | None:
         """Of `query.dish`, with the query's foods at hand; or else of a recipe of those foods."""
-        return portray(self, self._larder, query, count)
+        return report_on(self, self._equivalents, query, count)
 
     def in_season(self, query: Query, count: int = 10) -> InSeason:
         """What is at its best in `query.season`, which is a month or a season, never "now"."""
         return self.seasons.best(query, self._allowed_of_kind(query), count)
 
     def why(self, query: Query, partner: Ingredient) -> Evidence:
-        subject = self._judge.closest(query.ingredients, partner)
-        return self._judge.about(subject, partner, self.diets.allowance(query))
+        subject = self._evidence.closest(query.ingredients, partner)
+        return self._evidence.about(subject, partner, self.diets.allowance(query))
 
     @property
     def contexts(self) -> Contexts:
@@ -181,12 +181,12 @@ class Engine:
         return DrinkMatcher(Drinks(self.lexicon), self.catalogue.dish_kinds)
 
     @cached_property
-    def _cook(self) -> Cook:
-        return Cook(self, self._larder)
+    def _dish_finder(self) -> DishFinder:
+        return DishFinder(self, self._equivalents)
 
     @cached_property
-    def _larder(self) -> Larder:
-        return Larder(self.lexicon, self._stand_ins)
+    def _equivalents(self) -> Equivalents:
+        return Equivalents(self.lexicon, self._stand_ins)
 
     @cached_property
     def _stand_ins(self) -> StandIns:

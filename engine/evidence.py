@@ -57,7 +57,7 @@ class Evidence(Struct, frozen=True):
         return self.together / self.by_chance if self.by_chance else 0.0
 
 
-class Judge:
+class EvidenceFinder:
     def __init__(self, corpus: Corpus, pairer: Pairer) -> None:
         self._corpus = corpus
         self._pairer = pairer

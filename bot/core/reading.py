@@ -29,6 +29,7 @@ from engine import (
     TooManyIngredientsError,
 )
 
+INTENTS: dict[str | None, Intent] = {intent.value: intent for intent in Intent}
 SMALL_TALK = frozenset({Action.START, Action.HELP})
 
 
@@ -101,7 +102,7 @@ def _request(typed: Typed, background: Background, engine: Engine) -> Request:
 
 
 def _reading(typed: Typed, language: str, engine: Engine) -> Reading:
-    expected = Intent(typed.action) if typed.action else None
+    expected = INTENTS.get(typed.action)
     reading = engine.reader.read(typed.text, language, expected)
     if typed.quoted and not (reading.query.ingredients or reading.query.dish or reading.unknown):
         reading = engine.reader.read(f"{typed.quoted}\n{typed.text}".strip(), language, expected)

@@ -38,6 +38,7 @@ class Context(Struct):
     is_plain_method: bool = False
     # Derived: it has the saved settings, which stay out of the request and so of buttons.
     query: Query = NO_QUERY
+    pantry: tuple[Ingredient, ...] = ()  # derived too; empty outside a private chat
 
     def __post_init__(self) -> None:
         query, own = self.request.query, self.saved.own
@@ -47,6 +48,7 @@ class Context(Struct):
         if (lean, season, region) != (query.lean, query.season, query.region):
             query = replace(query, lean=lean, season=season, region=region)
         self.query = self._with(self.saved.restrictions, query)
+        self.pantry = self.foods(own.pantry) if own.pantry else ()
 
     @property
     def named(self) -> Query:
@@ -64,11 +66,6 @@ class Context(Struct):
     def has_buttons(self) -> bool:
         """Whether the usual ones are shown."""
         return self.place is not Place.TERMINAL and self.request.step is Step.LIST
-
-    @property
-    def pantry(self) -> tuple[Ingredient, ...]:
-        """Empty outside a private chat."""
-        return self.foods(self.saved.own.pantry)
 
     def foods(self, ids: frozenset[int]) -> tuple[Ingredient, ...]:
         by_id = self.engine.lexicon.by_id

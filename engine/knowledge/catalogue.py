@@ -11,7 +11,6 @@ from engine.knowledge.lexicon import Row
 from engine.knowledge.tables import cells, read_lists, read_rows, read_table
 
 ENGLISH = "en"
-NAME_TABLES = ("names", "dishes")  # a language's other tables hold a kind, a key and words
 
 
 class Language:
@@ -38,20 +37,6 @@ class Language:
         for english, more in self._added.items():
             named[english] = "|".join(dict.fromkeys([*cells(named.get(english, "")), *more]))
         return [named.get(row["name"], "") for row in self._rows]
-
-    @cached_property
-    def words(self) -> dict[str, dict[str, list[str]]]:
-        """Kind -> key -> words, the shown one first."""
-        words: dict[str, dict[str, list[str]]] = {}
-        for path in sorted(self.folder.glob("*.tsv")):
-            if path.stem not in NAME_TABLES:
-                for kind, key, listed in read_rows(path)[1:]:
-                    words.setdefault(kind, {}).setdefault(intern(key), []).extend(cells(listed))
-        return words
-
-    @cached_property
-    def settings(self) -> dict[str, str]:
-        return {key: "|".join(values) for key, values in self.words["setting"].items()}
 
 
 @dataclass

@@ -4,6 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 PLAIN_MINIMUM = 5
+SMOOTHING = 0.5  # recipes
+COUNT_POWER = 0.65
 SHUNNED = 0.6  # times chance; garlic is in so much that it can hardly exceed chance with anything
 
 
@@ -18,8 +20,8 @@ def pmi(
 
 def strength(together: ArrayLike, by_chance: ArrayLike) -> NDArray[np.float64]:
     """Smoothed, shifted PMI, weighted by the count so that a handful cannot outweigh a thousand."""
-    lift = np.divide(together, np.add(by_chance, 0.5))
-    weighted: NDArray[np.float64] = np.power(together, 0.65) * _positive_log(lift / SHUNNED)
+    lift = np.divide(together, np.add(by_chance, SMOOTHING))
+    weighted: NDArray[np.float64] = np.power(together, COUNT_POWER) * _positive_log(lift / SHUNNED)
     return weighted
 
 

@@ -28,7 +28,7 @@ CARRYING = frozenset({"hot"})  # a little chili is felt through a whole dish
 NEUTRAL = Taste(0.45, 3.0, frozenset())
 
 
-class Ground(StrEnum):
+class MatchReason(StrEnum):
     """The reasons that no rule of `matches.tsv` gives."""
 
     CLASSIC = "classic"
@@ -40,7 +40,7 @@ class Ground(StrEnum):
     NEAREST = "nearest"
 
 
-class Part(NamedTuple):
+class Component(NamedTuple):
     """Something that has a say in the drink: a food, the kind of dish, the cuisine."""
 
     taste: Taste
@@ -49,7 +49,7 @@ class Part(NamedTuple):
 
 
 class Meal(NamedTuple):
-    parts: Sequence[Part]
+    parts: Sequence[Component]
     weight: float
     traits: dict[str, float]  # each from 0 to 1
     at_home: Scores  # with the cuisine
@@ -79,20 +79,24 @@ class Fitter:
         self.food_part = lru_cache(1024)(self._find_food_part)
 
     def meal(
-        self, foods: Sequence[Part], kind: str | None, cuisine: str | None, course: Course | None
+        self,
+        foods: Sequence[Component],
+        kind: str | None,
+        cuisine: str | None,
+        course: Course | None,
     ) -> Meal | None:
         """None if nothing is known of any of it."""
         parts, tastes = list(foods), self._table.tastes
         at_home = self._listed(Subject.CUISINE, cuisine, AT_HOME)
         if kind:
             listed = self._listed(Subject.DISH, kind, SUITS_DISH)
-            parts.append(Part(tastes.get((Subject.DISH, kind), NEUTRAL), listed))
+            parts.append(Component(tastes.get((Subject.DISH, kind), NEUTRAL), listed))
         if cuisine and (
             taste := tastes.get((Subject.CUISINE, cuisine), None if parts else NEUTRAL)
         ):
-            parts.append(Part(taste, at_home))
+            parts.append(Component(taste, at_home))
         if not parts and (taste := tastes.get((Subject.COURSE, course or ""))):
-            parts.append(Part(taste, np.zeros_like(at_home)))
+            parts.append(Component(taste, np.zeros_like(at_home)))
         if not parts:
             return None
         top = max(part.taste.say for part in parts)
@@ -136,7 +140,7 @@ class Fitter:
         for part in parts:
             is_leading = part.taste.say >= PRESENT * parts[0].taste.say
             if is_leading and part.listed[place] > SUITS:
-                yield Ground.CLASSIC, part.food
+                yield MatchReason.CLASSIC, part.food
         for rule in self._rules[place]:
             if meal.traits.get(rule.food, 0) >= PRESENT:
                 yield (
@@ -144,12 +148,12 @@ class Fitter:
                     next((p.food for p in parts if rule.food in p.taste.traits), None),
                 )
         if meal.at_home[place]:
-            yield Ground.AT_HOME, None
+            yield MatchReason.AT_HOME, None
         if abs(style.weight - meal.weight) <= LIKE_WEIGHT:
             yield _weight_reason(style), parts[0].food
         for part in parts:
             if part.listed[place] and part.listed is not meal.at_home:
-                yield Ground.OFTEN_SERVED, part.food
+                yield MatchReason.OFTEN_SERVED, part.food
 
     def _having(self, trait: str) -> Scores:
         return np.array([float(trait in style.traits) for style in self._table.styles])
@@ -159,7 +163,7 @@ class Fitter:
         listed[self._table.suiting.get((subject, name or ""), [])] = worth
         return listed
 
-    def _find_food_part(self, food: Ingredient) -> Part | None:
+    def _find_food_part(self, food: Ingredient) -> Component | None:
         worths = {f: PER_GENERATION**step for step, f in enumerate((food, *food.ancestors()))}
         listed = np.zeros(len(self._weights))
         for place, style in enumerate(self._table.styles):
@@ -170,7 +174,7 @@ class Fitter:
                 held = sum(food in kind.ancestors() for kind in (*style.classics, *style.foods))
                 listed[place] = max(listed[place], SUITS * (1 - PER_MEMBER**held))
         taste = self._table.taste_of(food)
-        return Part(taste or NEUTRAL, listed, food) if taste or listed.any() else None
+        return Component(taste or NEUTRAL, listed, food) if taste or listed.any() else None
 
 
 def _by_worth(rule: Rule) -> float:
@@ -179,5 +183,5 @@ def _by_worth(rule: Rule) -> float:
 
 def _weight_reason(style: Style) -> str:
     if style.weight <= LIGHT:
-        return Ground.LIGHT_ENOUGH
-    return Ground.FULL_ENOUGH if style.weight >= FULL else Ground.SAME_WEIGHT
+        return MatchReason.LIGHT_ENOUGH
+    return MatchReason.FULL_ENOUGH if style.weight >= FULL else MatchReason.SAME_WEIGHT

@@ -13,7 +13,7 @@ from engine.knowledge.dishes import Dish
 from engine.knowledge.drinks import Drinks, Style
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Course, Query
-from engine.ranking.drink_fit import CLASSIC, SUITS, Fitter, Ground, Meal, Part, Scores
+from engine.ranking.drink_fit import CLASSIC, SUITS, Component, Fitter, MatchReason, Meal, Scores
 
 GOOD = 0.9  # a style that scores less is offered only where nothing else is left
 SAME_FAMILY, SAME_INGREDIENT = 0.35, 0.9  # what a style loses for each such one above it
@@ -101,7 +101,7 @@ class DrinkMatcher:
             course = Course(self._dish_courses[kind])
         return None if course is Course.DRINK else self._fitter.meal(parts, kind, cuisine, course)
 
-    def _parts_of(self, dish: Dish) -> Iterator[Part]:
+    def _parts_of(self, dish: Dish) -> Iterator[Component]:
         for food in dish.ingredients:
             if part := self._fitter.food_part(food):
                 share = 1 if food in (dish.defining or dish.ingredients) else BACKGROUND
@@ -154,8 +154,8 @@ def _least_used(
     """Of true reasons, the one that a list has given least. It is counted in `used`."""
     reason, food = min(
         reasons,
-        key=lambda found: (found[0] == Ground.OFTEN_SERVED, used[found[0]]),
-        default=(Ground.NEAREST, None),
+        key=lambda found: (found[0] == MatchReason.OFTEN_SERVED, used[found[0]]),
+        default=(MatchReason.NEAREST, None),
     )
     used[reason] += 1
     return reason, food

@@ -7,7 +7,8 @@ from engine.knowledge.drinks import Drinks, Subject
 from engine.knowledge.stand_ins import StandIns
 from engine.knowledge.tables import cells, read_table
 from engine.query import PURPOSES, UNITS
-from engine.ranking.drink_fit import Ground
+from engine.ranking.drink_fit import MatchReason
+from engine.reader.word_tables import WordTables
 
 COVERED = 400
 WITHOUT_ROWS = {"ice", "artificial sweetener"}  # nothing replaces one; the other has no one measure
@@ -41,12 +42,13 @@ def test_every_key_has_words_in_every_language_and_none_is_unused(engine, replac
         "tip": {one.tip for one in replacements} - {None},
         "state": {p.state for one in replacements for p in (one.replaces, *one.portions)} - {None},
         "drink": {style.key for style in drinks.styles},
-        "match": {rule.reason for rule in drinks.rules if rule.worth > 0} | set(Ground),
+        "match": {rule.reason for rule in drinks.rules if rule.worth > 0} | set(MatchReason),
     }
     for language in engine.catalogue.languages.values():
         for kind, keys in wanted.items():
-            assert language.words[kind].keys() == keys
-            assert all(language.words[kind].values())
+            listed = WordTables(language.folder).listed(kind)
+            assert listed.keys() == keys
+            assert all(listed.values())
 
 
 def test_the_other_tables_name_known_foods_and_dishes(engine):

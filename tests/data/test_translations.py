@@ -10,6 +10,7 @@ from bot.views.locale import Locale
 from engine.knowledge.catalogue import read_catalogue
 from engine.knowledge.tables import read_lists, read_table
 from engine.query import PURPOSES, SEASONS, Course
+from engine.reader.word_tables import WordTables
 from tests.conftest import ROOT
 
 LANGUAGES = sorted(path.name for path in data.LANGUAGES.iterdir() if path.name != "en")
@@ -87,16 +88,18 @@ def test_every_key_that_a_reply_can_show_has_a_label(code, tables):
         "drink": column("drinks.tsv", "style"),
         "match": column("matches.tsv", "reason"),
         "tip": column("stand_ins.tsv", "tip"),
-        "state": tables.languages["en"].words["state"],
-        "unit": tables.languages["en"].words["unit"],
+        "state": WordTables(data.LANGUAGES / "en").listed("state"),
+        "unit": WordTables(data.LANGUAGES / "en").listed("unit"),
     }
-    words = tables.languages[code].words
+    words = WordTables(data.LANGUAGES / code)
     for kind, keys in wanted.items():
-        labelled = {key for key, texts in words[kind].items() if texts and texts[0].strip()}
+        labelled = {
+            key for key in words.listed(kind) if "".join(words.words(kind, key)[:1]).strip()
+        }
         assert keys
         assert set(keys) - labelled == set(), kind
     for kind in ("diet", "cuisine", "aroma"):
-        assert words[kind].keys() - wanted[kind].keys() == set(), kind
+        assert words.listed(kind).keys() - wanted[kind].keys() == set(), kind
 
 
 def test_plurals_and_numbers_follow_the_language(engine):

@@ -13,7 +13,7 @@ from bot.views import dishes, notices, wording
 from bot.views.locale import capitalised
 from bot.views.reasons import reason
 from bot.views.screen import AnyButton, Bold, Button, Line, Screen
-from engine import MAX_INGREDIENTS, Ingredient, Portrait, Query
+from engine import MAX_INGREDIENTS, DishReport, Ingredient, Query
 
 ADDITIONS_SHOWN = 5
 DRINKS_NAMED = 3
@@ -26,96 +26,96 @@ def reply(context: Context) -> Screen:
         query = replace(query, ingredients=at_hand)
     elif not query.ingredients:
         return questions.for_dish(context)
-    portrait = context.engine.dish(query, len(context.page(ADDITIONS_SHOWN)))
-    if portrait is None:  # an own recipe that has been reloaded away
+    report = context.engine.dish(query, len(context.page(ADDITIONS_SHOWN)))
+    if report is None:  # an own recipe that has been reloaded away
         return questions.for_dish(context)
-    portrait = _suited(portrait, context)
-    dish = portrait.dish
+    report = _suited(report, context)
+    dish = report.dish
     title = wording.dish_title(dish, locale) or locale._("Your recipe")
-    standing = list(_standing(portrait, context))
+    standing = list(_standing(report, context))
     origin = wording.contexts(Query(cuisine=dish.cuisine, dish_kind=dish.kind), locale)
     lines: list[Line] = [
         *frame.cautions(dish.ingredients, context),
-        *(standing if portrait.conflicts else []),
+        *(standing if report.conflicts else []),
         Bold(title),
         *([capitalised(origin)] if origin else []),
         "",
-        *_contents(portrait, context),
-        *([] if portrait.conflicts else standing),
+        *_contents(report, context),
+        *([] if report.conflicts else standing),
         *notices.remarks(context.request.remarks, locale),
     ]
-    shown = Shown(dish, portrait.uses, portrait.missing) if dish.title else None
-    findings = Findings(portrait.additions, portrait.conflicts, dishes=[shown] if shown else [])
-    return Screen(lines, _buttons(portrait, context), findings=replace(findings, is_a_reply=True))
+    shown = Shown(dish, report.uses, report.missing) if dish.title else None
+    findings = Findings(report.additions, report.conflicts, dishes=[shown] if shown else [])
+    return Screen(lines, _buttons(report, context), findings=replace(findings, is_a_reply=True))
 
 
-def _contents(portrait: Portrait, context: Context) -> Iterator[Line]:
-    dish, locale = portrait.dish, context.locale
+def _contents(report: DishReport, context: Context) -> Iterator[Line]:
+    dish, locale = report.dish, context.locale
     if dish.defining:
         yield locale._("What defines it: {names}.").format(names=locale.names(dish.defining))
-    if portrait.usual:
+    if report.usual:
         text = (
             locale._("What usually goes in: {names}.") if dish.title else locale._("Also: {names}.")
         )
-        yield text.format(names=locale.names(portrait.usual))
-    if dish.title and portrait.uses and portrait.missing:
-        yield locale._("You lack: {names}.").format(names=locale.names(portrait.missing))
-    if portrait.additions:
+        yield text.format(names=locale.names(report.usual))
+    if dish.title and report.uses and report.missing:
+        yield locale._("You lack: {names}.").format(names=locale.names(report.missing))
+    if report.additions:
         yield from ("", locale._("What would go well in it:"))
-        for entry in portrait.additions:
+        for entry in report.additions:
             because = reason(entry, locale, name_subject=True)
             yield ["• ", Bold(locale.title(entry.ingredient)), locale.before_reason + because]
-    if drinks := context.engine.drinks(_itself(portrait, context.query), DRINKS_NAMED):
+    if drinks := context.engine.drinks(_itself(report, context.query), DRINKS_NAMED):
         names = ", ".join(locale.label("drink", match.style.key) for match in drinks)
         yield from ("", locale._("To drink: {names}.").format(names=names))
 
 
-def _standing(portrait: Portrait, context: Context) -> Iterator[Line]:
+def _standing(report: DishReport, context: Context) -> Iterator[Line]:
     """How it stands with the restrictions in force. It is never a bare yes."""
     locale, named = context.locale, context.named
 
     def instead(food: Ingredient) -> str:
-        return locale.name(portrait.mends[food]) if food in portrait.mends else ""
+        return locale.name(report.mends[food]) if food in report.mends else ""
 
-    if portrait.conflicts:
-        yield from frame.conflict_lines(portrait.conflicts, context, instead)
+    if report.conflicts:
+        yield from frame.conflict_lines(report.conflicts, context, instead)
         yield from (notices.read_the_label(locale), "")
     elif not context.query.is_restricted:
         return
     # A pasted recipe's method may add what its list leaves out.
-    elif not (portrait.is_suitable and portrait.dish.title) or context.request.remarks.unknown:
+    elif not (report.is_suitable and report.dish.title) or context.request.remarks.unknown:
         yield from ("", notices.cannot_vouch(locale))
     elif named.is_restricted:
         yield from ("", notices.nothing_ruled_out(named, locale), notices.read_the_label(locale))
 
 
-def _suited(portrait: Portrait, context: Context) -> Portrait:
+def _suited(report: DishReport, context: Context) -> DishReport:
     """With what only a pasted method names among the conflicts, and none of them to buy."""
     mentioned = context.engine.diets.conflicts(context.request.remarks.left_out, context.query)
-    conflicts = (*portrait.conflicts, *mentioned)
+    conflicts = (*report.conflicts, *mentioned)
     unsuited = {conflict.food for conflict in conflicts}
-    bought = (portrait.mends.get(food) if food in unsuited else food for food in portrait.missing)
+    bought = (report.mends.get(food) if food in unsuited else food for food in report.missing)
     return replace(
-        portrait,
+        report,
         conflicts=conflicts,
         missing=tuple(filter(None, bought)),
-        additions=[entry for entry in portrait.additions if entry.subject not in unsuited],
+        additions=[entry for entry in report.additions if entry.subject not in unsuited],
     )
 
 
-def _itself(portrait: Portrait, query: Query) -> Query:
+def _itself(report: DishReport, query: Query) -> Query:
     """The dish as the subject of another question, without the foods at hand."""
-    foods = () if query.dish else (portrait.dish.defining or portrait.usual)[:MAX_INGREDIENTS]
+    foods = () if query.dish else (report.dish.defining or report.usual)[:MAX_INGREDIENTS]
     return replace(restrictions_in(query), dish=query.dish, ingredients=tuple(foods))
 
 
-def _buttons(portrait: Portrait, context: Context) -> list[frame.Row]:
-    request, locale, dish = context.request, context.locale, portrait.dish
+def _buttons(report: DishReport, context: Context) -> list[frame.Row]:
+    request, locale, dish = context.request, context.locale, report.dish
     first: list[AnyButton] = []
     if dish.title:
         first = [
             dishes.recipe_button(dish, locale),
-            *dishes.shopping_list(portrait.missing, locale),
+            *dishes.shopping_list(report.missing, locale),
         ]
     second = []
     if request.query.dish and (request.query.ingredients or context.pantry):
@@ -123,7 +123,5 @@ def _buttons(portrait: Portrait, context: Context) -> list[frame.Row]:
     if dish.defining:
         foods = replace(restrictions_in(request.query), ingredients=dish.defining[:MAX_INGREDIENTS])
         second.append(Button(locale._("What goes with it"), Request(Action.PAIR, foods)))
-    second.append(
-        Button(locale._("Drink"), Request(Action.DRINK, _itself(portrait, request.query)))
-    )
+    second.append(Button(locale._("Drink"), Request(Action.DRINK, _itself(report, request.query))))
     return [row for row in (frame.guesses(context) or first, second) if row]

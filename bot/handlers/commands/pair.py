@@ -86,7 +86,7 @@ def _lines(listing: Listing, context: Context) -> list[Line]:
     if not listing.entries:
         return [locale._("I have nothing to suggest here.")]
     several = len(context.query.ingredients) > 1
-    at_hand = _at_hand(context) if context.saved.own.pantry else None
+    at_hand = _at_hand(context) if context.pantry else None
     lines = []
     for rank, entry in enumerate(listing.entries, context.page().start + 1):
         because = reason(entry, locale, name_subject=several)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from engine.counts import Integers, Scores, span, spans
 from engine.knowledge.diets import Mask
 from engine.knowledge.dishes import Dishes, Part
-from engine.ranking.cooking.larder import PARTS, Slots
+from engine.ranking.cooking.equivalents import PARTS, Slots
 
 Rows = NDArray[np.intp]
 

@@ -2,15 +2,15 @@
 
 import heapq
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from engine.knowledge.dishes import Dishes, Part
 from engine.knowledge.lexicon import Ingredient, Lexicon
+from engine.ranking.cooking.at_hand import NOBODY, AtHand
+from engine.ranking.cooking.equivalents import PARTS, Equivalents
 from engine.ranking.cooking.index import DishIndex, Rows
-from engine.ranking.cooking.kitchen import NOBODY, Kitchen
-from engine.ranking.cooking.larder import PARTS, Larder
 from engine.ranking.cooking.restrictions import Restrictions
 from engine.ranking.cooking.results import Proposal
 from engine.ranking.cooking.scoring import WITHIN_REACH, Scored
@@ -23,7 +23,7 @@ SAME_MAIN_FOOD = 0.4
 HANDY_PLACE = 2  # the third: it is kept for a dish that uses the most with little shopping
 
 
-class Outline(NamedTuple):
+class Outline(Struct, frozen=True):
     """What tells dishes apart."""
 
     kind: int
@@ -54,16 +54,16 @@ class Picker:
         dishes: Dishes,
         index: DishIndex,
         lexicon: Lexicon,
-        larder: Larder,
+        equivalents: Equivalents,
         restrictions: Restrictions,
     ) -> None:
         self._dishes = dishes
         self._index = index
         self._foods = lexicon.ingredients
-        self._staples = larder.staples
+        self._staples = equivalents.staples
         self._restrictions = restrictions
 
-    def proposals(self, scored: Scored, best: Rows, kitchen: Kitchen) -> Iterator[Proposal]:
+    def proposals(self, scored: Scored, best: Rows, at_hand: AtHand) -> Iterator[Proposal]:
         """Best first. A closer look only ever lowers a score, so few dishes need one."""
         scores = dict(zip(scored.rows[best].tolist(), scored.scores[best].tolist(), strict=True))
         waiting = [(-score, row) for row, score in scores.items()]
@@ -74,31 +74,31 @@ class Picker:
         while waiting:
             _, row = heapq.heappop(waiting)
             if row not in outlines:
-                outlines[row] = self._outline(row, kitchen)
-                scores[row] -= self._counted_twice(row, kitchen, scored)
+                outlines[row] = self._outline(row, at_hand)
+                scores[row] -= self._counted_twice(row, at_hand, scored)
             outline = outlines[row]
             score = scores[row] - sum(map(outline.likeness, picked))
             if waiting and -score > waiting[0][0]:
                 heapq.heappush(waiting, (-score, row))
             elif not any(map(outline.is_twin, picked)):
-                proposal = self._proposal(row, kitchen)
+                proposal = self._proposal(row, at_hand)
                 if proposal and (title := proposal.dish.title.casefold()) not in shown:
                     shown[title] = proposal
                     picked.append(outline)
                     yield proposal
                     if len(shown) == HANDY_PLACE:
-                        yield from self._handy(scored, kitchen, shown, picked)
+                        yield from self._handy(scored, at_hand, shown, picked)
 
     def _handy(
-        self, scored: Scored, kitchen: Kitchen, shown: dict[str, Proposal], picked: list[Outline]
+        self, scored: Scored, at_hand: AtHand, shown: dict[str, Proposal], picked: list[Outline]
     ) -> Iterator[Proposal]:
         """One dish, if it beats those above it at using foods within reach. It joins them."""
         above = max(len(p.uses) * (len(p.missing) <= WITHIN_REACH) for p in shown.values())
-        used = {row: self._count_used(row, kitchen) for row in scored.handy}
+        used = {row: self._count_used(row, at_hand) for row in scored.handy}
         for row in sorted(used, key=lambda row: -used[row]):
             if used[row] <= above:
                 return
-            outline, proposal = self._outline(row, kitchen), self._proposal(row, kitchen)
+            outline, proposal = self._outline(row, at_hand), self._proposal(row, at_hand)
             is_new = proposal and proposal.dish.title.casefold() not in shown
             if proposal and is_new and not any(map(outline.is_twin, picked)):
                 shown[proposal.dish.title.casefold()] = proposal
@@ -106,35 +106,35 @@ class Picker:
                 yield proposal
                 return
 
-    def _count_used(self, row: int, kitchen: Kitchen) -> int:
-        return len(set(kitchen.giver.take(self._index.slots_of(row)).tolist()) - {NOBODY})
+    def _count_used(self, row: int, at_hand: AtHand) -> int:
+        return len(set(at_hand.giver.take(self._index.slots_of(row)).tolist()) - {NOBODY})
 
-    def _outline(self, row: int, kitchen: Kitchen) -> Outline:
-        foods, defining = [], []
+    def _outline(self, row: int, at_hand: AtHand) -> Outline:
+        foods, defining, defines = [], [], Part.DEFINING.value
         for held in self._index.slots_of(row).tolist():
             index, part = divmod(held, PARTS)
             if part and (food := self._foods[index]) not in self._staples:
                 foods.append(food.base)
-                if part == Part.DEFINING:
+                if part == defines:
                     defining.append(food.base)
-        main = defining[0] if defining and len(kitchen.leading) > 1 else None
+        main = defining[0] if defining and len(at_hand.leading) > 1 else None
         return Outline(
             self._dishes.arrays.kind.item(row), frozenset(foods), frozenset(defining), main
         )
 
-    def _counted_twice(self, row: int, kitchen: Kitchen, scored: Scored) -> float:
+    def _counted_twice(self, row: int, at_hand: AtHand, scored: Scored) -> float:
         """A dish of three cheeses uses the cook's "cheese" once."""
-        slots = self._index.slots_of(row)
-        gains = scored.gains.take(slots).tolist()
-        by_giver = dict(sorted(zip(kitchen.giver.take(slots).tolist(), gains, strict=True)))
-        return float(sum(gains) - sum(by_giver.values()))
+        slots = self._index.slots_of(row).tolist()
+        gains: list[float] = list(map(scored.gains.item, slots))
+        by_giver = dict(sorted(zip(map(at_hand.giver.item, slots), gains, strict=True)))
+        return sum(gains) - sum(by_giver.values())
 
-    def _proposal(self, row: int, kitchen: Kitchen) -> Proposal | None:
+    def _proposal(self, row: int, at_hand: AtHand) -> Proposal | None:
         dish, mend = self._dishes[row], None
-        if kitchen.allowance.is_restricted and not self._dishes.is_allowed(row, kitchen.allowance):
-            mend = self._restrictions.mend(dish, kitchen.allowance, kitchen.foods)
+        if at_hand.allowance.is_restricted and not self._dishes.is_allowed(row, at_hand.allowance):
+            mend = self._restrictions.mend(dish, at_hand.allowance, at_hand.foods)
             if not mend:
                 return None
-        proposal = kitchen.proposal(dish, mend)
-        is_idle = kitchen.foods and not any(food in kitchen.leading for food in proposal.uses)
+        proposal = at_hand.proposal(dish, mend)
+        is_idle = at_hand.foods and not any(food in at_hand.leading for food in proposal.uses)
         return None if is_idle else proposal

@@ -12,8 +12,8 @@ from engine.knowledge.dishes import Dish, Dishes, Part
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.knowledge.tables import read_lists
 from engine.query import Course
+from engine.ranking.cooking.equivalents import Equivalents
 from engine.ranking.cooking.index import DishIndex, in_parts
-from engine.ranking.cooking.larder import Larder
 from engine.ranking.cooking.results import Change
 
 DOUGHS = frozenset({
@@ -37,10 +37,12 @@ class Suitable(NamedTuple):
 
 
 class Restrictions:
-    def __init__(self, dishes: Dishes, index: DishIndex, lexicon: Lexicon, larder: Larder) -> None:
+    def __init__(
+        self, dishes: Dishes, index: DishIndex, lexicon: Lexicon, equivalents: Equivalents
+    ) -> None:
         self._dishes = dishes
         self._index = index
-        self._larder = larder
+        self._equivalents = equivalents
         self._needs = {
             kind: [lexicon.by_name[name] for name in names]
             for kind, names in read_lists(data.FOLDER / "dish_kind_needs.tsv").items()
@@ -49,7 +51,7 @@ class Restrictions:
 
     def mend(self, dish: Dish, allowance: Allowance, had: Collection[Ingredient]) -> Change | None:
         """The one change that makes a dish suit, with a stand-in at hand if there is one."""
-        title, staples = dish.title.casefold(), self._larder.staples
+        title, staples = dish.title.casefold(), self._equivalents.staples
         for food in dish.ingredients:
             if food in dish.defining or food.name.casefold() in title:
                 continue
@@ -58,7 +60,9 @@ class Restrictions:
                 is_for_frying = purpose_in(dish, food) == "frying"
                 fitting = [
                     other
-                    for other in self._larder.stand_ins(food, "frying" if is_for_frying else None)
+                    for other in self._equivalents.stand_ins(
+                        food, "frying" if is_for_frying else None
+                    )
                     if allowance.admits([other.index, *rest])
                 ]
                 fitting.sort(key=lambda other: other not in had and other not in staples)

@@ -37,7 +37,7 @@ class Menu(Struct, frozen=True):
     has_more: bool = False
 
 
-class Portrait(Struct, frozen=True):
+class DishReport(Struct, frozen=True):
     """A dish, and how it stands with the restrictions."""
 
     dish: Dish  # a pasted recipe has an empty title

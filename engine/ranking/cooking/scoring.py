@@ -10,8 +10,8 @@ from engine.knowledge.diets import Mask
 from engine.knowledge.dishes import Dishes, Provenance
 from engine.query import Course, Query
 from engine.ranking.cooking.appeal import appeal_of_dishes, appeal_of_kinds
+from engine.ranking.cooking.at_hand import AtHand
 from engine.ranking.cooking.index import DishIndex, Holders, Rows
-from engine.ranking.cooking.kitchen import Kitchen
 from engine.ranking.cooking.worth import Worth
 
 WITHIN_REACH = 3  # missing foods
@@ -62,14 +62,14 @@ class Scorer:
         self,
         rows: Rows,
         query: Query,
-        kitchen: Kitchen,
+        at_hand: AtHand,
         holders: Holders,
         leaning: Leaning,
         is_mended: Mask,
     ) -> Scored:
-        strictness = kitchen.strictness if kitchen.foods else BROWSING_STRICTNESS
-        gains = kitchen.gains(self._worth.used)
-        relief = self._worth.lacking * np.sqrt(kitchen.closeness)
+        strictness = at_hand.strictness if at_hand.foods else BROWSING_STRICTNESS
+        gains = at_hand.gains(self._worth.used)
+        relief = self._worth.lacking * np.sqrt(at_hand.closeness)
         fit = (holders.sums(gains + strictness * relief) - strictness * self._costs).take(rows)
         missing = (self._needs - holders.sums(self.needed)).take(rows)
         fit -= strictness * OUT_OF_REACH * np.maximum(missing - WITHIN_REACH, 0)
@@ -77,14 +77,14 @@ class Scorer:
         scores = fit + self._appeal.take(rows)
         is_own = self._is_own.take(rows)
         if is_own.any():
-            is_in_reach = (missing <= WITHIN_REACH) | (not kitchen.foods)
+            is_in_reach = (missing <= WITHIN_REACH) | (not at_hand.foods)
             scores[is_own & is_in_reach & (fit >= fit.max() - OWN_FITS_WITHIN)] += OWN_LEADS
         handy = []
-        if 1 < len(kitchen.leading) <= HANDY_UP_TO and len(rows):
+        if 1 < len(at_hand.leading) <= HANDY_UP_TO and len(rows):
             near = np.flatnonzero(
                 (missing <= WITHIN_REACH) & (scores >= scores.max() - HANDY_WITHIN)
             )
-            used = holders.sums(kitchen.by_leading)[rows[near]].clip(max=len(kitchen.leading))
+            used = holders.sums(at_hand.by_leading)[rows[near]].clip(max=len(at_hand.leading))
             handy = rows[near[np.lexsort((-scores[near], -used))[:HANDY_TRIED]]].tolist()
         return Scored(rows, scores, missing, gains, handy)
 

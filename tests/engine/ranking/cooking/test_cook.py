@@ -151,26 +151,26 @@ def test_no_dish_idea_or_purchase_breaks_a_restriction(engine):
 
 def test_a_named_dish_tells_its_conflicts_and_their_stand_ins(small):
     query = Query(named(small, "leek"), diets=VEGAN, dish=dish_key("Leek soup"))
-    portrait = small.dish(query)
+    report = small.dish(query)
     stock, vegetable_stock = named(small, "chicken stock|vegetable stock")
-    assert (portrait.uses, portrait.usual) == (query.ingredients, (stock,))
-    assert portrait.missing == (*named(small, "potato"), stock)
-    assert portrait.mends == {stock: vegetable_stock}
-    assert not portrait.is_suitable
+    assert (report.uses, report.usual) == (query.ingredients, (stock,))
+    assert report.missing == (*named(small, "potato"), stock)
+    assert report.mends == {stock: vegetable_stock}
+    assert not report.is_suitable
     assert small.dish(replace(query, diets=frozenset())).is_suitable
     assert small.dish(Query(dish=dish_key("No such dish"))) is None
 
 
 def test_a_dish_that_was_not_understood_is_never_suitable(small):
-    portrait = small.dish(Query(diets=VEGAN, dish=small.dishes[len(small.dishes) - 1].key))
-    assert (portrait.conflicts, portrait.is_suitable) == ((), False)
+    report = small.dish(Query(diets=VEGAN, dish=small.dishes[len(small.dishes) - 1].key))
+    assert (report.conflicts, report.is_suitable) == ((), False)
 
 
 def test_a_pasted_recipe_gets_additions_that_it_lacks_and_may_hold(engine):
     recipe = Query(named(engine, "leek|potato|onion|salt|water|thyme"), diets=VEGAN)
-    portrait = engine.dish(recipe)
-    added = [entry.ingredient for entry in portrait.additions]
-    assert set(named(engine, "leek|potato")) <= set(portrait.dish.defining)
+    report = engine.dish(recipe)
+    added = [entry.ingredient for entry in report.additions]
+    assert set(named(engine, "leek|potato")) <= set(report.dish.defining)
     assert added
     assert not set(added) & set(recipe.ingredients)
     assert not engine.diets.conflicts(added, recipe)

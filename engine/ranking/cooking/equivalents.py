@@ -38,13 +38,13 @@ class Cover(NamedTuple):
     closeness: Scores
 
 
-class Larder:
-    """docs/cooking.md explains the lists of `data/larder.tsv`."""
+class Equivalents:
+    """docs/cooking.md explains the lists of `data/equivalents.tsv`."""
 
     def __init__(self, lexicon: Lexicon, stand_ins: StandIns) -> None:
         lists = {
             key: {lexicon.by_name[name] for name in names}
-            for key, names in read_lists(data.FOLDER / "larder.tsv").items()
+            for key, names in read_lists(data.FOLDER / "equivalents.tsv").items()
         }
         self.staples = lists["staple"]
         self._ordinary = lists["ordinary"]
@@ -52,7 +52,7 @@ class Larder:
         self._stand_ins = stand_ins
         self._stands_in_for: dict[Ingredient, list[Ingredient]] = defaultdict(list)
         for name in stand_ins.rows:
-            for stand_in in self._at_hand(lexicon.by_name[name]):
+            for stand_in in self._interchangeable(lexicon.by_name[name]):
                 self._stands_in_for[stand_in].append(lexicon.by_name[name])
         self.cover = cache(self._find_cover)
 
@@ -65,7 +65,7 @@ class Larder:
             if len(replacement.portions) == 1
         ]
 
-    def _at_hand(self, food: Ingredient) -> list[Ingredient]:
+    def _interchangeable(self, food: Ingredient) -> list[Ingredient]:
         """The best one, and those for which it would stand in too: the rest are makeshifts."""
         return [
             other
@@ -82,12 +82,12 @@ class Larder:
                 if other in self.staples:
                     continue
                 found[slot(other.index, Part.USED)] = AS_STAND_IN
-                if other.family is form.family and other in self._at_hand(form):
+                if other.family is form.family and other in self._interchangeable(form):
                     found[slot(other.index, Part.DEFINING)] = AS_STAND_IN  # haddock for cod
         kinds = [k for k in food.with_kinds() if k in self._ordinary]
         for others, closeness in ((kinds, AS_KIND), (families, AS_FAMILY), ([food], SAME)):
             found |= {slot(o.index, part): closeness for o in others for part in COOKED_PARTS}
-        return Cover(np.fromiter(found, np.intp), np.fromiter(found.values(), np.float32))
+        return Cover(np.array([*found], np.intp), np.array([*found.values()], np.float32))
 
     def _families(self, food: Ingredient) -> Iterator[Ingredient]:
         """Cheddar is cheese, but tomato paste is no tomato, nor ground beef a joint."""

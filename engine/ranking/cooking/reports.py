@@ -9,10 +9,10 @@ from engine.errors import MAX_INGREDIENTS
 from engine.knowledge.dishes import Dish, Provenance
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Query
-from engine.ranking.cooking.kitchen import Kitchen
-from engine.ranking.cooking.larder import Larder
+from engine.ranking.cooking.at_hand import AtHand
+from engine.ranking.cooking.equivalents import Equivalents
 from engine.ranking.cooking.restrictions import purpose_in
-from engine.ranking.cooking.results import Portrait
+from engine.ranking.cooking.results import DishReport
 from engine.ranking.cooking.worth import substance
 from engine.ranking.results import Entry
 
@@ -25,19 +25,21 @@ LATER_LINE = 0.95  # a recipe starts with what matters most
 MAIN_ROLES = frozenset({"protein", "seafood", "starch", "stock"})
 
 
-def portray(engine: "Engine", larder: Larder, query: Query, count: int) -> Portrait | None:
+def report_on(
+    engine: "Engine", equivalents: Equivalents, query: Query, count: int
+) -> DishReport | None:
     if query.dish is not None:
-        dish, at_hand = engine.dishes.find(query.dish), query
+        dish, had = engine.dishes.find(query.dish), query
     else:
-        dish, at_hand = _pasted(engine, query), replace(query, ingredients=())
+        dish, had = _pasted(engine, query), replace(query, ingredients=())
     if not dish:
         return None
-    fitted = Kitchen(at_hand, (), larder, engine.diets).proposal(dish)
+    fitted = AtHand(had, (), equivalents, engine.diets).proposal(dish)
     if not dish.defining:
-        dish = replace(dish, defining=_defining(engine, larder, dish))
+        dish = replace(dish, defining=_defining(engine, equivalents, dish))
     conflicts = engine.diets.conflicts(dict.fromkeys(dish.ingredients + dish.mentioned), query)
     mends = {c.food: _stand_in(engine, c.food, dish, query) for c in conflicts}
-    return Portrait(
+    return DishReport(
         dish,
         tuple(food for food in dish.ingredients if food not in dish.defining),
         fitted.uses,
@@ -57,7 +59,7 @@ def _pasted(engine: "Engine", query: Query) -> Dish | None:
     return Dish("", query.ingredients, (), Provenance.OWN, course, query.cuisine, query.dish_kind)
 
 
-def _defining(engine: "Engine", larder: Larder, dish: Dish) -> tuple[Ingredient, ...]:
+def _defining(engine: "Engine", equivalents: Equivalents, dish: Dish) -> tuple[Ingredient, ...]:
     """Where no title says: the foods that make the most of the meal, and few other meals."""
     corpus = engine.corpus
     weights = {
@@ -65,7 +67,7 @@ def _defining(engine: "Engine", larder: Larder, dish: Dish) -> tuple[Ingredient,
         * log((corpus.size + 2) / (corpus.recipes[food.index] + 1), 2) ** 0.5
         * LATER_LINE**line
         for line, food in enumerate(dish.ingredients)
-        if food not in larder.staples
+        if food not in equivalents.staples
     }
     return tuple(sorted(weights, key=lambda food: -weights[food])[:MOST_DEFINING])
 

@@ -10,7 +10,7 @@ from engine.knowledge.diets import Diets, Mask
 from engine.knowledge.dishes import Dish, Part
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Query
-from engine.ranking.cooking.larder import AS_STAND_IN, PARTS, Larder, slot
+from engine.ranking.cooking.equivalents import AS_STAND_IN, PARTS, Equivalents, slot
 from engine.ranking.cooking.results import Change, Proposal
 
 NOBODY = -1
@@ -23,16 +23,16 @@ FULL_HOUSE = 12  # foods, from which the cook has listed all that they have
 FULL_HOUSE_STRICTNESS = 1.5
 
 
-class Kitchen:
+class AtHand:
     """The arrays go by slot."""
 
     def __init__(
-        self, query: Query, pantry: Sequence[Ingredient], larder: Larder, diets: Diets
+        self, query: Query, pantry: Sequence[Ingredient], equivalents: Equivalents, diets: Diets
     ) -> None:
         """With nothing asked, the pantry takes the place of the query."""
         everything = replace(query, ingredients=(*query.ingredients, *pantry))
         self.allowance = allowance = diets.allowance_of_dishes(everything)
-        self._staples = larder.staples
+        self._staples = equivalents.staples
 
         def is_usable(food: Ingredient) -> bool:
             # A vegetarian's "cheese" is one that they eat, though some cheeses are not.
@@ -40,14 +40,14 @@ class Kitchen:
             return is_allowed or (food.is_group and not diets.conflicts([food], query))
 
         asked = list(filter(is_usable, query.ingredients))
-        stocked = [food for food in pantry if food not in larder.staples and is_usable(food)]
+        stocked = [food for food in pantry if food not in equivalents.staples and is_usable(food)]
         self.foods = list(dict.fromkeys([*asked, *stocked]))
         self.leading = self.foods[: len(set(asked))] or self.foods
         slot_count = len(allowance.foods) * PARTS
         self.giver = np.full(slot_count, NOBODY)  # a place in `foods`
         self.closeness: Scores = np.zeros(slot_count, dtype=np.float32)
         if self.foods:
-            self._assign(larder)
+            self._assign(equivalents)
         self.covered: Mask = self.giver != NOBODY
         self.by_leading: Mask = self.covered & (self.giver < len(self.leading))
 
@@ -79,8 +79,8 @@ class Kitchen:
         uses = tuple(self.foods[giver] for giver in sorted(givers))
         return Proposal(dish, uses, tuple(missing), tuple(changes), mend)
 
-    def _assign(self, larder: Larder) -> None:
-        each_slots, each_closeness = zip(*map(larder.cover, self.foods), strict=True)
+    def _assign(self, equivalents: Equivalents) -> None:
+        each_slots, each_closeness = zip(*map(equivalents.cover, self.foods), strict=True)
         slots, closeness = np.concatenate(each_slots), np.concatenate(each_closeness)
         givers = np.arange(len(self.foods)).repeat(list(map(len, each_slots)))
         # Of several for one slot, the last stays.

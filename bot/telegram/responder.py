@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 CANNOT_WRITE = ("rights", "write access", "chat not found", "thread not found", "topic_")
 
 
-class Conversation:
+class Responder:
     def __init__(
         self,
         api: Api,

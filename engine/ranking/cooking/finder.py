@@ -14,10 +14,10 @@ from engine.knowledge.dishes import Part
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Course, Query
 from engine.ranking.cooking.appeal import NOT_A_MEAL
+from engine.ranking.cooking.at_hand import AtHand
+from engine.ranking.cooking.equivalents import COOKED_PARTS, PARTS, Equivalents
 from engine.ranking.cooking.ideas import Ideas
 from engine.ranking.cooking.index import DishIndex, Holders, Rows, in_parts
-from engine.ranking.cooking.kitchen import Kitchen
-from engine.ranking.cooking.larder import COOKED_PARTS, PARTS, Larder
 from engine.ranking.cooking.picking import Picker, shortlist
 from engine.ranking.cooking.restrictions import Restrictions, Suitable
 from engine.ranking.cooking.results import Menu, Purchase
@@ -33,54 +33,54 @@ UNBACKED = 0.02  # the backing of a kind with no dish on the shortlist
 COUNTED_SHARE = 0.5
 
 
-class Cook:
-    def __init__(self, engine: "Engine", larder: Larder) -> None:
+class DishFinder:
+    def __init__(self, engine: "Engine", equivalents: Equivalents) -> None:
         lexicon, dishes, contexts = engine.lexicon, engine.dishes, engine.contexts
         self._engine = engine
         self._dishes = dishes
-        self._larder = larder
+        self._equivalents = equivalents
         self._index = index = DishIndex(dishes, len(lexicon))
-        self._restrictions = Restrictions(dishes, index, lexicon, larder)
-        worth = worth_of_foods(lexicon, engine.corpus.recipes, larder.staples)
+        self._restrictions = Restrictions(dishes, index, lexicon, equivalents)
+        worth = worth_of_foods(lexicon, engine.corpus.recipes, equivalents.staples)
         self._scorer = Scorer(dishes, index, worth, engine.catalogue)
-        self._picker = Picker(dishes, index, lexicon, larder, self._restrictions)
+        self._picker = Picker(dishes, index, lexicon, equivalents, self._restrictions)
         first = len(contexts.cuisines)
         self._ideas = Ideas(contexts.totals[:, first:], contexts.sizes[first:])
         self._kind_courses = np.array([engine.catalogue.dish_kinds.get(k) for k in contexts.kinds])
 
     def menu(self, query: Query, pantry: Sequence[Ingredient], count: int, start: int) -> Menu:
-        kitchen = Kitchen(query, pantry, self._larder, self._engine.diets)
+        at_hand = AtHand(query, pantry, self._equivalents, self._engine.diets)
         has_context = query.dish_kind or query.cuisine or query.course or query.season or query.kind
-        if not (kitchen.foods or has_context):
+        if not (at_hand.foods or has_context):
             return Menu((), [])
-        suitable = self._restrictions.suitable(kitchen.allowance)
-        holders = self._index.holders(kitchen.covered)
-        wanted = self._using(kitchen, holders) & self._of_context(query, kitchen)
+        suitable = self._restrictions.suitable(at_hand.allowance)
+        holders = self._index.holders(at_hand.covered)
+        wanted = self._using(at_hand, holders) & self._of_context(query, at_hand)
         rows = np.flatnonzero(wanted & (suitable.dishes | suitable.mendable))
-        sample = tuple(kitchen.leading[:: len(kitchen.leading) // MAX_INGREDIENTS + 1])
+        sample = tuple(at_hand.leading[:: len(at_hand.leading) // MAX_INGREDIENTS + 1])
         course = self._engine.course_of(replace(query, ingredients=sample)) or Course.SAVOURY
-        chances = self._ideas.chances(kitchen.leading)
+        chances = self._ideas.chances(at_hand.leading)
         leaning = Leaning(course, chances / self._ideas.usual)
-        scored = self._scorer.score(rows, query, kitchen, holders, leaning, suitable.mendable[rows])
+        scored = self._scorer.score(rows, query, at_hand, holders, leaning, suitable.mendable[rows])
         best = shortlist(scored)
-        found = self._picker.proposals(scored, best, kitchen)
+        found = self._picker.proposals(scored, best, at_hand)
         proposals = list(islice(found, start, start + count + 1))
         return Menu(
-            () if query.dish_kind else self._choose_ideas(query, kitchen, chances, scored, best),
+            () if query.dish_kind else self._choose_ideas(query, at_hand, chances, scored, best),
             proposals[:count],
-            self._purchase(query, kitchen, scored, suitable) if pantry else None,
+            self._purchase(query, at_hand, scored, suitable) if pantry else None,
             len(proposals) > count,
         )
 
-    def _using(self, kitchen: Kitchen, holders: Holders) -> Mask:
+    def _using(self, at_hand: AtHand, holders: Holders) -> Mask:
         """The dishes that use a leading food; all, if there is none."""
-        if not kitchen.foods:
+        if not at_hand.foods:
             return np.ones(holders.size, dtype=bool)
-        if len(kitchen.leading) == len(kitchen.foods):
+        if len(at_hand.leading) == len(at_hand.foods):
             return holders.mask()
-        return self._index.holding(kitchen.by_leading)
+        return self._index.holding(at_hand.by_leading)
 
-    def _of_context(self, query: Query, kitchen: Kitchen) -> Mask:
+    def _of_context(self, query: Query, at_hand: AtHand) -> Mask:
         index = self._index
         wanted = np.ones(index.size, dtype=bool)
         for label in filter(None, (query.course, query.cuisine, query.dish_kind)):
@@ -90,20 +90,20 @@ class Cook:
         if query.season:
             seasons = self._engine.seasons
             wanted &= index.holding(in_parts(seasons.in_season(query), Part.DEFINING))
-            to_buy = in_parts(seasons.out_of_season(query), Part.DEFINING) & ~kitchen.covered
+            to_buy = in_parts(seasons.out_of_season(query), Part.DEFINING) & ~at_hand.covered
             wanted &= ~index.holding(to_buy)
         return wanted
 
     def _choose_ideas(
-        self, query: Query, kitchen: Kitchen, chances: Scores, scored: Scored, best: Rows
+        self, query: Query, at_hand: AtHand, chances: Scores, scored: Scored, best: Rows
     ) -> tuple[str, ...]:
         """What recipes with these foods are, weighed with the dishes that the cook could make."""
-        suitable = self._restrictions.suitable(kitchen.allowance)
+        suitable = self._restrictions.suitable(at_hand.allowance)
         best = best[suitable.dishes[scored.rows[best]]]
         backing = self._backing(scored.rows[best], scored.scores[best])
         chances = chances * (backing + UNBACKED) ** COUNTED_SHARE
         is_open = suitable.kinds[1:] & (self._scorer.kind_appeal[1:] > NOT_A_MEAL)
-        if kitchen.allowance.is_restricted or query.cuisine or query.season:
+        if at_hand.allowance.is_restricted or query.cuisine or query.season:
             is_open &= backing > 0
         if query.course:
             is_open &= self._kind_courses == query.course.value
@@ -118,14 +118,14 @@ class Cook:
         return shares
 
     def _purchase(
-        self, query: Query, kitchen: Kitchen, scored: Scored, suitable: Suitable
+        self, query: Query, at_hand: AtHand, scored: Scored, suitable: Suitable
     ) -> Purchase | None:
         rows = scored.rows.compress(scored.missing == 1)
         rows = rows[suitable.dishes[rows]]
         if not query.dish_kind:
             rows = rows[self._scorer.kind_appeal[self._dishes.arrays.kind[rows]] > NOT_A_MEAL]
         slots = self._index.slots_of_all(rows)
-        lacking = slots.compress((self._scorer.needed & ~kitchen.covered).take(slots))
+        lacking = slots.compress((self._scorer.needed & ~at_hand.covered).take(slots))
         if not len(lacking):
             return None
         opens = np.bincount(lacking // PARTS)
