@@ -7,6 +7,7 @@ A codec turns a value into plain data and back, and raises `ValueError` for what
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, Protocol
 
 from engine import Ingredient
@@ -115,6 +116,7 @@ class Record:
         self._make = make
         self._codecs = codecs
         self._names = Name(codecs)
+        self._values = attrgetter(*codecs)
         self._fields = [
             (place, name, parameters[name].default, codec)
             for place, (name, codec) in enumerate(codecs.items())
@@ -123,8 +125,10 @@ class Record:
     def dump(self, value: object, is_short: bool) -> dict[int | str, object]:
         return {
             place if is_short else name: codec.dump(held, is_short)
-            for place, name, default, codec in self._fields
-            if (held := getattr(value, name)) != default
+            for held, (place, name, default, codec) in zip(
+                self._values(value), self._fields, strict=True
+            )
+            if held is not default and held != default
         }
 
     def load(self, plain: dict[int | str, object]) -> Any:

@@ -48,8 +48,7 @@ class Encoding:
         return self._load(stored["request"])
 
     def pack(self, request: Request) -> Packed:
-        if request.remarks != NO_REMARKS:
-            request = replace(request, remarks=NO_REMARKS)
+        request = replace(request, remarks=NO_REMARKS)
         fields = msgpack.encode(self._description.dump(request, is_short=True))
         data = b64encode(self._button_version + fields).decode()
         if len(data) <= PACKED_LENGTH:
