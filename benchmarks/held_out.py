@@ -53,7 +53,7 @@ def hold_out(
     three: dict[frozenset[int], list[int]] = {}
     rare: dict[frozenset[int], list[int]] = {}
     for recipe in chance.sample(recipes, min(len(recipes), SAMPLED * trials)):
-        held = {i.id: i for line in reader.lines(recipe) for i in line.ingredients}
+        held = {i.id: i for i in reader.read(recipe).foods}
         foods = {i.base: n for n, i in sorted(held.items()) if shipped.lexicon.advisable[i.index]}
         shuffled = chance.sample(list(foods.values()), len(foods))
         clues = [n for n in shuffled[1:] if shipped.corpus.recipes[held[n].index] < RARE]

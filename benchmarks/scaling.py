@@ -24,24 +24,38 @@ USERS = 1_000_000
 USERS_AT_ONCE = 50_000
 UNITS = ("cup", "cups", "tbsp", "tsp", "g", "oz", "lb", "")
 STATES = ("", "", ", chopped", ", finely sliced", ", to taste")
+TITLES = (
+    "{0} {kind}", "{style} {0} {kind}", "{0} and {1} {kind}", "{style} {0} and {1} {kind}",
+    "{0} {kind} with {1}", "{style} {0} with {1} and {2}", "{0}, {1} and {2} {kind}",
+)  # fmt: skip
+STYLES = (
+    "easy", "quick", "classic", "spicy", "creamy", "roasted", "grilled", "baked", "slow-cooked",
+    "one-pot", "Grandma's", "weeknight", "summer", "Italian", "Moroccan", "the best",
+)  # fmt: skip
 
 
 def write_recipes(folder: Path, engine: Engine, count: int) -> None:
-    """Ten lines each, with amounts and remarks, and foods as common as in real recipes."""
+    """Ten lines each, with amounts and remarks, and foods as common as in real recipes.
+
+    A title names one to three of its recipe's foods, so few titles come twice.
+    """
     chance, foods = random.Random(0), [i for i in engine.lexicon.ingredients if not i.is_group]
     weights = [engine.corpus.recipes[food.index] + 20.0 for food in foods]
     lines = [
-        f"{chance.randrange(1, 500)} {chance.choice(UNITS)} {food.name}{chance.choice(STATES)}"
-        for food in chance.choices(foods, weights, k=500_000)
+        (name, f"{chance.randrange(1, 500)} {chance.choice(UNITS)} {name}{chance.choice(STATES)}")
+        for name in chance.choices([food.name for food in foods], weights, k=500_000)
     ]
+    kinds = list(engine.catalogue.dish_kinds)
     (folder / "recipes").mkdir()
     with (folder / "recipes" / "many.csv").open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(["name", "ingredients", "cuisine"])
-        writer.writerows(
-            [f"Supper {n}", "; ".join(chance.choices(lines, k=10)), "Thai" * (n % 3 == 0)]
-            for n in range(count)
-        )
+        for number in range(count):
+            names, texts = zip(*chance.choices(lines, k=10), strict=True)
+            title = chance.choice(TITLES).format(
+                *names, kind=chance.choice(kinds), style=chance.choice(STYLES)
+            )
+            writer.writerow([title.capitalize(), "; ".join(texts), "Thai" * (number % 3 == 0)])
 
 
 def write_ingredients(folder: Path, engine: Engine, count: int) -> None:

@@ -8,10 +8,10 @@ from bot.own_data.folder import DataFolder
 from bot.own_data.record import read_record
 from engine.build.files.folders import files_in
 from engine.build.files.formats import READERS, may_hold_recipes
-from engine.build.own.cookbook import Cookbook, OwnRecipe
+from engine.build.own.cookbook import Cookbook
 from engine.build.own.ingredients import OwnIngredients
 from engine.build.own.report import about_ingredients, about_recipes
-from engine.build.recipes import RecipeReader
+from engine.build.recipes import RecipeReader, Understood
 from engine.errors import DataError
 from engine.knowledge.additions import lay_over
 from engine.knowledge.catalogue import read_catalogue
@@ -54,7 +54,7 @@ class Check:
         recipes = [
             {
                 "title": own.recipe.title,
-                "ingredients": [food.name for food in own.ingredients],
+                "ingredients": [food.name for food in own.foods],
                 "url": own.recipe.url or None,
             }
             for own in self._recipes()
@@ -67,8 +67,9 @@ class Check:
             "passed_over": len(files.other_kinds) + len(files.without_recipes),
         }
 
-    def _recipes(self) -> Iterator[OwnRecipe]:
-        yield from self._cookbook.read(self._paths, self._root)
+    def _recipes(self) -> Iterator[Understood]:
+        for batch in self._cookbook.read(self._paths, self._root):
+            yield from batch.recipes
         if not self._cookbook.collections and not self._is_of_ingredients:
             raise DataError(
                 f"{self._path.name or self._path}: no recipe found. One needs a list of "

@@ -33,8 +33,10 @@ def reload() -> None:
     """Build the own data in DATA_DIR, as /reload does."""
     from bot.own_data.last_good import LastGood
     from bot.own_data.rebuild import rebuild
+    from bot.runtime_tuning import collect_less
     from bot.terminal.progress import status
 
+    collect_less()
     folder = DataFolder.from_environment()
     with reporting(), status() as show:
         report = rebuild(folder, LastGood.of(folder), show)

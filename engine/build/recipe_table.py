@@ -1,22 +1,28 @@
 """Recipes once they have been read, in compact columns: all that the counting starts from."""
 
 from array import array
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from operator import attrgetter
+from typing import Any
 
 import numpy as np
+from msgspec import Struct
 from scipy import sparse
 
+from engine.build.dishes import ends_of
 from engine.counts import Integers
 from engine.knowledge.lexicon import Ingredient
 
 REPERTOIRE = "repertoire"
+LABELS = ("course", "title_course", "cuisine", "kind")  # fields of `Row`
 
 
-class Labels(NamedTuple):
-    """Places in `Dishes.courses`, `.cuisines` and `.kinds`, where 0 stands for none."""
+class Row(Struct):
+    """One recipe. The numbers are places in `Dishes.courses`, `.cuisines` and `.kinds`, or 0."""
 
+    source: str
+    foods: dict[Ingredient, Any]
+    headliners: dict[Ingredient, Any]  # those that the title names
     course: int  # as a label states it
     title_course: int  # as the title suggests it: a pie is mostly sweet
     cuisine: int
@@ -30,9 +36,9 @@ class FoodSets:
         self._foods = array("H")
         self._ends = array("i", [0])
 
-    def add(self, foods: Iterable[Ingredient]) -> None:
-        self._foods.extend([food.index for food in foods])
-        self._ends.append(len(self._foods))
+    def add(self, sets: Sequence[Collection[Ingredient]]) -> None:
+        self._ends.extend(ends_of(sets, after=len(self._foods)))
+        self._foods.fromlist([food.index for foods in sets for food in foods])
 
     def matrix(self, size: int) -> sparse.csr_array:
         """Recipes × ingredients."""
@@ -40,33 +46,28 @@ class FoodSets:
         return sparse.csr_array((ones, self._foods, self._ends), (len(self._ends) - 1, size))
 
 
-@dataclass
 class RecipeTable:
-    foods: FoodSets = field(default_factory=FoodSets)
-    headliners: FoodSets = field(default_factory=FoodSets)  # those that the title names
-    sources: dict[str, int] = field(default_factory=dict)  # with its site, if it has several
-    _source_of: "array[int]" = field(default_factory=lambda: array("B"))
-    _labels: "array[int]" = field(default_factory=lambda: array("B"))
+    def __init__(self) -> None:
+        self.foods, self.headliners = FoodSets(), FoodSets()
+        self.sources: dict[str, int] = {}  # with its site, if it has several
+        self._source_of = array("B")
+        self._labels = {name: array("B") for name in LABELS}
 
     def __len__(self) -> int:
         return len(self._source_of)
 
-    def add(
-        self,
-        source: str,
-        foods: Collection[Ingredient],
-        headliners: Collection[Ingredient],
-        labels: Labels,
-    ) -> None:
-        self.foods.add(dict.fromkeys([*foods, *headliners]))
-        self.headliners.add(headliners)
-        self._source_of.append(self.sources.setdefault(source, len(self.sources)))
-        self._labels.extend(labels)
+    def add(self, *rows: Row) -> None:
+        self.foods.add([row.foods | row.headliners for row in rows])
+        self.headliners.add([row.headliners for row in rows])
+        sources = self.sources
+        self._source_of.fromlist([sources.setdefault(row.source, len(sources)) for row in rows])
+        for name, column in self._labels.items():
+            column.extend(map(attrgetter(name), rows))
 
     @property
     def source_of(self) -> Integers:
         return np.array(self._source_of)
 
     def labels(self, name: str) -> Integers:
-        """One field of `Labels`, for every recipe."""
-        return np.array(self._labels[Labels._fields.index(name) :: len(Labels._fields)])
+        """One of `LABELS`, for every recipe."""
+        return np.array(self._labels[name])

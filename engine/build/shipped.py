@@ -1,15 +1,18 @@
 """`foodpair build`: the public sources and the repertoire in, the shipped model out."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 import data
 from engine.build.checks import check_catalogue
 from engine.build.collecting import Collector
 from engine.build.computing import compute
 from engine.build.flavours import add_flavours, read_profiles
-from engine.build.recipes import Recipe, RecipeReader
+from engine.build.recipes import MIN_INGREDIENTS, Recipe, RecipeReader
 from engine.build.repertoire import FOLDER, best_known_first, read_repertoire
 from engine.build.settings import DEFAULT, Settings
 from engine.build.sources import SOURCES, read_source
@@ -86,7 +89,8 @@ def collect(
 ) -> Collected:
     """Of recipes with the same ingredients, the first counts. `held_out` gives sets of ids."""
     reader = Reader(catalogue, Lexicon(catalogue.ingredients))
-    collected = Collected(collector := Collector(catalogue, reader), {}, {})
+    collector = Collector(catalogue, reader, cache(reader.read_title))
+    collected = Collected(collector, {}, {})
     if repertoire:
         cuisine_of = RecipeReader(reader, catalogue.cuisines).cuisine
         titles = (recipe.title for recipes in sources.values() for recipe in recipes)
@@ -95,19 +99,16 @@ def collect(
             collector.add_classic(dish)
     seen = set(held_out)
     for name, recipes in sources.items():
-        recipe_reader, before = RecipeReader(reader, catalogue.cuisines), len(seen)
+        recipe_reader, counted = RecipeReader(reader, catalogue.cuisines), []
         provenance = Provenance.LINKED if name in SOURCES and SOURCES[name].is_linkable else None
-        for recipe in track(recipes, name):
-            lines = recipe_reader.lines(recipe)
-            foods = frozenset(food.id for line in lines for food in line.ingredients)
-            if len(foods) < 2 or foods in seen:
-                continue
-            seen.add(foods)
-            cuisines = recipe_reader.cuisines(recipe)
-            if recipe.language in HOME_CUISINES:
-                cuisines.append(HOME_CUISINES[recipe.language])
-            collector.add(f"{name} {recipe.site}".strip(), recipe, lines, cuisines, provenance)
-        collected.recipes[name] = len(seen) - before
+        for read in map(recipe_reader.read, track(recipes, name)):
+            foods = frozenset(food.id for food in read.foods)
+            if len(foods) >= MIN_INGREDIENTS and foods not in seen:
+                seen.add(foods)
+                cuisine = read.cuisine or HOME_CUISINES.get(read.language)
+                counted.append(replace(read, cuisine=cuisine))
+        collector.add(name, counted, provenance)
+        collected.recipes[name] = len(counted)
         collected.understood[name] = round(recipe_reader.coverage.understood, 4)
     if not any(collected.recipes.values()):
         raise DataError("The sources hold no recipes.")

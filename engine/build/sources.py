@@ -15,6 +15,7 @@ from urllib.parse import quote
 import jmespath
 import pandas as pd
 import rdata
+from msgspec.structs import replace
 
 import data
 from data.sources import Layout, Source, read_sources
@@ -57,7 +58,7 @@ def read_file(source: Source, path: Path) -> Iterator[Recipe]:
             skip = source.layout.skip
             if recipe.lines and not (skip and re.search(skip, "".join(recipe.lines))):
                 page = source.page.format(key=key, stem=quote(name.stem))
-                yield recipe._replace(language=source.language, url=page)
+                yield replace(recipe, language=source.language, url=page)
 
 
 def recipes_digest(source: Source, path: Path) -> str:

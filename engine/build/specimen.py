@@ -18,7 +18,7 @@ from engine.build.courses import TWINS
 from engine.build.flavours import add_flavours
 from engine.build.headliners import headliners_of
 from engine.build.partners import SITE_WEIGHTS
-from engine.build.recipe_table import Labels
+from engine.build.recipe_table import Row as RecipeRow
 from engine.build.settings import DEFAULT, Settings
 from engine.knowledge.catalogue import Catalogue
 from engine.knowledge.dishes import COURSES, Dish, Provenance
@@ -85,6 +85,7 @@ def _collection(chance: Random, catalogue: Catalogue) -> Collection:
             )
         else:
             named = headliners_of([held[0], held[-1].base], held)
-            labels = Labels(course + 1, 0, number % 5 % 3, number % 7)
-            collection.table.add(sources[number % len(sources)], held, named, labels)
+            labels = course + 1, 0, number % 5 % 3, number % 7
+            source = sources[number % len(sources)]
+            collection.table.add(RecipeRow(source, dict.fromkeys(held), named, *labels))
     return collection

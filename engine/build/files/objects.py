@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from engine.build.files.cells import split_cell, split_labels
 from engine.build.files.fields import LINE_FIELDS, bare, field_of, make_recipe
 from engine.build.files.values import ShapeError, labels_in, lines_in
@@ -46,8 +48,8 @@ def recipes_in(document: Any, place: str, *, is_row: bool = False) -> Iterator[R
 def described(metadata: dict[str, Any], recipe: Recipe) -> Recipe:
     """The recipe, with the title, link and labels that its file's metadata gives."""
     given = _recipe(_fields(metadata) | {name: [] for name in (*LINE_FIELDS, "steps")}, {}, "")
-    return given._replace(
-        lines=recipe.lines, title=given.title or recipe.title, url=given.url or recipe.url
+    return replace(
+        given, lines=recipe.lines, title=given.title or recipe.title, url=given.url or recipe.url
     )
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
+from msgspec.structs import replace
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from engine.build.files.cells import split_cell, split_labels
@@ -65,7 +66,7 @@ def page_recipes(file: File) -> Iterator[Recipe]:
     [recipe] = distinct
     addresses = map(_value, page.css('link[rel="canonical"], meta[property="og:url"]'))
     url = recipe.url or first_link([*addresses, *_SAVED_FROM.findall(text, 0, 2000)])
-    return iter([recipe._replace(title=recipe.title or tidy_title(title), url=url)])
+    return iter([replace(recipe, title=recipe.title or tidy_title(title), url=url)])
 
 
 def _linked_data(page: LexborHTMLParser, name: str) -> tuple[list[Recipe], DataError | None]:

@@ -107,4 +107,5 @@ def _body(
 def _padded(rows: Rows, columns: list[str | None]) -> Rows:
     """With a cell under every column that we know."""
     width = max(at for at, name in enumerate(columns, 1) if name)
-    return ((line, cells + [""] * (width - len(cells))) for line, cells in rows)
+    for line, cells in rows:
+        yield line, cells if len(cells) >= width else cells + [""] * (width - len(cells))

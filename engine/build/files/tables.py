@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
+from msgspec.structs import replace
+
 from engine.build.files.cells import split_cell, split_labels
 from engine.build.files.fields import LINE_FIELDS, bare, field_of, make_recipe, tidy_title
 from engine.build.files.file import File, fault
@@ -107,7 +109,7 @@ class _Table:
             current[0].extend(self._lines(line, cells))
         for lines, first in recipes.values():
             recipe = self._recipe(lines, first)
-            yield recipe if naming else recipe._replace(title=tidy_title(self._file_stem))
+            yield recipe if naming else replace(recipe, title=tidy_title(self._file_stem))
 
     def _lines(self, line: int, cells: Sequence[str]) -> list[str]:
         try:

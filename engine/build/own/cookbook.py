@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.build.files.formats import TABLES, RecipeFiles
-from engine.build.recipes import Coverage, Line, Recipe, RecipeReader
+from engine.build.recipes import MIN_INGREDIENTS, Coverage, Recipe, RecipeReader, Understood
 from engine.errors import DataError
-from engine.knowledge.lexicon import Ingredient
 
-MIN_INGREDIENTS = 2
+BATCH = 500  # recipes: each step is quicker done for many at once
 MAX_FILES_APART = 10  # of more, those with one recipe each are reported together
 MAX_CUISINES_KEPT = 1000
+MAX_CUISINE_SHOWN = 40  # characters
 PROGRESS_EVERY = 20_000  # recipes
 
 
@@ -32,10 +33,8 @@ class Collection:
         return self.coverage.recipes - self.counted
 
 
-class OwnRecipe(NamedTuple):
-    recipe: Recipe
-    lines: list[Line]
-    ingredients: Sequence[Ingredient]
+class Batch(Struct, frozen=True):
+    recipes: list[Understood]  # those that count
     collection: Collection
 
 
@@ -46,7 +45,7 @@ class Cookbook:
         self._reader = reader
         self._progress = progress
 
-    def read(self, paths: Sequence[Path], folder: Path) -> Iterator[OwnRecipe]:
+    def read(self, paths: Sequence[Path], folder: Path) -> Iterator[Batch]:
         """Repeats are kept: in an operator's file, thirty like recipes are thirty."""
         for path in paths:
             name = path.relative_to(folder).as_posix()
@@ -61,22 +60,18 @@ class Cookbook:
                 if is_table and not collection.counted:
                     raise nothing_counted(collection)
 
-    def _understand(self, recipes: Iterator[Recipe], collection: Collection) -> Iterator[OwnRecipe]:
+    def _understand(self, recipes: Iterator[Recipe], collection: Collection) -> Iterator[Batch]:
         reader, unknown = self._reader, collection.unknown_cuisines
         reader.coverage = coverage = collection.coverage
-        for stated in recipes:
+        while some := list(islice(recipes, BATCH)):
             if coverage.recipes % PROGRESS_EVERY == 0:
                 self._progress(f"{collection.name}: {coverage.recipes:,} recipes read")
-            recipe = stated._replace(language=reader.language(stated))
-            lines = reader.lines(recipe)
-            found = {food: None for line in lines for food in line.ingredients}
-            if len(found) < MIN_INGREDIENTS:
-                continue
-            collection.counted += 1
-            for label in recipe.cuisines:
+            counted = [r for r in map(reader.read, some) if len(r.foods) >= MIN_INGREDIENTS]
+            collection.counted += len(counted)
+            for label in [label for read in counted for label in read.recipe.cuisines]:
                 if not reader.cuisine(label) and len(unknown) < MAX_CUISINES_KEPT:
-                    unknown[label[:40]] += 1
-            yield OwnRecipe(recipe, lines, list(found), collection)
+                    unknown[label[:MAX_CUISINE_SHOWN]] += 1
+            yield Batch(counted, collection)
 
 
 def nothing_counted(collection: Collection) -> DataError:

@@ -1,20 +1,24 @@
 """A model that is the shipped one plus the operator's recipes."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from engine.build.adding import with_recipes
 from engine.build.collecting import Collector
-from engine.build.own.cookbook import Cookbook
-from engine.build.own.house_pairs import HousePairs
+from engine.build.own.cookbook import Collection, Cookbook
+from engine.build.own.house_pairs import house_pairs
+from engine.build.recipe_table import FoodSets
 from engine.build.recipes import RecipeReader
+from engine.build.titles import ManyTitles
 from engine.counts import Pairs
 from engine.knowledge.additions import Addition, lay_over
 from engine.knowledge.catalogue import Catalogue, read_catalogue
 from engine.knowledge.dishes import Provenance
-from engine.knowledge.lexicon import Ingredient, Lexicon
+from engine.knowledge.lexicon import Lexicon
 from engine.model import Draft, Model
 from engine.reader.reader import Reader
 
@@ -40,21 +44,19 @@ def extend(
     catalogue = lay_over(read_catalogue(), additions)
     lexicon = Lexicon(catalogue.ingredients)
     reader = Reader(catalogue, lexicon)
-    recipe_reader, collector = (
-        RecipeReader(reader, catalogue.cuisines),
-        Collector(catalogue, reader),
-    )
-    cookbook, house = Cookbook(recipe_reader, progress), HousePairs()
-    used: set[Ingredient] = set()
-    for own in cookbook.read(paths, folder):
-        house.add(own)
-        used.update(own.ingredients)
-        cuisines = recipe_reader.cuisines(own.recipe)
-        collector.add(OWN, own.recipe, own.lines, cuisines, Provenance.OWN)
+    recipe_reader = RecipeReader(reader, catalogue.cuisines)
+    collector = Collector(catalogue, reader, ManyTitles(reader).read)
+    cookbook = Cookbook(recipe_reader, progress)
+    foods: dict[Collection, FoodSets] = defaultdict(FoodSets)
+    for batch in cookbook.read(paths, folder):
+        foods[batch.collection].add([read.foods for read in batch.recipes])
+        collector.add(OWN, batch.recipes, Provenance.OWN)
+    held = [sets.matrix(len(lexicon)) for sets in foods.values()]
+    used = {lexicon.ingredients[at] for some in held for at in np.unique(some.indices).tolist()}
 
     progress("Ranking")
     draft = with_recipes(shipped, catalogue, lexicon, collector)
-    draft.put_json("house", _by_news(house.counts(), shipped.table("pairs", Pairs), lexicon))
+    draft.put_json("house", _by_news(house_pairs(held), shipped.table("pairs", Pairs), lexicon))
     draft.put_json("additions", additions)  # a new tag is a new version, which replicas follow
     about = shipped.about
     about["recipes"][OWN] = len(collector.table)

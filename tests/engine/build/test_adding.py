@@ -1,6 +1,7 @@
 """An operator's recipes, added to the tiny model."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine import Course, Engine, Reason
 from engine.build.adding import with_recipes
@@ -29,9 +30,10 @@ def extended():
     )
     lexicon = Lexicon(catalogue.ingredients)
     reader = Reader(catalogue, lexicon)
-    collector, recipe_reader = Collector(catalogue, reader), RecipeReader(reader, {})
-    for recipe in OWN:
-        collector.add("own", recipe, recipe_reader.lines(recipe), ["greek"], Provenance.OWN)
+    collector = Collector(catalogue, reader, reader.read_title)
+    recipe_reader = RecipeReader(reader, {})
+    recipes = [replace(recipe_reader.read(recipe), cuisine="greek") for recipe in OWN]
+    collector.add("own", recipes, Provenance.OWN)
     return Engine(with_recipes(tiny.model, catalogue, lexicon, collector), catalogue)
 
 

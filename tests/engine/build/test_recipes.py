@@ -9,8 +9,8 @@ def foods(engine):
     reader = RecipeReader(engine.reader, engine.cuisines)
 
     def foods(*lines):
-        read = reader.lines(Recipe(lines, language=""))
-        return [food.name for line in read for food in line.ingredients], reader.coverage.missed
+        read = reader.read(Recipe(lines, language=""))
+        return [food.name for food in read.foods], reader.coverage.missed
 
     return foods
 

@@ -1,0 +1,110 @@
+"""Reading very many titles. Few come twice, but the names and words in them do."""
+
+from collections import defaultdict
+from functools import cache, lru_cache, partial
+from itertools import pairwise
+
+from msgspec import Struct
+
+from engine.knowledge.lexicon import Ingredient
+from engine.reader.reader import Reader
+from engine.reader.text import phrase
+from engine.reader.titles import GARNISH, Title
+
+MAX_READ_WHOLE = 2000  # titles: it is twenty times slower than reading by parts
+MAX_KEPT = 100_000  # words, and parts
+
+
+class Word(Struct):
+    """What stands between two spaces, which may be several tokens: "stir-fried"."""
+
+    first_stem: str
+    next_stems: frozenset[str]  # those that follow its last token in some name
+
+
+class Part(Struct):
+    title: Title
+    is_garnish: bool  # it opens with a word such as "with", after which nothing is the dish
+    has_garnish: bool  # such a word is anywhere in it
+
+
+class ManyTitles:
+    """Reads a cookbook's worth of titles whole, and any more by parts."""
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._whole: dict[tuple[str, str], Title] = {}
+        self._by_parts = cache(partial(TitlesByParts, reader))
+
+    def read(self, text: str, language: str) -> Title:
+        if title := self._whole.get((text, language)):
+            return title
+        if len(self._whole) >= MAX_READ_WHOLE:
+            return self._by_parts(language).read(text)
+        title = self._whole[text, language] = self._reader.read_title(text, language)
+        return title
+
+
+class TitlesByParts:
+    """Cuts a title wherever no name could run on, and has each part read only once.
+
+    Of the sources' titles, under 1% read differently so: mostly for a name in another language.
+    """
+
+    def __init__(self, reader: Reader, language: str) -> None:
+        self._reader = reader
+        self._matcher = reader.matchers[language]
+        self._last_kind_wins = self._matcher.own.modifier_side == "before"  # "taco soup"
+        self._next_stems = self._stems_in_names()
+        self._word = lru_cache(MAX_KEPT)(self._read_word)
+        self._part = lru_cache(MAX_KEPT)(self._read_part)
+
+    def read(self, text: str) -> Title:
+        foods: tuple[Ingredient, ...] = ()
+        kind = course = cuisine = None
+        is_garnish = False
+        for part in map(self._part, self._cut(text)):
+            title = part.title
+            foods += title.foods
+            course, cuisine = title.course or course, cuisine or title.cuisine
+            if title.dish_kind and not (is_garnish or part.is_garnish):
+                kind = title.dish_kind if self._last_kind_wins else kind or title.dish_kind
+            is_garnish = is_garnish or part.has_garnish
+        return Title(tuple(dict.fromkeys(foods)), kind, course, cuisine)
+
+    def _cut(self, text: str) -> list[str]:
+        parts: list[str] = []
+        next_stems: frozenset[str] = frozenset()
+        for typed in text.split():
+            word = self._word(typed)
+            if word.first_stem in next_stems:
+                parts[-1] += f" {typed}"
+            else:
+                parts.append(typed)
+            next_stems = word.next_stems
+        return parts
+
+    def _stems(self, words: str) -> list[str]:
+        return self._matcher.own.stems(words.split(" "))
+
+    def _stems_in_names(self) -> dict[str, frozenset[str]]:
+        """For each stem, those that follow it in a name."""
+        following = defaultdict(set)
+        for book in self._matcher.familiar:
+            for name in (*book.exact, *book.contexts):
+                for first, second in pairwise(self._stems(name) if " " in name else ()):
+                    following[first].add(second)
+                    if book.modifier_side == "either":
+                        following[second].add(first)
+        return {stem: frozenset(stems) for stem, stems in following.items()}
+
+    def _read_word(self, typed: str) -> Word:
+        stems = self._stems(phrase(typed))
+        return Word(stems[0], self._next_stems.get(stems[-1], frozenset()))
+
+    def _read_part(self, text: str) -> Part:
+        spaced = f" {text} "  # so that a dash between words is still one
+        pieces = self._reader.scanner.title(spaced, self._matcher).pieces
+        turns = [piece.meaning.kind in GARNISH for piece in pieces]
+        title = self._reader.read_title(spaced, self._matcher.own.code)
+        return Part(title, is_garnish=any(turns[:1]), has_garnish=any(turns))
