@@ -17,7 +17,7 @@ from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.knowledge.seasons import InSeason, Seasons
 from engine.knowledge.stand_ins import StandIns
 from engine.model import Model
-from engine.query import Course, Query
+from engine.query import Course, Intent, Query, Reading
 from engine.ranking.contexts import Contexts
 from engine.ranking.cooking.equivalents import Equivalents
 from engine.ranking.cooking.finder import DishFinder
@@ -29,6 +29,7 @@ from engine.ranking.picking import Page
 from engine.ranking.results import Entry, Listing
 from engine.ranking.swaps import Swapper, Swaps
 from engine.reader.completion import Completer
+from engine.reader.own_titles import OwnTitles, TitleIndex
 from engine.reader.reader import Reader
 
 EXAMPLES = ("broccoli", "salmon", "strawberry", "chicken", "chocolate", "eggplant")
@@ -63,6 +64,10 @@ class Engine:
         self.dishes = Dishes(
             model.table("dishes", DishArrays), self.lexicon, **model.json("labels")
         )
+        self._own_titles = None
+        if "own_titles.rows" in model.arrays:
+            index = model.table("own_titles", TitleIndex)
+            self._own_titles = OwnTitles(index, self.dishes, self.reader)
         self._pairer = Pairer(model, self.lexicon, self.corpus, self.dishes, catalogue.dish_kinds)
         self._evidence = EvidenceFinder(self.corpus, self._pairer)
 
@@ -87,6 +92,11 @@ class Engine:
         self.why(query, last)
         self.cook(query)
         return self
+
+    def read(self, text: str, language: str, expected: Intent | None = None) -> Reading:
+        """As the reader does, but with the titles of own recipes known too."""
+        reading = self.reader.read(text, language, expected)
+        return self._own_titles.with_dish(reading, text, language) if self._own_titles else reading
 
     def pair(
         self,

@@ -103,9 +103,9 @@ def _request(typed: Typed, background: Background, engine: Engine) -> Request:
 
 def _reading(typed: Typed, language: str, engine: Engine) -> Reading:
     expected = INTENTS.get(typed.action)
-    reading = engine.reader.read(typed.text, language, expected)
+    reading = engine.read(typed.text, language, expected)
     if typed.quoted and not (reading.query.ingredients or reading.query.dish or reading.unknown):
-        reading = engine.reader.read(f"{typed.quoted}\n{typed.text}".strip(), language, expected)
+        reading = engine.read(f"{typed.quoted}\n{typed.text}".strip(), language, expected)
         if expected is Intent.PAIR:  # the words are another's, and the question is the command's
             return replace(reading, intent=expected, likely=())
     return reading

@@ -1,23 +1,28 @@
 """Adding an operator's recipes to a model. Only the ingredients that they touch are ranked anew."""
 
+from collections.abc import Iterator
+from itertools import chain, pairwise
+
 import numpy as np
 from scipy import sparse
 
 from engine.build import relatives
 from engine.build.collecting import Collector
-from engine.build.counting import Recipes, together
+from engine.build.counting import Recipes
 from engine.build.links import cells_of, times_rows, with_values
 from engine.build.partners import Advice, scaled
 from engine.build.passes import Parts, as_parts, as_ratings, borrow, with_rows
 from engine.build.ranking import as_shares, course_votes, uses_by_course
 from engine.build.totals import add_counts
-from engine.counts import Integers, Scores
+from engine.counts import Scores
 from engine.knowledge.catalogue import Catalogue
 from engine.knowledge.dishes import COURSES, DishArrays
 from engine.knowledge.lexicon import Lexicon
 from engine.model import Draft, Model
+from engine.query import Course
 from engine.ranking.association import strength
 from engine.ranking.ratings import SURPRISES, Ratings
+from engine.reader.own_titles import index_titles
 
 OWN_AS_RECIPES = 3  # what an own recipe counts for, beside a shipped one
 DOUBT = 1
@@ -34,9 +39,7 @@ def with_recipes(
     recipes = Recipes.settled(collector.table, lexicon, catalogue.dish_kinds, odds)
     before = draft.corpus(size).recipes
     add_counts(draft, recipes, lexicon)
-    draft.put_table(
-        "dishes", _joined(draft.table("dishes", DishArrays), collector.dish_arrays(recipes))
-    )
+    _add_dishes(draft, collector.dish_arrays(recipes))
 
     uses = lines, titles, _ = uses_by_course(recipes)
     added = lines.sum(axis=1)
@@ -58,8 +61,8 @@ def with_recipes(
         Advice(lexicon, recipes.foods.families),
         (before + added) / draft.corpus(size).size,
     )
-    for place, name in enumerate((*COURSES, SURPRISES), 1):
-        own = _own_partners(recipes, np.flatnonzero(recipes.course == place), usual_share, advice)
+    for name in (*COURSES, SURPRISES):
+        own = _own_partners(recipes, name, usual_share, advice)
         own = times_rows(with_values(own, own.data * appeal[own.indices]), share)
         kept = 1 - share * (np.diff(own.indptr) > 0)
         stored = Ratings.of(draft, name, size)
@@ -74,12 +77,12 @@ def with_recipes(
 
 
 def _own_partners(
-    recipes: Recipes, rows: Integers, usual_share: Scores, advice: Advice
+    recipes: Recipes, course: str, usual_share: Scores, advice: Advice
 ) -> sparse.csr_array:
     """A few recipes cannot tell what chance predicts, so all the others do."""
     partners = sparse.csr_array(recipes.foods.families.shape, dtype=np.float32)
-    for side in (recipes.foods, recipes.headliners):
-        counts = together(side, side, rows) * OWN_AS_RECIPES
+    for by_course in (recipes.pairs, recipes.title_pairs) if course in COURSES else ():
+        counts = by_course[Course(course)] * OWN_AS_RECIPES
         seen, counts = counts.diagonal(), advice.only(counts)
         asked, answer = cells_of(counts)
         strengths = strength(counts.data, seen[asked] * usual_share[answer])
@@ -101,8 +104,16 @@ def _blended(
     )
 
 
-def _joined(first: DishArrays, second: DishArrays) -> DishArrays:
-    second = second._replace(
-        food_ends=second.food_ends + len(first.foods), text_ends=second.text_ends + len(first.texts)
+def _add_dishes(draft: Draft, own: DishArrays) -> None:
+    shipped = draft.table("dishes", DishArrays)
+    draft.put_table("own_titles", index_titles(_titles(own), first_row=len(shipped.keys)))
+    own = own._replace(
+        food_ends=own.food_ends + len(shipped.foods), text_ends=own.text_ends + len(shipped.texts)
     )
-    return DishArrays(*map(np.concatenate, zip(first, second, strict=True)))
+    draft.put_table("dishes", DishArrays(*map(np.concatenate, zip(shipped, own, strict=True))))
+
+
+def _titles(dishes: DishArrays) -> Iterator[str]:
+    texts = dishes.texts.tobytes()
+    for start, end in pairwise(chain([0], dishes.text_ends.data)):
+        yield texts[start:end].decode().partition("\n")[0]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,9 @@ from engine.build.courses import settle_courses, settle_kinds
 from engine.build.recipe_table import REPERTOIRE, RecipeTable
 from engine.counts import INDEX_BITS, Integers, Pairs, Scores, pair_keys
 from engine.knowledge.diets import Mask
+from engine.knowledge.dishes import COURSES
 from engine.knowledge.lexicon import Lexicon
+from engine.query import Course
 
 CHUNK = 50_000  # recipes at a time, so that memory does not grow with their number
 
@@ -71,6 +74,21 @@ class Recipes:
             np.where(is_classic, kind, settle_kinds(kind, course, dish_kinds)),
             is_classic,
         )
+
+    @cached_property
+    def pairs(self) -> dict[Course, sparse.csr_array]:
+        """The recipes that hold each pair, without the repertoire."""
+        return self._by_course(self.foods)
+
+    @cached_property
+    def title_pairs(self) -> dict[Course, sparse.csr_array]:
+        return self._by_course(self.headliners)
+
+    def _by_course(self, side: Side) -> dict[Course, sparse.csr_array]:
+        return {
+            course: together(side, side, np.flatnonzero((self.course == at) & ~self.is_classic))
+            for at, course in enumerate(COURSES, 1)
+        }
 
 
 def with_families(lexicon: Lexicon) -> sparse.csr_array:

@@ -1,6 +1,7 @@
 """Reading very many titles. Few come twice, but the names and words in them do."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from functools import cache, lru_cache, partial
 from itertools import pairwise
 
@@ -9,7 +10,7 @@ from msgspec import Struct
 from engine.knowledge.lexicon import Ingredient
 from engine.reader.reader import Reader
 from engine.reader.text import phrase
-from engine.reader.titles import GARNISH, Title
+from engine.reader.titles import GARNISH, Title, read_title
 
 MAX_READ_WHOLE = 2000  # titles: it is twenty times slower than reading by parts
 MAX_KEPT = 100_000  # words, and parts
@@ -31,10 +32,10 @@ class Part(Struct):
 class ManyTitles:
     """Reads a cookbook's worth of titles whole, and any more by parts."""
 
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: Reader, dish_kinds: Collection[str]) -> None:
         self._reader = reader
         self._whole: dict[tuple[str, str], Title] = {}
-        self._by_parts = cache(partial(TitlesByParts, reader))
+        self._by_parts = cache(partial(TitlesByParts, reader, dish_kinds))
 
     def read(self, text: str, language: str) -> Title:
         if title := self._whole.get((text, language)):
@@ -51,8 +52,8 @@ class TitlesByParts:
     Of the sources' titles, under 1% read differently so: mostly for a name in another language.
     """
 
-    def __init__(self, reader: Reader, language: str) -> None:
-        self._reader = reader
+    def __init__(self, reader: Reader, dish_kinds: Collection[str], language: str) -> None:
+        self._scanner, self._dish_kinds = reader.scanner, dish_kinds
         self._matcher = reader.matchers[language]
         self._last_kind_wins = self._matcher.own.modifier_side == "before"  # "taco soup"
         self._next_stems = self._stems_in_names()
@@ -91,7 +92,7 @@ class TitlesByParts:
         """For each stem, those that follow it in a name."""
         following = defaultdict(set)
         for book in self._matcher.familiar:
-            for name in (*book.exact, *book.contexts):
+            for name in (*book.exact, *book.contexts.exact):
                 for first, second in pairwise(self._stems(name) if " " in name else ()):
                     following[first].add(second)
                     if book.modifier_side == "either":
@@ -103,8 +104,7 @@ class TitlesByParts:
         return Word(stems[0], self._next_stems.get(stems[-1], frozenset()))
 
     def _read_part(self, text: str) -> Part:
-        spaced = f" {text} "  # so that a dash between words is still one
-        pieces = self._reader.scanner.title(spaced, self._matcher).pieces
-        turns = [piece.meaning.kind in GARNISH for piece in pieces]
-        title = self._reader.read_title(spaced, self._matcher.own.code)
+        scan = self._scanner.title(f" {text} ", self._matcher)  # a spaced dash is a comma
+        turns = [piece.meaning.kind in GARNISH for piece in scan.pieces]
+        title = read_title(scan, self._dish_kinds)
         return Part(title, is_garnish=any(turns[:1]), has_garnish=any(turns))

@@ -35,10 +35,8 @@ def add_counts(draft: Draft, recipes: Recipes, lexicon: Lexicon) -> None:
     """The repertoire is left out: these are the counts that users see."""
     rows, size, sources = np.flatnonzero(~recipes.is_classic), len(lexicon), len(recipes.sources)
     draft.put("ids", np.array([food.id for food in lexicon.ingredients]))
-    for name, side in (("pairs", recipes.foods), ("titles", recipes.headliners)):
-        draft.put_table(
-            name, summed(draft.table(name, Pairs), as_pairs(together(side, side, rows)))
-        )
+    for name, by_course in (("pairs", recipes.pairs), ("titles", recipes.title_pairs)):
+        draft.put_table(name, summed(draft.table(name, Pairs), as_pairs(sum(by_course.values()))))
     totals = recipes.foods.totals(rows, recipes.source, sources)
     sizes = np.bincount(recipes.source[rows], minlength=sources)
     draft.put("sources.totals", np.hstack([draft.per_food("sources.totals", size), totals]))

@@ -38,18 +38,22 @@ class File:
         return self.open(newline=None).read()
 
     def open(self, newline: str | None = "") -> TextIO:
-        if self._encoding is None:
-            raise DataError(
-                f"{self.name} is not text, or holds control characters. "
-                "Save it as UTF-8 (in Excel: “CSV UTF-8”)."
-            )
         return io.TextIOWrapper(io.BytesIO(self.content), self._encoding, newline=newline)
 
     @cached_property
-    def _encoding(self) -> str | None:
-        return chardet.detect(
+    def _encoding(self) -> str:
+        found = chardet.detect(
             self.content, max_bytes=MAX_BYTES, include_encodings=ENCODINGS, no_match_encoding=None
-        )["encoding"]
+        )
+        if found["encoding"]:
+            return found["encoding"]
+        try:  # chardet takes text with a terminal's colour codes for binary data
+            self.content.decode()
+        except UnicodeDecodeError:
+            raise DataError(
+                f"{self.name} is not text. Save it as UTF-8 (in Excel: “CSV UTF-8”)."
+            ) from None
+        return "utf-8-sig"
 
 
 def suffix_of(name: str) -> str:

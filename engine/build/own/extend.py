@@ -45,7 +45,7 @@ def extend(
     lexicon = Lexicon(catalogue.ingredients)
     reader = Reader(catalogue, lexicon)
     recipe_reader = RecipeReader(reader, catalogue.cuisines)
-    collector = Collector(catalogue, reader, ManyTitles(reader).read)
+    collector = Collector(catalogue, reader, ManyTitles(reader, catalogue.dish_kinds).read)
     cookbook = Cookbook(recipe_reader, progress)
     foods: dict[Collection, FoodSets] = defaultdict(FoodSets)
     for batch in cookbook.read(paths, folder):

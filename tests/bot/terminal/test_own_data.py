@@ -116,6 +116,11 @@ def test_an_own_recipe_becomes_a_dish_with_its_link(kitchen):
     assert {food.name for food in dish.defining} == {"pear", "walnut"}
 
 
+def test_an_own_recipe_is_found_by_its_title(kitchen):
+    found = json.loads(run("dish", "pear and walnut salad", "--json").stdout)
+    assert "https://example.org/pear-salad" in json.dumps(found)
+
+
 def test_a_new_tag_alone_is_a_new_version_for_replicas_to_follow(folder):
     versions = set()
     for tag in ("none", "sesame"):

@@ -115,7 +115,8 @@ def test_cooklang(tmp_path):
     assert "|".join(recipe.lines) == (
         "salt|ground black pepper|leeks|thyme|Pesto|white wine|crème fraîche"
     )
-    assert recipes_of(tmp_path, "a.cook", "---\ntitle: Tea\n---\n@tea")[0][::3] == (
+    [recipe] = recipes_of(tmp_path, "a.cook", "---\ntitle: Tea\n---\n@tea")
+    assert (recipe.lines, recipe.title) == (
         ["tea"],
         "Tea",
         "",

@@ -26,6 +26,7 @@ SAME = {
     "excel.csv": CLEAN.encode("cp1252"),
     "notepad.txt": CLEAN.encode("utf-16"),
     "mac.csv": CLEAN.replace("è", "e\u0300"),
+    "coloured.csv": CLEAN.replace("leeks", "\x1b[1;32mleeks\x1b[0m").replace("Soup", "Soup\x07"),
     "fenced.csv": f"```csv\n{CLEAN}```\n",
     "titled.csv": "Ingredients\n\nOur recipes, 2026,\n"
     + CLEAN.replace("name,ingredients", " NAME , INGREDIENTS "),
