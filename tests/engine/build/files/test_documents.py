@@ -116,7 +116,7 @@ def test_cooklang(tmp_path):
         "salt|ground black pepper|leeks|thyme|Pesto|white wine|crème fraîche"
     )
     [recipe] = recipes_of(tmp_path, "a.cook", "---\ntitle: Tea\n---\n@tea")
-    assert (recipe.lines, recipe.title) == (
+    assert (recipe.lines, recipe.title, recipe.url) == (
         ["tea"],
         "Tea",
         "",
