@@ -47,9 +47,8 @@ class Contexts:
         self.places = {name: place for place, name in enumerate(self.names)}
         self._arrays = model.table("contexts", ContextArrays)
         self.sizes = self._arrays.sizes
-        # Ingredients × contexts: the recipes that hold it, and those whose title names it.
+        # Ingredients × contexts: the recipes that hold it.
         self.totals: Integers = model.per_food("contexts.totals", len(advisable))
-        self.headlines: Integers = model.per_food("contexts.headlines", len(advisable))
         self._usual_share = (corpus.recipes / max(corpus.size, 1)).astype(np.float32)
         self._advisable = advisable
         self._usage = cache(self._find_usage)

@@ -12,8 +12,6 @@ from engine.ranking.cooking.equivalents import PARTS, Slots
 
 Rows = NDArray[np.intp]
 
-NO_ROWS = np.empty(0, dtype=np.intp)
-
 
 class Holders(NamedTuple):
     """The dishes that hold some slots."""
@@ -43,15 +41,16 @@ class DishIndex:
         narrow = np.min_scalar_type(slot_count)
         self._slots = arrays.foods.astype(narrow) * PARTS + arrays.parts.astype(narrow)
         self._food_ends = arrays.food_ends
-        rows = np.arange(self.size).repeat(np.diff(self._food_ends, prepend=0))
+        rows = np.arange(self.size, dtype=np.min_scalar_type(self.size))
+        rows = rows.repeat(np.diff(self._food_ends, prepend=0))
         self._lengths = np.bincount(self._slots, minlength=slot_count)
-        ends, rows = self._lengths.cumsum(), rows[self._slots.argsort(kind="stable")]
-        self._rows = {held: rows[span(ends, held)] for held in self._lengths.nonzero()[0].tolist()}
+        self._slot_ends = self._lengths.cumsum()
+        self._rows = rows[self._slots.argsort(kind="stable")]  # slot after slot
 
     def holders(self, wanted: Mask) -> Holders:
         """`wanted` goes by slot."""
-        slots = np.flatnonzero(wanted & (self._lengths > 0))
-        rows = np.concatenate([NO_ROWS, *map(self._rows.__getitem__, slots.tolist())])
+        slots = wanted.nonzero()[0]
+        rows = self._rows.take(spans(self._slot_ends, slots)).astype(np.intp)
         return Holders(slots, self._lengths[slots], rows, self.size)
 
     def sums(self, by_slot: Scores | Mask) -> Scores:
