@@ -33,6 +33,11 @@ class ChartProcess:
                 await self.close()
         raise OSError("The chart process ended without a chart.")
 
+    async def retire(self) -> None:
+        """Gives its memory back now, once the charts under way are drawn."""
+        async with self._in_use:
+            await self.close()
+
     async def close(self) -> None:
         if process := self._process:
             self._kill()

@@ -49,6 +49,7 @@ class Replies:
             case Picture():
                 await self._send_picture(job.origin, reply)
             case Progress():
+                await self._charts.retire()  # long work needs the room on a small host
                 message_id = await self.send(job.origin, reply.first)
                 task = asyncio.create_task(self._follow(job.origin, message_id, reply.later))
                 self._following.add(task)

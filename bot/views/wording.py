@@ -20,7 +20,7 @@ COUNTED_IN_FRACTIONS = frozenset({"cup", "tbsp", "tsp", "piece", "lb", "oz"})
 
 def header(text: str, foods: Sequence[Ingredient], locale: Locale, between: str = " + ") -> str:
     """`text` has a place for the foods' {name}."""
-    emoji = "".join(dict.fromkeys(food.emoji for food in foods[:EMOJI_SHOWN]))
+    emoji = "".join({food.emoji: None for food in foods[:EMOJI_SHOWN]})
     return f"{emoji} {capitalised(text.format(name=locale.names(foods, between)))}".lstrip()
 
 

@@ -57,16 +57,14 @@ class Diets:
 
     def allowance(self, query: Query) -> Allowance:
         """A food that harms unless prepared is allowed only to one who asked for it."""
-        sides = frozenset[str]()
+        sides: frozenset[str] = frozenset()
         if KOSHER in query.diets:
             sides = frozenset(KEPT_APART) & {t for i in query.ingredients for t in i.contains or ()}
-        risked = tuple(food for food in query.ingredients if food in self._cautions)
-        return self._allowance(query.diets, query.excluded, sides, risked)
+        return self._allowance(query.diets, query.excluded, sides, self._risked(query))
 
     def allowance_of_dishes(self, query: Query) -> Allowance:
         """The query's foods are to choose from, so meat among them does not rule out dairy."""
-        risked = tuple(food for food in query.ingredients if food in self._cautions)
-        return self._allowance(query.diets, query.excluded, frozenset(), risked)
+        return self._allowance(query.diets, query.excluded, frozenset(), self._risked(query))
 
     def conflicts(self, foods: Iterable[Ingredient], query: Query) -> tuple[Conflict, ...]:
         """Of foods that are to be eaten together."""
@@ -77,6 +75,9 @@ class Diets:
         is_mixed = tags_held.issuperset(KEPT_APART)
         found = (self._conflict(food, query, is_mixed) for food in foods)
         return tuple(conflict for conflict in found if conflict.diets or conflict.excluded)
+
+    def _risked(self, query: Query) -> tuple[Ingredient, ...]:
+        return tuple(filter(self._cautions.__contains__, query.ingredients))
 
     def _conflict(self, food: Ingredient, query: Query, is_mixed: bool) -> Conflict:
         broken = {}

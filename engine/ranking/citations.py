@@ -48,7 +48,9 @@ class Citations:
         return first & second & self._classics if first.intersect(second) else NO_ROWS
 
     def allowed(self, rows: Rows, allowance: Allowance) -> Iterator[int]:
-        return (row for row in islice(rows, MOST_TRIES) if self.dishes.is_allowed(row, allowance))
+        for row in islice(rows, MOST_TRIES):
+            if self.dishes.is_allowed(row, allowance):
+                yield row
 
     def beside(self, food: Ingredient, rows: Rows, size: int) -> Scores:
         """For each ingredient, in how many of these dishes it meets the food that defines them."""

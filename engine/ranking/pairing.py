@@ -140,13 +140,14 @@ class Pairer:
     def _listing(self, query: Query, entries: list[Entry], mix: Mix, *, has_more: bool) -> Listing:
         scorer, foods, course = self.scorer, query.ingredients, next(iter(mix))
         asked = scorer.asked_contexts(query)
+        counts = [scorer.contexts.recipes(name, food.index) for name in asked for food in foods]
         return Listing(
             entries,
-            any(scorer.contexts.recipes(c, food.index) < THIN for c in asked for food in foods),
+            min(counts, default=THIN) < THIN,
             course,
             self.courses.others(query, course),
             scorer.lean(query),
-            tuple(food for food in foods if self._is_little_known(food, query)),
+            tuple([food for food in foods if self._is_little_known(food, query)]),
             has_more,
         )
 

@@ -55,7 +55,7 @@ class Picker:
         return candidates if among is None else candidates & among
 
     def pick(self, query: Query, scores: Scores, candidates: Mask, count: int) -> Picked:
-        scores = scores * (candidates & (scores >= FILLER * scores.max()))
+        scores = scores * (candidates & (scores >= FILLER * scores.item(scores.argmax())))
         house = [index for index in self.house_partners(query) if candidates[index]]
         return self.variety.pick(scores, count, query.ingredients, house)
 

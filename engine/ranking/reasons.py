@@ -92,9 +92,9 @@ class Citer:
 
     def cite_classic(self, entry: Entry, courses: Sequence[Rows]) -> bool:
         both = self._citations.defined_by(entry.subject, entry.ingredient)
-        return make_a_classic(both, entry.titles) and self._cite(
-            entry, Reason.CLASSIC, (both & rows for rows in courses)
-        )
+        if not make_a_classic(both, entry.titles):
+            return False
+        return self._cite(entry, Reason.CLASSIC, [both & rows for rows in courses])
 
     def cite_dish(self, entry: Entry, rows: Rows) -> bool:
         held = self._citations.held

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from heapq import heappop, heappush
-from operator import itemgetter
 
 import numpy as np
 
@@ -14,7 +13,7 @@ LOOKALIKE = 0.92  # to the power of the square of those already listed: 0.92, 0.
 MOST_ALIKE = 4
 SAME_ROLE = 0.985
 NOTHING_LEFT = (0, 0.0)
-SORTED_AT_ONCE = 24
+SORTED_FIRST = 0.12  # of the best score
 FLAVOURS = frozenset({"aromatic", "spice", "herb", "nut", "fruit", "sweet"})
 # Nobody needs to hear that one berry, cheese or fish goes with the next.
 RIVAL_ROLES = frozenset({"fruit", "cheese", "seafood", "protein", "nut", "starch", "drink"})
@@ -82,15 +81,12 @@ class Variety:
 
 def descending(scores: Scores) -> Iterator[tuple[int, float]]:
     """The positive scores with their indices, highest first."""
-    left = (scores > 0).nonzero()[0]
-    while len(left):  # a page seldom needs more than the first few sorted
-        values, cut = scores.take(left), max(len(left) - SORTED_AT_ONCE, 0)
-        values.partition(cut)
-        is_next = scores.take(left) >= values[cut]
-        chunk = left[is_next]
-        found = zip(chunk.tolist(), scores.take(chunk).tolist(), strict=True)
-        yield from sorted(found, key=itemgetter(1), reverse=True)
-        left = left[~is_next]
+    best, given = scores.item(scores.argmax()), 0
+    for share in (SORTED_FIRST, 0):  # a page seldom needs the weak ones
+        indices = (scores > max(share * best, 0)).nonzero()[0]
+        order = indices.take((-scores.take(indices)).argsort(kind="stable"))[given:]
+        yield from zip(order.data, scores.take(order).data, strict=True)
+        given = len(indices)
 
 
 def _essence(ingredient: Ingredient) -> int:
