@@ -7,8 +7,7 @@ a field or a value needs a migration. Any change here retires the buttons that w
 from bot.core.codecs import Flag, Food, Name, Number, Record, Several, Words
 from bot.core.commands import Action
 from bot.core.request import LAST_PAGE, Doubt, Operation, Remarks, Request, SmallTalk, Step
-from engine import MAX_CHARACTERS, Amount, Course, Engine, Query, Region
-from engine.query import PURPOSES, SEASONS, UNITS
+from engine import MAX_CHARACTERS, PURPOSES, SEASONS, UNITS, Amount, Course, Engine, Query, Region
 
 LARGEST_AMOUNT = 1e15
 LARGEST_DISH_KEY = 2**32 - 1

@@ -7,7 +7,7 @@ from msgspec import Struct
 from engine import Conflict, Dish, Entry, Evidence, Ingredient, Match, Seasonal
 
 
-class Shown(Struct, frozen=True):
+class ShownDish(Struct, frozen=True):
     """A dish, against the foods at hand."""
 
     dish: Dish
@@ -20,7 +20,7 @@ class Findings(Struct, frozen=True):
     conflicts: Sequence[Conflict] = ()
     evidence: Evidence | None = None
     ideas: Sequence[str] = ()
-    dishes: Sequence[Shown] = ()
+    dishes: Sequence[ShownDish] = ()
     leans_on_all_cuisines: bool = False
     is_backwards: bool = False  # the matches answer with foods, for a drink
     is_a_reply: bool = False  # it answers in words, with none of the above

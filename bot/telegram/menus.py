@@ -10,8 +10,7 @@ from bot.core.commands import MENU
 from bot.telegram.api import retry
 from bot.views import pages
 from bot.views.locale import Locale
-from engine import Engine
-from engine.knowledge.catalogue import ENGLISH
+from engine import ENGLISH, Engine
 
 log = logging.getLogger(__name__)
 

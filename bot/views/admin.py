@@ -5,22 +5,24 @@ from collections.abc import Sequence
 from bot.stats import Stats
 from bot.views.locale import Locale
 from bot.views.screen import Bold, Line, Screen, shortened
-from engine.engine import Engine
+from engine import Engine
+
+LONGEST_PROGRESS, LONGEST_REPORT_LINE, LONGEST_CAUSE = 200, 300, 900
 
 
 def reloading(progress: str, locale: Locale) -> Screen:
-    return Screen([Bold(locale._("Reloading…")), *([shortened(progress, 200)] if progress else [])])
+    heading = Bold(locale._("Reloading…"))
+    return Screen([heading, shortened(progress, LONGEST_PROGRESS)] if progress else [heading])
 
 
 def reloaded(report: Sequence[str], engine: Engine, locale: Locale) -> Screen:
     lines: list[Line] = [Bold(locale._("Reloaded.")), size(engine, locale), ""]
-    return Screen([*lines, *(shortened(line, 300) for line in report)])
+    return Screen([*lines, *(shortened(line, LONGEST_REPORT_LINE) for line in report)])
 
 
 def reload_failed(cause: str, locale: Locale) -> Screen:
-    return Screen(
-        [Bold(locale._("The reload failed. The old data keeps answering.")), shortened(cause, 900)]
-    )
+    heading = Bold(locale._("The reload failed. The old data keeps answering."))
+    return Screen([heading, shortened(cause, LONGEST_CAUSE)])
 
 
 def size(engine: Engine, locale: Locale) -> str:

@@ -7,6 +7,8 @@ from bot.views.locale import Locale
 from bot.views.screen import shortened
 from engine import Entry
 
+LONGEST_TITLE, LONGEST_NAME = 96, 44
+
 
 class Chart(NamedTuple):
     title: str
@@ -26,11 +28,11 @@ def chart(title: str, entries: Sequence[Entry], locale: Locale) -> Chart:
     # The font has no emoji.
     start = next((at for at, character in enumerate(title) if character.isalnum()), 0)
     return Chart(
-        shortened(title[start:], 96),
+        shortened(title[start:], LONGEST_TITLE),
         # Translators: under a chart. The three parts of each bar are listed below it.
         locale._("How well it goes, as a sum of:"),
         legend,
-        tuple(shortened(locale.title(entry.ingredient), 44) for entry in entries),
+        tuple(shortened(locale.title(entry.ingredient), LONGEST_NAME) for entry in entries),
         tuple(entry.parts for entry in entries),
         tuple(locale.number(sum(entry.parts), 1) for entry in entries),
     )

@@ -46,7 +46,7 @@ class Locale:
         return f"{value:,.{decimals}f}".translate(self._symbols)
 
     def times(self, lift: float) -> str:
-        return self.number(lift, 1 if lift < 9.95 else 0)
+        return self.number(lift, 1 if round(lift, 1) < 10 else 0)
 
 
 def capitalised(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, assert_never
 
 from bot.core.commands import Action
-from bot.core.findings import Findings, Shown
+from bot.core.findings import Findings, ShownDish
 from bot.core.request import NO_DOUBT, Request
 from bot.views import stand_ins
 from bot.views.locale import Locale
@@ -96,7 +96,7 @@ def _entry(entry: Entry) -> dict[str, Any]:
     }
 
 
-def _dish(shown: Shown) -> dict[str, Any]:
+def _dish(shown: ShownDish) -> dict[str, Any]:
     return {
         "title": shown.dish.title,
         "uses": _names(shown.uses),

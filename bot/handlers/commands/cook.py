@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bot.core.commands import Action
-from bot.core.findings import Findings, Shown
+from bot.core.findings import Findings, ShownDish
 from bot.core.request import Step
 from bot.handlers import frame, options, questions
 from bot.handlers.context import Context
@@ -31,7 +31,7 @@ def reply(context: Context) -> Screen:
         # They are to choose from, so meat and dairy among them are no conflict.
         conflicts=[c for food in query.ingredients for c in frame.conflicts_of(context, [food])],
         ideas=menu.ideas,
-        dishes=[Shown(each.dish, each.uses, each.missing) for each in menu.proposals],
+        dishes=[ShownDish(each.dish, each.uses, each.missing) for each in menu.proposals],
     )
     notes = [dishes.purchase(menu.purchase, locale)] if menu.purchase else []
     if menu.proposals and context.has_buttons:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bot.core.commands import Action
-from bot.core.findings import Findings, Shown
+from bot.core.findings import Findings, ShownDish
 from bot.core.request import Request, restrictions_in
 from bot.handlers import frame, questions
 from bot.handlers.context import Context
@@ -44,7 +44,7 @@ def reply(context: Context) -> Screen:
         *([] if report.conflicts else standing),
         *notices.remarks(context.request.remarks, locale),
     ]
-    shown = Shown(dish, report.uses, report.missing) if dish.title else None
+    shown = ShownDish(dish, report.uses, report.missing) if dish.title else None
     findings = Findings(report.additions, report.conflicts, dishes=[shown] if shown else [])
     return Screen(lines, _buttons(report, context), findings=replace(findings, is_a_reply=True))
 

@@ -11,7 +11,6 @@ from bot.handlers import frame, options, questions
 from bot.handlers.commands import cook, why
 from bot.handlers.context import Context
 from bot.views import wording
-from bot.views.locale import capitalised
 from bot.views.reasons import reason
 from bot.views.screen import Bold, Button, Line, Screen, rows
 from engine import Ingredient, Listing, Mask, Query
@@ -167,7 +166,7 @@ def _overview(context: Context) -> Screen:
         for kind, found in best.items()
     ]
     entries = [entry for found in best.values() for entry in found]
-    kinds = [Button(capitalised(locale.name(kind)), request.asking(kind=kind)) for kind in best]
+    kinds = [Button(locale.title(kind), request.asking(kind=kind)) for kind in best]
     return frame.framed(
         context,
         title(context),
