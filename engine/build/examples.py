@@ -3,24 +3,29 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 import data
 from engine.knowledge.tables import read_rows
 from engine.query import Intent
-from engine.reader.classifier import Part
-from engine.reader.cues import AVERSE, Cue
-from engine.reader.mentions import Mask, Mention, Token, sentence_tokens, unfold
 from engine.reader.reader import Reader
+from engine.reader.sentences.classifier import Part
+from engine.reader.sentences.mentions import Mask, Mention
+from engine.reader.sentences.tokens import Token, sentence_tokens
 from engine.reader.text import phrase
+from engine.reader.words.cues import AVERSE, Cue
 
 SENTENCES = data.FOLDER / "sentences"
 RESTRICTING_MARKS = "-=*"
 WORD_DROPOUT = 0.4
 CUE_DROPOUT = 0.5  # of the telling words that are dropped, so that unknown wordings fail safe
+PUNCTUATION_DROPOUT = 0.5
+LENGTHENING = 0.4  # the share of foods that become lists
+SHORTEST_TELLING_WORD = 3  # letters
 
 _MARK = re.compile(r"\[([-+=!?@#~*])([^\]]+)\]")
 _PARTS = {"=": Part.RULED_OUT, "@": Part.WANTED, "*": Part.ASIDE}
@@ -57,13 +62,12 @@ def read_sentences(folder: Path = SENTENCES) -> list[Sentence]:
 def as_example(sentence: Sentence, reader: Reader) -> Example:
     """A mention that no mark covers is an aside: the "may" that is no month."""
     scan = reader.scanner.message(sentence.text, reader.matchers[sentence.language], correct=True)
-    unfold(scan)
     tokens = sentence_tokens(scan)
     marks = [(mark, phrase(words)) for mark, words in sentence.marks]
     parts = {}
-    for word, _, mention in tokens:
-        if mention:
-            found = next((m for m in marks if _overlap(m[1], word)), None)
+    for token in tokens:
+        if mention := token.mention:
+            found = next((m for m in marks if _overlap(m[1], token.word)), None)
             parts[mention] = (_PARTS.get(found[0]) or Part(found[0])) if found else Part.ASIDE
             if found:  # so that a food named twice takes each of its marks in turn
                 marks.remove(found)
@@ -73,19 +77,28 @@ def as_example(sentence: Sentence, reader: Reader) -> Example:
 
 
 def _overlap(marked: str, found: str) -> bool:
-    is_shared = any(len(word) > 2 and word in found.split(" ") for word in marked.split(" "))
-    return is_shared or found.startswith(marked) or (len(found) > 2 and marked.startswith(found))
+    is_shared = any(
+        len(word) >= SHORTEST_TELLING_WORD and word in found.split(" ")
+        for word in marked.split(" ")
+    )
+    return (
+        is_shared
+        or found.startswith(marked)
+        or (len(found) >= SHORTEST_TELLING_WORD and marked.startswith(found))
+    )
 
 
 def variations(examples: Sequence[Example], chance: Random) -> Iterator[Example]:
     """Other sentences that the writers might have written."""
     wishes: dict[str, list[Example]] = defaultdict(list)
     for example in examples:
-        if example.intent in _WISHING and not example.is_restricted:
-            wishes[example.language] += [example] * (Part.WANTED in example.parts.values())
+        is_wish = example.intent in _WISHING and Part.WANTED in example.parts.values()
+        if is_wish and not example.is_restricted:
+            wishes[example.language].append(example)
     for example in examples:
         yield _with_unknown_words(example, chance)
-        yield _lengthened(_unpunctuated(example) if chance.random() < 0.5 else example, chance)
+        is_hasty = chance.random() < PUNCTUATION_DROPOUT
+        yield _lengthened(_unpunctuated(example) if is_hasty else example, chance)
         for restriction in _restrictions(example):
             wish = chance.choice(wishes[example.language])
             yield _with_unknown_words(restriction, chance)
@@ -116,10 +129,10 @@ def _lengthened(example: Example, chance: Random) -> Example:
         tokens.append(token)
         mention = token.mention
         is_free = example.intent not in (Intent.WHY, Intent.SWAP, Intent.CHECK)
-        if mention and mention.mask is Mask.FOOD and is_free and chance.random() < 0.4:
+        if mention and mention.mask is Mask.FOOD and is_free and chance.random() < LENGTHENING:
             for link in chance.choice([[_AND], [_AND], [_COMMA, _AND], [_COMMA, _COMMA]]):
                 parts[other := replace(mention)] = parts[mention]
-                tokens += [link, token._replace(mention=other)]
+                tokens += [link, replace(token, mention=other)]
     return example._replace(tokens=tokens, parts=parts)
 
 
@@ -130,11 +143,12 @@ def _restrictions(example: Example) -> Iterator[Example]:
     clauses: list[list[Token]] = [[]]
     for token in example.tokens:
         clauses[-1].append(token)
-        clauses += [[]] * (token.cue in _BREAKS)
+        if token.cue in _BREAKS:
+            clauses.append([])
     held = [{example.parts[t.mention] for t in clause if t.mention} for clause in clauses]
     places = [at for at, parts in enumerate(held) if Part.RULED_OUT in parts]
-    if example.intent is Intent.DIET:
-        places = [0, len(clauses) - 1] * bool(places)
+    if example.intent is Intent.DIET and places:
+        places = [0, len(clauses) - 1]
     if places and all(parts <= {Part.RULED_OUT} for parts in held[places[0] : places[-1] + 1]):
         tokens = [token for clause in clauses[places[0] : places[-1] + 1] for token in clause]
         tokens = tokens[: -1 if tokens[-1].cue in _BREAKS else None]
@@ -155,5 +169,5 @@ def _bare(wish: Example, chance: Random) -> Example:
 def _joined(restriction: Example, wish: Example, chance: Random) -> Example:
     first, second = chance.choice([(wish, restriction), (wish, restriction), (restriction, wish)])
     link = chance.choice([[_COMMA], [_COMMA], [_STOP], []])
-    tokens = [*first.tokens, *link * (first.tokens[-1].cue not in _BREAKS), *second.tokens]
+    tokens = [*first.tokens, *([] if first.tokens[-1].cue in _BREAKS else link), *second.tokens]
     return wish._replace(tokens=tokens, parts=wish.parts | restriction.parts, is_restricted=True)

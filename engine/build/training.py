@@ -1,7 +1,7 @@
 """Making `data/reader.npz` from the project's own files. It needs no dataset."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -15,11 +15,11 @@ from engine.build.examples import SENTENCES, Example, as_example, read_sentences
 from engine.build.word_usage import word_usage
 from engine.knowledge.catalogue import read_catalogue
 from engine.knowledge.lexicon import Lexicon
-from engine.reader.classifier import WEIGHT_UNIT, Stance, feature_hashes
-from engine.reader.cues import Cue
-from engine.reader.features import Features, presence
 from engine.reader.reader import Reader
-from engine.reader.usage import Arrays
+from engine.reader.sentences.classifier import WEIGHT_UNIT, Hashes, Stance, feature_hashes
+from engine.reader.sentences.features import Features, presence
+from engine.reader.words.cues import Cue
+from engine.reader.words.usage import Arrays
 
 SEED = 0
 FEWEST_USES = 3  # of a feature
@@ -32,7 +32,7 @@ MOST_STEPS = 300
 
 
 class Case(NamedTuple):
-    features: list[int]
+    features: Hashes
     label: str
     weight: float
 
@@ -55,30 +55,26 @@ def fingerprint() -> str:
 
 
 def fit(written: Sequence[Example]) -> Arrays:
-    """What `Models.of` reads."""
+    """What `Models` reads."""
     varied = list(variations(written, Random(SEED)))
     intents, stances, parts = [], [], []
     for examples, weight in ((written, 1.0), (varied, VARIATION_WEIGHT)):
         for example in examples:
             features = Features(example.tokens)
-            about = _hashed(features.of_sentence())
+            about = feature_hashes(features.of_sentence())
             stance = Stance.RESTRICTED if example.is_restricted else Stance.OPEN
             intents.append(Case(about, example.intent, weight))
             stances.append(Case(about, stance, weight))
             for mention, part in example.parts.items():
-                around = _hashed(features.of_mention(mention, example.intent))
+                around = feature_hashes(features.of_mention(mention, example.intent))
                 parts.append(Case(around, part, weight))
     return {**_fitted("intent", intents), **_fitted("stance", stances), **_fitted("part", parts)}
-
-
-def _hashed(features: Iterable[str]) -> list[int]:
-    return sorted(feature_hashes(features))
 
 
 def _fitted(name: str, cases: Sequence[Case]) -> Arrays:
     rows, labels, weights = zip(*cases, strict=True)
     hashes, columns, uses = np.unique(np.concatenate(rows), return_inverse=True, return_counts=True)
-    scales = np.where(np.isin(hashes, _hashed(map(presence, Cue))), CUE_EMPHASIS, 1)
+    scales = np.where(np.isin(hashes, feature_hashes(map(presence, Cue))), CUE_EMPHASIS, 1)
     starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
     table = csr_array((scales[columns].astype(np.float32), columns.astype(np.int32), starts))
     used = np.flatnonzero(uses >= FEWEST_USES)

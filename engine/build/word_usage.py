@@ -8,10 +8,10 @@ import wordfreq
 
 from engine.knowledge.catalogue import ENGLISH, Catalogue
 from engine.knowledge.lexicon import Lexicon
-from engine.reader.dish_names import DishBook
-from engine.reader.phrasebook import Phrasebook
 from engine.reader.text import fold, phrase
-from engine.reader.usage import Arrays, text_hash
+from engine.reader.words.dish_names import DishBook
+from engine.reader.words.phrasebook import Phrasebook
+from engine.reader.words.usage import Arrays, text_hash
 
 # Shares of running text. Well-worn misspellings ("expresso") lie just below the English one.
 EVERYDAY_IN_ENGLISH = 10**-6.5

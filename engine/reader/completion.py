@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Query
-from engine.reader.prefixes import TELLING, Prefixes
 from engine.reader.reader import Reader
 from engine.reader.text import fold, tokenise
+from engine.reader.words.prefixes import TELLING, Prefixes
 
 LONGEST_NAME = 4  # words
 ENOUGH = 30
@@ -80,7 +80,7 @@ class Completer:
         matcher, dishes = self._reader.matchers[language], self._reader.dishes
         if len("".join(words)) <= TELLING or matcher.ingredient(words):
             return []
-        is_named = any(s.end - s.start == len(words) for s in dishes.spans(words, matcher.familiar))
+        is_named = dishes.whole_name(" ".join(words), matcher.familiar)
         if not is_named and not (len(words) == 1 and dishes.by_last_word(words[0])):
             return []
         reading = self._reader.read(" ".join(words), language, correct=False)

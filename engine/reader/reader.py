@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -17,18 +17,20 @@ from engine.errors import (
 from engine.knowledge.catalogue import ENGLISH, Catalogue
 from engine.knowledge.lexicon import Lexicon
 from engine.query import Intent, Query, Reading
-from engine.reader.classifier import Models
-from engine.reader.dish_names import DishNames
-from engine.reader.matching import Matcher
-from engine.reader.meanings import Meaning
+from engine.reader.lists.lines import read_line
 from engine.reader.messages import MessageReader
-from engine.reader.phrasebook import Phrasebook
-from engine.reader.scanning import Scanner
-from engine.reader.sentences import AT_HAND
-from engine.reader.spelling import Speller
+from engine.reader.ordering import distinct
+from engine.reader.scanning.matching import Matcher
+from engine.reader.scanning.scanner import Scanner
+from engine.reader.sentences.classifier import Models
+from engine.reader.sentences.reading import AT_HAND
 from engine.reader.text import fold, phrase, tokenise
 from engine.reader.titles import Title, read_title
-from engine.reader.usage import Arrays, Usage, load_learned
+from engine.reader.words.dish_names import DishNames
+from engine.reader.words.meanings import Meaning
+from engine.reader.words.phrasebook import Phrasebook
+from engine.reader.words.spelling import Speller
+from engine.reader.words.usage import Arrays, Usage
 
 _LINK = re.compile(r"\bhttps?://\S+|\bwww\.\S+|\b[\w-]+\.(?:com|org|net)\b/\S*", re.IGNORECASE)
 
@@ -46,7 +48,7 @@ class Reader:
         `learned` stands in for `data/reader.npz`, while that is being made or measured.
         """
         self.lexicon = lexicon
-        self._learned = learned
+        self._models = Models(learned)
         self._use = Usage(learned).of
         self._dish_kinds = catalogue.dish_kinds
         meaning = cache(Meaning)
@@ -66,7 +68,7 @@ class Reader:
         }
         self.dishes = DishNames(books, catalogue.languages)
         self.scanner = Scanner(self.matchers, self.dishes)
-        self._messages = MessageReader(self.scanner, self.dishes, lambda: self._models)
+        self._messages = MessageReader(self.scanner, self.dishes, self._models)
 
     def language(self, tag: str | None) -> str:
         """The supported language for a tag such as "pt-BR"; English for any other."""
@@ -103,7 +105,8 @@ class Reader:
             book.prepare()
             self._spellers[code].prepare()
         self.dishes.prepare()
-        self.read("what goes with a lmeon")  # loads the word lists, the models and rapidfuzz
+        self._models.prepare()
+        self.read("lmeon")  # loads the word lists and rapidfuzz
 
     def read(
         self,
@@ -125,22 +128,20 @@ class Reader:
         if reading.query.size + len(reading.doubtful) > limit:
             raise TooManyIngredientsError(limit)
         if not reading.query.ingredients and _says_nothing(reading):
-            return replace(reading, unknown=tuple(filter(None, [text.strip()])))
+            return replace(reading, unknown=distinct([text.strip()]))
         return reading
 
     def read_line(self, text: str, language: str = ENGLISH, *, correct: bool = True) -> Reading:
         """A recipe's ingredient line, by rules alone. What it only mentions is `left_out`."""
         if len(text) > MAX_CHARACTERS:
             raise TooLongError
-        return self._messages.read_line(text, self.matchers[language], True, correct)
+        return read_line(
+            text, self.scanner, self.matchers[language], in_recipe=True, correct=correct
+        )
 
     def read_title(self, text: str, language: str = ENGLISH) -> Title:
         matcher = self.matchers[language]
         return read_title(self.scanner.title(text[:MAX_CHARACTERS], matcher), self._dish_kinds)
-
-    @cached_property
-    def _models(self) -> Models:
-        return Models.of(self._learned or load_learned(*Models._fields))
 
 
 def _says_nothing(reading: Reading) -> bool:

@@ -39,6 +39,10 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", bare).translate(_LIGATURES)
 
 
+def fold_each(tokens: Sequence[str]) -> list[str]:
+    return fold("\0".join(tokens)).split("\0") if tokens else []
+
+
 def phrase(text: str) -> str:
     """The key under which a name is looked up."""
     if text.replace(" ", "").isalpha() and "\u02bc" not in text:  # most are, and need no tokens

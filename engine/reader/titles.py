@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Course
-from engine.reader.contexts import Span
-from engine.reader.matching import Matcher
-from engine.reader.meanings import Context
-from engine.reader.pieces import Piece
-from engine.reader.scanning import Scan
+from engine.reader.scanning.matching import Matcher
+from engine.reader.scanning.pieces import Piece
+from engine.reader.scanning.scan import Scan
+from engine.reader.words.contexts import Span
+from engine.reader.words.meanings import Context
 
 READY_MADE = frozenset({"prepared", "sweet"})  # roles
 GARNISH = frozenset({"with", "aside", "comma", "end"})  # what follows these is not the dish

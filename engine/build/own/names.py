@@ -5,8 +5,8 @@ from functools import cache, cached_property
 from engine.knowledge.catalogue import ENGLISH, Catalogue
 from engine.knowledge.lexicon import Lexicon, Row
 from engine.knowledge.tables import cells
-from engine.reader.phrasebook import Phrasebook
 from engine.reader.text import phrase
+from engine.reader.words.phrasebook import Phrasebook
 
 
 class Names:

@@ -1,0 +1,1 @@
+"""Lists of names, recipe lines and pasted recipes, which rules alone can read."""

@@ -1,0 +1,1 @@
+"""Questions and restrictions in plain words, read by rules and learned models."""

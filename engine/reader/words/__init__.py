@@ -1,0 +1,1 @@
+"""What is known of each language: its names, cues and common words, and their indexes."""
