@@ -37,7 +37,7 @@ def offers(text: str, language: str, engine: Engine) -> list[Request] | Refusal:
     except TooManyIngredientsError:
         queries = []
     completions = [Request(Action.DISH if query.dish else Action.PAIR, query) for query in queries]
-    if completions and text.isalpha():  # the start of a name
+    if completions and (text.isalpha() or engine.completer.is_only_a_name(text, language)):
         return completions
     asked = read(Typed(action, text), Background(language, place=Place.INLINE), engine)
     if not isinstance(asked, Request):

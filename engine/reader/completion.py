@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Query
+from engine.reader.ordering import distinct
 from engine.reader.reader import Reader
-from engine.reader.text import fold, tokenise
+from engine.reader.text import fold, fold_each, has_minus, tokenise
 from engine.reader.words.prefixes import TELLING, Prefixes
 
 LONGEST_NAME = 4  # words
@@ -34,35 +35,48 @@ class Completer:
     def complete(self, text: str, language: str) -> list[Query]:
         """The queries that the text may grow into, likeliest first."""
         typed = tokenise(text)
-        words = [fold(token) for token in typed]
-        if text.replace(" ", "").isalpha():
-            foods = [self._alone(food) for food in self._of_one_name(words, language)[:ENOUGH]]
-            if found := [*self._dish(words, language), *foods]:
+        words = fold_each(typed)
+        if _is_only_words(text, words):
+            foods = self._of_one_name(words, language)[:ENOUGH]
+            if found := [*self._dish(words, language), *map(self._alone, foods)]:
                 return found[:ENOUGH]
         as_typed = self._reader.read(text, language, correct=False)
-        is_whole = bool(as_typed.query.ingredients) and not as_typed.unknown
-        is_whole = is_whole and not as_typed.is_in_doubt
-        found = [as_typed.query] if is_whole else []
-        start, ingredients = next(self._endings(words, language, not is_whole), (0, []))
-        is_word = as_typed.is_in_doubt and self._is_cue(words, language)
+        is_whole = bool(as_typed.query.ingredients) and not (
+            as_typed.unknown or as_typed.is_in_doubt
+        )
+        found = []
+        start, foods = next(self._endings(words, language, not is_whole), (0, []))
+        is_finished = is_whole and self._is_filter(words[start:], language)
         if (
-            ingredients
-            and not is_word
-            and not (is_whole and self._is_filter(words[start:], language))
+            foods
+            and not is_finished
+            and not (as_typed.is_in_doubt and self._is_cue(words, language))
         ):
-            found += self._grown(" ".join(typed[:start]), ingredients, language)
-        if not found:
-            corrected = self._reader.read(text, language)
-            if corrected.is_in_doubt:
-                return []
-            found = [corrected.query] if corrected.query.ingredients else []
-            found += [_with(corrected.query, guess) for guess in corrected.suggestions]
-        elif (
-            is_whole and len(text) < TELLING and words[0] not in self._reader.books[language].exact
-        ):
+            found = self._grown(" ".join(typed[:start]), foods, language)
+        if is_whole:
             # "ba" is the start of something, even if some language has that word.
-            found.append(found.pop(0))
-        return list(dict.fromkeys(found))[:ENOUGH]
+            is_early = len(text) < TELLING and words[0] not in self._reader.books[language].exact
+            found = [*found, as_typed.query] if is_early else [as_typed.query, *found]
+        return list(distinct(found or self._corrected(text, language)))[:ENOUGH]
+
+    def is_only_a_name(self, text: str, language: str) -> bool:
+        """The text is a food's name, or breaks off within a word of one, so it asks nothing."""
+        words, book = fold_each(tokenise(text)), self._reader.books[language]
+        if not _is_only_words(text, words) or self._is_filter(words, language):
+            return False
+        name, last = " ".join(words), words[-1]
+        is_finished = self._reader.matchers[language].use(last).known or self._is_cue(
+            words, language
+        )
+        is_name = name in book.exact and bool(book.exact[name].ingredient)
+        return is_name or (not is_finished and bool(self._prefixes[language].starting(name)))
+
+    def _corrected(self, text: str, language: str) -> list[Query]:
+        reading = self._reader.read(text, language)
+        if reading.is_in_doubt:
+            return []
+        guessed = [_with(reading.query, guess) for guess in reading.suggestions]
+        return [reading.query, *guessed] if reading.query.ingredients else guessed
 
     def _of_one_name(self, words: list[str], language: str) -> list[Ingredient]:
         """Most keystrokes go on a name in the user's language, and need no sentence read."""
@@ -139,6 +153,10 @@ class Completer:
             return grown if query.ingredients else []
         wanted = (food for food in ingredients[:ENOUGH] if food not in query.excluded)
         return [_with(query, food) for food in wanted] if probe in reading.query.ingredients else []
+
+
+def _is_only_words(text: str, words: list[str]) -> bool:
+    return "".join(words).isalpha() and not has_minus(text)
 
 
 def _with(query: Query, ingredient: Ingredient) -> Query:

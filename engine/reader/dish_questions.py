@@ -5,9 +5,8 @@ from msgspec.structs import replace
 from engine.query import Intent, Query, Reading
 from engine.reader.scanning.pieces import foods_in
 from engine.reader.scanning.scan import Scan
-from engine.reader.sentences.senses import ABOUT_A_DISH
 from engine.reader.text import phrase
-from engine.reader.words.dish_names import DishNames, DishSpan
+from engine.reader.words.dish_names import ABOUT_A_DISH, DishNames, DishSpan
 
 
 def with_dish(reading: Reading, scan: Scan, expected: Intent | None, dishes: DishNames) -> Reading:

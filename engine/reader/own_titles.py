@@ -12,12 +12,11 @@ from msgspec.structs import replace
 from engine.counts import Integers
 from engine.knowledge.dishes import Dishes
 from engine.query import Intent, Query, Reading
-from engine.reader.dish_names import LETTERS_PER_SLIP, MOST_SLIPS
-from engine.reader.edits import nearest_texts
 from engine.reader.reader import Reader
 from engine.reader.text import fold
+from engine.reader.words.dish_names import ABOUT_A_DISH, LETTERS_PER_SLIP, MOST_SLIPS
+from engine.reader.words.edits import nearest_texts
 
-ABOUT_A_DISH = frozenset({Intent.DISH, Intent.CHECK, Intent.DRINK})
 LONGEST_QUESTION = 40  # words
 MOST_TITLES_CORRECTED = 10_000  # with more, a title must be spelt rightly
 

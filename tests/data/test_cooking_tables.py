@@ -8,7 +8,7 @@ from engine.knowledge.stand_ins import StandIns
 from engine.knowledge.tables import cells, read_table
 from engine.query import PURPOSES, UNITS
 from engine.ranking.drink_fit import MatchReason
-from engine.reader.word_tables import WordTables
+from engine.reader.words.tables import WordTables
 
 COVERED = 400
 WITHOUT_ROWS = {"ice", "artificial sweetener"}  # nothing replaces one; the other has no one measure

@@ -10,7 +10,7 @@ from bot.views.locale import Locale
 from engine.knowledge.catalogue import read_catalogue
 from engine.knowledge.tables import read_lists, read_table
 from engine.query import PURPOSES, SEASONS, Course
-from engine.reader.word_tables import WordTables
+from engine.reader.words.tables import WordTables
 from tests.conftest import ROOT
 
 LANGUAGES = sorted(path.name for path in data.LANGUAGES.iterdir() if path.name != "en")

@@ -10,11 +10,11 @@ from engine.reader.sentences.mentions import FAMILIES, Mention
 from engine.reader.sentences.parts import Parts
 from engine.reader.sentences.tokens import Token, cues_between, skipping
 from engine.reader.words.cues import ARTICLES, LISTING, Cue
+from engine.reader.words.dish_names import ABOUT_A_DISH
 
 _ABOUT_FOODS = frozenset({Intent.WHY, Intent.STOCK, Intent.UNSTOCK, Intent.CHECK, Intent.DRINK})
 LISTING_PARTNERS = frozenset({Intent.PAIR, Intent.SURPRISE, Intent.CHART})
 NO_KINDS = frozenset({"prepared food", "side dish"})
-ABOUT_A_DISH = frozenset({Intent.CHECK, Intent.DRINK, Intent.DISH})
 
 
 def with_senses_settled(parts: Parts, tokens: Sequence[Token], intent: Intent) -> Parts:

@@ -8,6 +8,7 @@ import data
 from engine.knowledge.catalogue import ENGLISH, Language
 from engine.knowledge.dishes import dish_key
 from engine.knowledge.tables import cells, read_rows
+from engine.query import Intent
 from engine.reader.text import has_minus, phrase
 from engine.reader.words.edits import nearest_texts
 from engine.reader.words.phrasebook import Phrasebook
@@ -15,6 +16,7 @@ from engine.reader.words.phrasebook import Phrasebook
 LONGEST = 7  # words
 LETTERS_PER_SLIP = 5
 MOST_SLIPS = 2
+ABOUT_A_DISH = frozenset({Intent.DISH, Intent.CHECK, Intent.DRINK})
 
 
 class DishSpan(NamedTuple):

@@ -51,3 +51,20 @@ def test_text_in_doubt_is_never_completed_into_a_list(engine, text):
 
 def test_a_dish_comes_first_when_the_text_is_its_name(engine):
     assert engine.completer.complete("carbonara", "en")[0].dish
+
+
+@pytest.mark.parametrize(
+    ("text", "is_name"),
+    [
+        ("black pe", True),
+        ("black pepper", True),
+        ("sun-dried tom", True),
+        ("chicken no", False),  # though noodle soup starts so
+        ("rice -vin", False),
+        ("tomato basil", False),
+        ("nut free", False),
+        ("what goes with lam", False),
+    ],
+)
+def test_only_the_start_of_a_name_needs_no_reading(engine, text, is_name):
+    assert engine.completer.is_only_a_name(text, "en") is is_name
