@@ -65,9 +65,8 @@ class Completer:
         if not _is_only_words(text, words) or self._is_filter(words, language):
             return False
         name, last = " ".join(words), words[-1]
-        is_finished = self._reader.matchers[language].use(last).known or self._is_cue(
-            words, language
-        )
+        is_known = len(last) >= TELLING and self._reader.matchers[language].use(last).known
+        is_finished = is_known or last in book.exact or self._is_cue(words, language)
         is_name = name in book.exact and bool(book.exact[name].ingredient)
         return is_name or (not is_finished and bool(self._prefixes[language].starting(name)))
 
