@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from engine.build.courses import settle_courses, settle_kinds
+from engine.build.links import cells_of, times_columns
 from engine.build.recipe_table import REPERTOIRE, RecipeTable
 from engine.counts import INDEX_BITS, Integers, Pairs, Scores, pair_keys
 from engine.knowledge.diets import Mask
@@ -117,10 +118,21 @@ def together(
     return counts
 
 
+def pairs_with(wanted: Mask, side: Side, rows: Integers) -> Pairs:
+    """The counts of only those pairs that have a wanted ingredient, which is much less work."""
+    counts = sparse.csr_array(side.families.shape, dtype=np.float32)
+    for some in chunks(rows):
+        held = side.of(some)
+        counts += times_columns(held, wanted).T.tocsr() @ held
+    return as_pairs(counts + times_columns(counts, ~wanted).T)
+
+
 def as_pairs(counts: sparse.csr_array) -> Pairs:
     """From a symmetric matrix, without its diagonal."""
-    upper = sparse.triu(counts, k=1, format="csr").sorted_indices().tocoo()
-    return Pairs(pair_keys(upper.row, upper.col), upper.data.astype(np.uint32))
+    ordered = counts.T.tocsr()  # transposing puts each row in order, in linear time
+    rows, columns = cells_of(ordered)
+    upper = rows < columns
+    return Pairs(pair_keys(rows[upper], columns[upper]), ordered.data[upper].astype(np.uint32))
 
 
 def as_matrix(pairs: Pairs, size: int) -> sparse.csr_array:

@@ -1,7 +1,6 @@
 """One line of a recipe, as the reader understands it."""
 
 import re
-from collections.abc import Callable
 from functools import lru_cache
 
 from msgspec import Struct
@@ -13,13 +12,13 @@ from engine.build.lines import (
     plain_line,
     without_heading,
 )
+from engine.build.remembering import MAX_KEPT, Remembered
 from engine.errors import MAX_CHARACTERS
 from engine.knowledge.lexicon import Ingredient
 from engine.reader.reader import Reader
 from engine.reader.text import FRACTIONS
 
 MAX_CORRECTED_LINES = 5000  # correcting is slow, and a file of nonsense must still end
-MAX_LINES_KEPT = 200_000
 
 _NUMBER = re.compile(rf"[0-9{FRACTIONS}][0-9{FRACTIONS}./ ]*")
 
@@ -31,35 +30,22 @@ class Line(Struct, frozen=True):
     is_blank: bool  # it names nothing at all: "finely chopped"
 
 
-class KnownLines(dict[str, Line]):
-    """Reads a line when it is first looked up. For millions, this is quicker than `lru_cache`."""
-
-    def __init__(self, read: Callable[[str], Line]) -> None:
-        self._read = read
-
-    def __missing__(self, text: str) -> Line:
-        if len(self) >= MAX_LINES_KEPT:
-            self.clear()
-        line = self[text] = self._read(text)
-        return line
-
-
 class LineReader:
     """Amounts change nothing, and without them most lines have been seen before."""
 
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._corrected = 0
-        self._tidy_line = lru_cache(maxsize=MAX_LINES_KEPT)(self._read_line)
+        self._tidy_line = lru_cache(maxsize=MAX_KEPT)(self._read_line)
         # By language: what follows a line's opening amount, and the lines that open with none.
         self.measured = {code: self._known_lines("1 ", code) for code in reader.books}
         self.unmeasured = {code: self._known_lines("", code) for code in reader.books}
 
-    def _known_lines(self, amount: str, language: str) -> KnownLines:
+    def _known_lines(self, amount: str, language: str) -> Remembered[Line]:
         def read(text: str) -> Line:
             return self._tidy_line(_NUMBER.sub("1 ", plain_line(amount + text)), language)
 
-        return KnownLines(read)
+        return Remembered(read)
 
     def _read_line(self, text: str, language: str) -> Line:
         if len(text) > MAX_CHARACTERS:

@@ -2,18 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from itertools import pairwise
 
 from msgspec import Struct
 
+from engine.build.remembering import Remembered
 from engine.knowledge.lexicon import Ingredient
+from engine.query import Course
 from engine.reader.reader import Reader
 from engine.reader.text import phrase
 from engine.reader.titles import GARNISH, Title, read_title
 
 MAX_READ_WHOLE = 2000  # titles: it is twenty times slower than reading by parts
-MAX_KEPT = 100_000  # words, and parts
 
 
 class Word(Struct):
@@ -24,9 +25,11 @@ class Word(Struct):
 
 
 class Part(Struct):
-    title: Title
-    is_garnish: bool  # it opens with a word such as "with", after which nothing is the dish
-    has_garnish: bool  # such a word is anywhere in it
+    foods: tuple[Ingredient, ...]
+    dish_kind: str | None
+    course: Course | None
+    cuisine: str | None
+    has_garnish: bool  # a word such as "with", after which no kind of dish counts
 
 
 class ManyTitles:
@@ -57,19 +60,18 @@ class TitlesByParts:
         self._matcher = reader.matchers[language]
         self._last_kind_wins = self._matcher.own.modifier_side == "before"  # "taco soup"
         self._next_stems = self._stems_in_names()
-        self._word = lru_cache(MAX_KEPT)(self._read_word)
-        self._part = lru_cache(MAX_KEPT)(self._read_part)
+        self._words = Remembered(self._read_word)
+        self._parts = Remembered(self._read_part)
 
     def read(self, text: str) -> Title:
         foods: tuple[Ingredient, ...] = ()
         kind = course = cuisine = None
         is_garnish = False
-        for part in map(self._part, self._cut(text)):
-            title = part.title
-            foods += title.foods
-            course, cuisine = title.course or course, cuisine or title.cuisine
-            if title.dish_kind and not (is_garnish or part.is_garnish):
-                kind = title.dish_kind if self._last_kind_wins else kind or title.dish_kind
+        for part in map(self._parts.__getitem__, self._cut(text)):
+            foods += part.foods
+            course, cuisine = part.course or course, cuisine or part.cuisine
+            if part.dish_kind and not is_garnish and (self._last_kind_wins or not kind):
+                kind = part.dish_kind
             is_garnish = is_garnish or part.has_garnish
         return Title(tuple(dict.fromkeys(foods)), kind, course, cuisine)
 
@@ -77,7 +79,7 @@ class TitlesByParts:
         parts: list[str] = []
         next_stems: frozenset[str] = frozenset()
         for typed in text.split():
-            word = self._word(typed)
+            word = self._words[typed]
             if word.first_stem in next_stems:
                 parts[-1] += f" {typed}"
             else:
@@ -107,4 +109,5 @@ class TitlesByParts:
         scan = self._scanner.title(f" {text} ", self._matcher)  # a spaced dash is a comma
         turns = [piece.meaning.kind in GARNISH for piece in scan.pieces]
         title = read_title(scan, self._dish_kinds)
-        return Part(title, is_garnish=any(turns[:1]), has_garnish=any(turns))
+        kind = None if any(turns[:1]) else title.dish_kind
+        return Part(title.foods, kind, title.course, title.cuisine, has_garnish=any(turns))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.build import neighbours
-from engine.build.counting import Recipes, as_matrix, as_pairs, summed, together
+from engine.build.counting import Recipes, as_matrix, as_pairs, pairs_with, summed
 from engine.build.links import strongest
 from engine.build.plain import plain_partners
 from engine.counts import INDEX_BITS, Integers, Pairs, span
@@ -66,7 +66,7 @@ def _add_contexts(draft: Draft, recipes: Recipes, rows: Integers, lexicon: Lexic
         places = span(before.ends, place)
         pairs = Pairs(before.keys[places], before.counts[places])
         if len(some):
-            added = as_pairs(together(recipes.foods, recipes.foods, some))
+            added = pairs_with(lexicon.advisable, recipes.foods, some)
             pairs = _worth_keeping(summed(pairs, added), lexicon)
         tables.append(pairs)
     sizes = before.sizes + np.array([len(some) for some in members])

@@ -1,5 +1,6 @@
 """Named dishes: the repertoire, linkable sources and the operator's own recipes, in one table."""
 
+from array import array
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
@@ -51,8 +52,10 @@ class Dish(Struct, frozen=True):
         """
         if self.provenance is Provenance.REPERTOIRE:
             return dish_key(self.title)
-        ids = sorted([food.id for food in self.ingredients])
-        return dish_key(f"{self.title}\n{self.url}\n{ids}")
+        ids = [food.id for food in self.ingredients]
+        if self.provenance is Provenance.OWN:  # quicker, as there may be a million
+            return crc32(array("H", ids), dish_key(f"{self.title}\n{self.url}"))
+        return dish_key(f"{self.title}\n{self.url}\n{sorted(ids)}")
 
 
 class Cited(Struct, frozen=True):
