@@ -118,13 +118,15 @@ def together(
     return counts
 
 
-def pairs_with(wanted: Mask, side: Side, rows: Integers) -> Pairs:
-    """The counts of only those pairs that have a wanted ingredient, which is much less work."""
+def pairs_with(wanted: Mask, side: Side, rows: Integers) -> tuple[Pairs, Integers]:
+    """Only the pairs that have a wanted ingredient, which is much less work; and each total."""
     counts = sparse.csr_array(side.families.shape, dtype=np.float32)
+    totals = np.zeros(len(wanted), dtype=np.int64)
     for some in chunks(rows):
         held = side.of(some)
         counts += times_columns(held, wanted).T.tocsr() @ held
-    return as_pairs(counts + times_columns(counts, ~wanted).T)
+        totals += np.bincount(held.indices, minlength=len(totals))
+    return as_pairs(counts + times_columns(counts, ~wanted).T), totals
 
 
 def as_pairs(counts: sparse.csr_array) -> Pairs:

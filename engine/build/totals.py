@@ -54,21 +54,21 @@ def add_counts(draft: Draft, recipes: Recipes, lexicon: Lexicon) -> None:
 def _add_contexts(draft: Draft, recipes: Recipes, rows: Integers, lexicon: Lexicon) -> None:
     labels, before = draft.json("labels"), draft.table("contexts", ContextArrays)
     columns = (recipes.cuisine, len(labels["cuisines"])), (recipes.kind, len(labels["kinds"]))
-    for name, side in (
-        ("contexts.totals", recipes.foods),
-        ("contexts.headlines", recipes.headliners),
-    ):
-        totals = [side.totals(rows, column, count + 1)[:, 1:] for column, count in columns]
-        draft.put(name, draft.per_food(name, len(lexicon)) + np.hstack(totals))
+    named = [recipes.headliners.totals(rows, column, count + 1)[:, 1:] for column, count in columns]
+    headlines = draft.per_food("contexts.headlines", len(lexicon)) + np.hstack(named)
+    draft.put("contexts.headlines", headlines)
+    totals = draft.per_food("contexts.totals", len(lexicon)).astype(np.int64)
     members = [rows[column[rows] == at] for column, count in columns for at in range(1, count + 1)]
     tables = []
     for place, some in enumerate(members):
         places = span(before.ends, place)
         pairs = Pairs(before.keys[places], before.counts[places])
         if len(some):
-            added = pairs_with(lexicon.advisable, recipes.foods, some)
+            added, added_totals = pairs_with(lexicon.advisable, recipes.foods, some)
+            totals[:, place] += added_totals
             pairs = _worth_keeping(summed(pairs, added), lexicon)
         tables.append(pairs)
+    draft.put("contexts.totals", totals)
     sizes = before.sizes + np.array([len(some) for some in members])
     ends = np.cumsum([len(pairs.keys) for pairs in tables])
     keys, counts = map(np.concatenate, zip(*tables, strict=True))

@@ -103,7 +103,7 @@ class OwnTitles:
 
 def _spelling(title: str) -> str:
     """Without case, accents, marks and spaces: "grandmas hot pot" is "Grandma's hotpot"."""
-    return "".join(_WORD.findall(fold(title)))
+    return "".join(_WORD.findall(fold(title).replace(" ", "")))
 
 
 def _hash(spelling: str) -> int:

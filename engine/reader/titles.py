@@ -1,8 +1,8 @@
 """What a recipe's title names: its foods, its kind of dish, its course and its cuisine."""
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.knowledge.lexicon import Ingredient
@@ -17,7 +17,7 @@ READY_MADE = frozenset({"prepared", "sweet"})  # roles
 GARNISH = frozenset({"with", "aside", "comma", "end"})  # what follows these is not the dish
 
 
-class Title(NamedTuple):
+class Title(Struct, frozen=True):
     foods: tuple[Ingredient, ...]
     dish_kind: str | None
     course: Course | None  # only where a word says so: "dessert", "savoury"
