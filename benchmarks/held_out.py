@@ -77,7 +77,7 @@ def baselines(engine: Engine) -> dict[str, Guess]:
         return [lexicon.ingredients[at] for at in np.argsort(-scores)[:10]]
 
     def association(index: int) -> np.ndarray:
-        together = corpus.together(index, everything)
+        together = corpus.pairs.many(index, everything)
         return pmi(together, totals[index], totals, mentions, pairs)
 
     return {

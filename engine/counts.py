@@ -80,9 +80,6 @@ class Corpus:
         columns = self.pairs.by_keys(keys), by_chance, self.titles.by_keys(keys)
         return zip(*[column.tolist() for column in columns], strict=True)
 
-    def together(self, a: ArrayLike, b: ArrayLike) -> Integers:
-        return self.pairs.many(a, b)
-
     def by_chance(self, a: Indices, b: Indices) -> Scores:
         """Worked out source by source, as a source that lacks a word is no evidence against it."""
         expected: Scores = np.vecdot(self._totals.take(a, 0), self._shares.take(b, 0))

@@ -41,7 +41,7 @@ class Pairer:
         self.citations = Citations(dishes)
         self.scorer = Scorer(model, lexicon, corpus, self.courses, self.citations)
         self.trust: Scores = model.per_food("trust", len(lexicon))
-        self.ready = ReadyLists(model.per_food("ready", len(lexicon)), lexicon, dishes)
+        self._ready = ReadyLists(model.per_food("ready", len(lexicon)), lexicon, dishes)
         self._picker = Picker(lexicon, model.json("house"))
         self._explainer = Explainer(lexicon, corpus, self.citations, self.scorer)
 
@@ -65,7 +65,7 @@ class Pairer:
     def pair(self, query: Query, allowance: Allowance, among: Mask | None, page: Page) -> Listing:
         is_usual = is_simple(query) and not (allowance.is_restricted or query.lean)
         is_ready = is_usual and among is None and page.depth <= DEPTH
-        if is_ready and (ready := self.ready.entries(query.ingredients[0], allowance)):
+        if is_ready and (ready := self._ready.entries(query.ingredients[0], allowance)):
             entries, mix = ready[page.start : page.end], self.courses.mix(query)
             return self._listing(query, entries, mix, has_more=len(ready) > page.end)
         scored = self.scorer.score(query)

@@ -51,11 +51,6 @@ class ReadyLists:
             entries.append(entry)
         return entries
 
-    def holds(self, food: Ingredient, partner: Ingredient) -> bool:
-        """On evidence of its own."""
-        cells = self._cells[food.index]
-        return partner.index in cells["to"][(cells["score"] > 0) & (cells["via"] == 0)]
-
 
 def as_cells(entries: Iterable[Entry]) -> list[tuple[float, ...]]:
     return [
