@@ -70,7 +70,7 @@ class Collector(Collection):
         self, source: str, recipes: Sequence[Understood], provenance: Provenance | None = None
     ) -> None:
         """With a `provenance`, a recipe that has a title is kept as a dish too."""
-        texts = [" ".join(read.recipe.title[:MAX_TITLE].split()) for read in recipes]
+        texts = [read.recipe.title[:MAX_TITLE].rstrip() for read in recipes]
         titles = [
             self._read_title(text.rstrip(NUMBERING), read.language)
             for text, read in zip(texts, recipes, strict=True)

@@ -47,12 +47,12 @@ _TOOLS = (
     "|(?:popsicle|lollipop|lolly|craft|wooden|cocktail|ice[ -]pop) stick|(?:canning|mason) jar"
     "|(?:pizza|baking) stone|(?:wood|hickory|mesquite) chip|cedar plank"
 )
-# The tool must be what the line is about: not "butter for the pan", nor "1 scoop ice cream".
-_EQUIPMENT = re.compile(
-    rf"(?!.*\b(?:for|on|onto|in|into|from|to|with|and|de)\b).*\b(?:{_TOOLS})(?<!\d pan)(?<!^pan)s?"
-    r"(?<!\d scoop)(?<!\d scoops)",
-    re.IGNORECASE,
+LONGEST_TOOL = 24  # characters
+# The tool must be what the line is about: not "1 scoop ice cream", nor "butter for the pan".
+_ENDS_IN_TOOL = re.compile(
+    rf"\b(?:{_TOOLS})(?<!\d pan)(?<!^pan)s?(?<!\d scoop)(?<!\d scoops)\Z", re.IGNORECASE
 )
+_SAYS_MORE = re.compile(r"\n|\b(?:for|on|onto|in|into|from|to|with|and|de)\b", re.IGNORECASE)
 _REMARKS = re.compile(r"\([^()]*\)|,.*")
 
 
@@ -87,7 +87,9 @@ def stands_as_heading(line: str, following: str) -> bool:
 
 def printable(text: str) -> str:
     """On one line, and without what would steer a terminal or turn the text around."""
-    return " ".join((text if text.isprintable() else _UNPRINTABLE.sub(" ", text)).split())
+    if text.isprintable() and "  " not in text:  # most are; of blanks, only a space prints
+        return text.strip()
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
 def is_heading(line: str) -> bool:
@@ -106,4 +108,7 @@ def without_heading(line: str) -> str:
 
 
 def is_equipment(line: str) -> bool:
-    return bool(_EQUIPMENT.fullmatch(_REMARKS.sub("", line).strip(" .*")))
+    text = _REMARKS.sub("", line).strip(" .*")
+    return bool(_ENDS_IN_TOOL.search(text, len(text) - LONGEST_TOOL)) and not _SAYS_MORE.search(
+        text
+    )

@@ -15,13 +15,7 @@ from engine.reader.text import phrase
 from engine.reader.titles import GARNISH, Title, read_title
 
 MAX_READ_WHOLE = 2000  # titles: it is twenty times slower than reading by parts
-
-
-class Word(Struct):
-    """What stands between two spaces, which may be several tokens: "stir-fried"."""
-
-    first_stem: str
-    next_stems: frozenset[str]  # those that follow its last token in some name
+NO_STEMS: frozenset[str] = frozenset()
 
 
 class Part(Struct):
@@ -30,6 +24,14 @@ class Part(Struct):
     course: Course | None
     cuisine: str | None
     has_garnish: bool  # a word such as "with", after which no kind of dish counts
+
+
+class Word(Struct):
+    """What stands between two spaces, which may be several tokens: "stir-fried"."""
+
+    alone: Part
+    first_stem: str
+    next_stems: frozenset[str]  # those that follow its last token in some name
 
 
 class ManyTitles:
@@ -61,13 +63,13 @@ class TitlesByParts:
         self._last_kind_wins = self._matcher.own.modifier_side == "before"  # "taco soup"
         self._next_stems = self._stems_in_names()
         self._words = Remembered(self._read_word)
-        self._parts = Remembered(self._read_part)
+        self._names = Remembered(self._read_part)
 
     def read(self, text: str) -> Title:
         foods: tuple[Ingredient, ...] = ()
         kind = course = cuisine = None
         is_garnish = False
-        for part in map(self._parts.__getitem__, self._cut(text)):
+        for part in self._cut(text):
             foods += part.foods
             course, cuisine = part.course or course, cuisine or part.cuisine
             if part.dish_kind and not is_garnish and (self._last_kind_wins or not kind):
@@ -75,15 +77,17 @@ class TitlesByParts:
             is_garnish = is_garnish or part.has_garnish
         return Title(tuple(dict.fromkeys(foods)), kind, course, cuisine)
 
-    def _cut(self, text: str) -> list[str]:
-        parts: list[str] = []
-        next_stems: frozenset[str] = frozenset()
+    def _cut(self, text: str) -> list[Part]:
+        parts: list[Part] = []
+        name, next_stems = "", NO_STEMS
         for typed in text.split():
             word = self._words[typed]
             if word.first_stem in next_stems:
-                parts[-1] += f" {typed}"
+                name = f"{name} {typed}"
+                parts[-1] = self._names[name]
             else:
-                parts.append(typed)
+                name = typed
+                parts.append(word.alone)
             next_stems = word.next_stems
         return parts
 
@@ -103,7 +107,7 @@ class TitlesByParts:
 
     def _read_word(self, typed: str) -> Word:
         stems = self._stems(phrase(typed))
-        return Word(stems[0], self._next_stems.get(stems[-1], frozenset()))
+        return Word(self._read_part(typed), stems[0], self._next_stems.get(stems[-1], NO_STEMS))
 
     def _read_part(self, text: str) -> Part:
         scan = self._scanner.title(f" {text} ", self._matcher)  # a spaced dash is a comma

@@ -113,7 +113,10 @@ class _Table:
 
     def _lines(self, line: int, cells: Sequence[str]) -> list[str]:
         try:
-            return [text for at in self._listing for text in split_cell(cells[at])]
+            lines = []
+            for at in self._listing:
+                lines += split_cell(cells[at])
+            return lines
         except ShapeError as error:
             raise fault(self._sheet.name, line, str(error)) from None
 
@@ -121,11 +124,18 @@ class _Table:
         return make_recipe(
             lines,
             cells[self._titles[0]] if self._titles else "",
-            [label for at in self._cuisines for label in split_labels(cells[at])],
+            _labels(cells, self._cuisines),
             cells[self._languages[0]] if self._languages else "",
-            [cells[at] for at in self._links],
-            [label for at in self._labels for label in split_labels(cells[at])],
+            [cells[at] for at in self._links] if self._links else (),
+            _labels(cells, self._labels),
         )
+
+
+def _labels(cells: Sequence[str], places: Sequence[int]) -> list[str]:
+    labels: list[str] = []
+    for at in places:
+        labels += split_labels(cells[at])
+    return labels
 
 
 def _key(cells: Sequence[str], naming: Sequence[int]) -> tuple[str, ...]:
