@@ -26,6 +26,7 @@ class Layout:
     separator: str = ""  # a regular expression, where the lines are one text
     skip: str = ""  # a regular expression: a recipe with such a line is left out
     meant: dict[str, str] = field(default_factory=dict)  # a line -> its sense here; "" for no food
+    reworded: dict[str, str] = field(default_factory=dict)  # a regular expression -> its sense
     is_keyed: bool = False  # one object, whose entries become {"key": …, "value": …}
     group_by: str = ""  # a row per ingredient: the rows that agree in this column become a list
     records: str = "@"

@@ -129,7 +129,7 @@ def _recipe(record: Any, layout: Layout) -> Recipe:
             found = re.split(separator, found) if separator else split_cell(found)
         return [text.strip() for text in found if text and text.strip()]
 
-    lines = (layout.meant.get(line, line) for line in listed(layout.lines, layout.separator))
+    lines = (_as_meant(line, layout) for line in listed(layout.lines, layout.separator))
     return Recipe(
         list(filter(None, lines)),
         listed(layout.cuisines),
@@ -137,6 +137,12 @@ def _recipe(record: Any, layout: Layout) -> Recipe:
         labels=listed(layout.labels),
         site=pick(layout.site) or "",
     )
+
+
+def _as_meant(line: str, layout: Layout) -> str:
+    for pattern, sense in layout.reworded.items():
+        line = re.sub(pattern, sense, line, flags=re.IGNORECASE)
+    return layout.meant.get(line, line)
 
 
 def ahn_recipes(folder: Path) -> pd.DataFrame:

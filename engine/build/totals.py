@@ -27,8 +27,7 @@ def start_counts(draft: Draft, catalogue: Catalogue) -> None:
     draft.put("sources.sizes", none.counts)
     draft.put("sources.totals", np.zeros((0, 0), np.uint32))
     draft.put_table("contexts", ContextArrays(per_context, per_context, *none))
-    for name in ("contexts.totals", "contexts.headlines"):
-        draft.put(name, np.zeros((0, len(per_context)), np.uint32))
+    draft.put("contexts.totals", np.zeros((0, len(per_context)), np.uint32))
 
 
 def add_counts(draft: Draft, recipes: Recipes, lexicon: Lexicon) -> None:
@@ -54,9 +53,6 @@ def add_counts(draft: Draft, recipes: Recipes, lexicon: Lexicon) -> None:
 def _add_contexts(draft: Draft, recipes: Recipes, rows: Integers, lexicon: Lexicon) -> None:
     labels, before = draft.json("labels"), draft.table("contexts", ContextArrays)
     columns = (recipes.cuisine, len(labels["cuisines"])), (recipes.kind, len(labels["kinds"]))
-    named = [recipes.headliners.totals(rows, column, count + 1)[:, 1:] for column, count in columns]
-    headlines = draft.per_food("contexts.headlines", len(lexicon)) + np.hstack(named)
-    draft.put("contexts.headlines", headlines)
     totals = draft.per_food("contexts.totals", len(lexicon)).astype(np.int64)
     members = [rows[column[rows] == at] for column, count in columns for at in range(1, count + 1)]
     tables = []

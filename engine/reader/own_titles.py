@@ -86,7 +86,7 @@ class OwnTitles:
         """Of several recipes with one title, the first."""
         hashes, wanted = self._index.hashes, np.uint32(_hash(spelling))
         alike = self._index.rows[hashes.searchsorted(wanted) : hashes.searchsorted(wanted, "right")]
-        rows = (row for row in map(int, alike) if _spelling(self._dishes[row].title) == spelling)
+        rows = (row for row in map(int, alike) if _spelling(self._dishes.cited(row).title) == spelling)
         return next(rows, None) if spelling else None
 
     def _nearest(self, spelling: str) -> int | None:
@@ -98,7 +98,7 @@ class OwnTitles:
     def _spellings(self) -> list[str]:
         rows = self._index.rows
         few = rows.tolist() if len(rows) <= MOST_TITLES_CORRECTED else []
-        return [_spelling(self._dishes[row].title) for row in few]
+        return [_spelling(self._dishes.cited(row).title) for row in few]
 
 
 def _spelling(title: str) -> str:

@@ -82,6 +82,23 @@ def test_a_line_is_read_in_the_sense_that_its_source_gives_it(tmp_path):
     assert recipe.lines == ["levure chimique", "levure de boulanger"]
 
 
+@pytest.mark.parametrize(
+    ("line", "sense"),
+    [
+        ("1 tsp Rye", "1 tsp mustard seeds"),
+        ("2 slices rye bread", "2 slices rye bread"),
+        ("1/2 tsp celery", "1/2 tsp ajwain"),
+        ("2 stalks celery", "2 stalks celery"),
+        ("1 teaspoon Dijon Mustard", "1 teaspoon Dijon Mustard"),
+        ("1 tablespoon Corn flour", "1 tablespoon cornstarch"),
+    ],
+)
+def test_a_source_s_mistranslations_are_mended(tmp_path, line, sense):
+    (tmp_path / "a.csv").write_text(f"TranslatedIngredients,Course\n{line},Lunch\n")
+    [recipe] = read_file(SOURCES["archanas"], tmp_path / "a.csv")
+    assert recipe.lines == [sense]
+
+
 def test_the_markdown_reader_still_gives_the_pinned_recipes(datasets):
     source = SOURCES["basedcooking"]
     [(name, pin)] = source.files.items()
