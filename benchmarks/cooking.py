@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 import data
 from engine import Engine, Ingredient, Query
-from engine.build.dishes import DishWriter
+from engine.build.draft import Draft
+from engine.build.recipes.dishes import DishWriter
 from engine.knowledge.dishes import Provenance
-from engine.model import Draft, Model
+from engine.model import Model
 
 TRIALS = 200
 OWN_RECIPES = 100_000

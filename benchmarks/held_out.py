@@ -13,13 +13,14 @@ from typing import Any
 import numpy as np
 
 from engine.build import repertoire
-from engine.build.recipes import Recipe, RecipeReader
+from engine.build.draft import Draft
+from engine.build.recipes.reading import RecipeReader
+from engine.build.recipes.recipe import Recipe
 from engine.build.settings import Settings
 from engine.build.shipped import collect, complete
 from engine.build.sources import SOURCES, read_source
 from engine.engine import Engine
 from engine.knowledge.lexicon import Ingredient
-from engine.model import Draft
 from engine.query import Query
 from engine.ranking.association import pmi
 

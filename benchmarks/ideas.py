@@ -11,15 +11,17 @@ from statistics import fmean
 from typing import NamedTuple
 from zlib import crc32
 
+from engine.ranking.cooking.cook import IDEAS
+
 import data
 from engine import Engine, Query
-from engine.build.recipes import Recipe
+from engine.build.draft import Draft
+from engine.build.recipes.recipe import Recipe
 from engine.build.repertoire import FOLDER
 from engine.build.shipped import collect, complete
 from engine.build.sources import SOURCES, read_source
 from engine.knowledge.catalogue import read_catalogue
-from engine.model import Draft, Model
-from engine.ranking.cooking.cook import IDEAS
+from engine.model import Model
 
 ONE_IN = 30
 CLUES = 3

@@ -1,13 +1,11 @@
 """The model file: named arrays in an `.npz`, with no pickle. See docs/data.md for its parts."""
 
 import json
-import os
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple, NotRequired, Protocol, Self, TypedDict, TypeVar
+from typing import Any, NamedTuple, NotRequired, Protocol, TypedDict, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,11 +19,10 @@ FORMAT = 2
 class About(TypedDict):
     format: int
     version: str  # a hash of the content
-    built_from: str  # a hash of the operator's files
     recipes: dict[str, int]  # by source, without repeats
     understood: dict[str, float]  # the share of each source's lines
     classics: int  # dishes in the repertoire
-    specimen: dict[str, float]  # see `engine.build.specimen`
+    reference_figures: dict[str, float]  # see `engine.build.reference`
     shipped_version: NotRequired[str]  # in an operator's model: the model that it extends
 
 
@@ -68,18 +65,6 @@ class Model:
             raise DataError(f"{path.name} has format {found}; this release reads format {FORMAT}.")
         return model
 
-    def save(self, path: Path) -> None:
-        """Replaces the file in one step, so no reader ever finds half a model."""
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".building-") as folder:
-            draft = Path(folder, path.name)
-            with draft.open("wb") as file:
-                # Not compressed: unpacking would take longer than all the rest of a look-up.
-                np.savez(file, allow_pickle=False, **self.arrays)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-
     @property
     def about(self) -> About:
         about: About = self.json("about")
@@ -116,36 +101,6 @@ class Model:
     def close(self) -> None:
         """Lets go of the file, once every part that will be needed has been read."""
         self.arrays = {"about": self.arrays["about"]}
-
-
-class Draft(Model):
-    """A model being written."""
-
-    arrays: dict[str, NDArray[Any]]
-
-    def seal(self, about: About) -> Self:
-        """The last step: names the version after the content."""
-        import hashlib  # it loads OpenSSL, which answering does without
-
-        digest = hashlib.sha256()
-        for name in sorted(self.arrays.keys() - {"about"}):
-            digest.update(self.arrays[name].tobytes())
-        self.put_json("about", about | {"version": digest.hexdigest()[:12]})
-        return self
-
-    def put_json(self, name: str, value: object) -> None:
-        text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-        self.arrays[name] = np.frombuffer(text.encode(), np.uint8)
-
-    def put(self, name: str, values: NDArray[Any]) -> None:
-        """Whole numbers take no more room than the largest needs."""
-        if values.dtype.kind in "iu" and not name.endswith(".keys"):
-            values = values.astype(np.min_scalar_type(values.max(initial=0)), copy=False)
-        self.arrays[name] = values
-
-    def put_table(self, name: str, table: Table) -> None:
-        for field, values in table._asdict().items():
-            self.put(f"{name}.{field}", values)
 
 
 def padded(values: NDArray[Any], size: int) -> NDArray[Any]:

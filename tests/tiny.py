@@ -6,12 +6,12 @@ from tempfile import TemporaryDirectory
 
 import pandas as pd
 
+from engine.build.draft import Draft
 from engine.build.flavours import add_flavours
-from engine.build.recipes import Recipe
+from engine.build.recipes.recipe import Recipe
 from engine.build.shipped import collect, complete
 from engine.engine import Engine
 from engine.knowledge.catalogue import read_catalogue
-from engine.model import Draft
 
 # Jaccard: broccoli and cauliflower 6/8, broccoli and kohlrabi 4/8, cheddar and feta 6/8.
 PROFILES = {

@@ -17,11 +17,13 @@ from bot.own_data.rebuild import is_current, rebuild
 from bot.runtime_tuning import collect_less
 from engine.errors import DataError
 
+NICENESS = 10  # replies come first
+
 
 def main(path: str, *flags: str) -> None:
     Thread(target=_end_with_the_bot, daemon=True).start()
     if sys.platform != "win32":
-        os.nice(10)  # replies come first
+        os.nice(NICENESS)
     logging.getLogger("bot.own_data").setLevel(logging.ERROR)  # the bot has given its warnings
     collect_less()
     folder = DataFolder(Path(path))

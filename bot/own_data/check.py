@@ -11,7 +11,7 @@ from engine.build.files.formats import READERS, may_hold_recipes
 from engine.build.own.cookbook import Cookbook
 from engine.build.own.ingredients import OwnIngredients
 from engine.build.own.report import about_ingredients, about_recipes
-from engine.build.recipes import RecipeReader, Understood
+from engine.build.recipes.reading import RecipeReader, Understood
 from engine.errors import DataError
 from engine.knowledge.additions import lay_over
 from engine.knowledge.catalogue import read_catalogue
@@ -60,10 +60,11 @@ class Check:
             for own in self._recipes()
         ]
         collections, files = self._cookbook.collections.values(), self._cookbook.files
+        misses = (line for collection in collections for line in collection.coverage.misses)
         return {
             "recipes": recipes,
             "skipped": sum(collection.skipped for collection in collections),
-            "not_understood": [*{line: 0 for c in collections for line in c.coverage.misses}],
+            "not_understood": list(dict.fromkeys(misses)),
             "passed_over": len(files.other_kinds) + len(files.without_recipes),
         }
 

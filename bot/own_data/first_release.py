@@ -11,7 +11,7 @@ from engine.knowledge.catalogue import read_catalogue
 from engine.knowledge.tables import cells
 
 
-def salvage(model: Path) -> Record:
+def record_from_model(model: Path) -> Record:
     """Empty if the file is of another release, or too damaged."""
     try:
         with model.open("rb") as file:

@@ -21,6 +21,7 @@ from engine.knowledge.additions import Addition
 log = logging.getLogger(__name__)
 
 LOOK_EVERY = 1  # seconds
+LONGEST_LINE = 2**20  # bytes, from the build's process
 
 
 class EngineHolder:
@@ -49,7 +50,8 @@ class EngineHolder:
             with suppress(StorageError):
                 if version := self._unannounced:
                     await self._wanted_version.post(version)
-                    self._unannounced = None if self._unannounced == version else self._unannounced
+                    if self._unannounced == version:  # no other reload has ended meanwhile
+                        self._unannounced = None
                 wanted = await self._wanted_version.read()
                 if wanted != followed and not self._building.locked() and not self._unannounced:
                     followed = wanted
@@ -98,7 +100,7 @@ class EngineHolder:
         """In another process, which reports in lines of JSON: see `build_process`."""
         command = module_command("bot.own_data.build_process", str(self._folder.path), *flags)
         process = await asyncio.create_subprocess_exec(
-            *command, stdin=PIPE, stdout=PIPE, cwd=ROOT, limit=2**20
+            *command, stdin=PIPE, stdout=PIPE, cwd=ROOT, limit=LONGEST_LINE
         )
         assert process.stdout
         try:

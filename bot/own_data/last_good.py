@@ -47,10 +47,10 @@ def _without_record(folder: DataFolder) -> Record:
     """Before the first build, or after the first release's: the file itself, if it is good."""
     if not folder.model.exists() and not folder.ingredients:
         return Record()
-    from bot.own_data.first_release import salvage
+    from bot.own_data.first_release import record_from_model
     from engine.build.own.ingredients import OwnIngredients
 
-    record = salvage(folder.model)
+    record = record_from_model(folder.model)
     if folder.ingredients:
         own = OwnIngredients(record.ids)
         try:

@@ -2,13 +2,12 @@
 
 import json
 import logging
-import os
-import tempfile
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from zlib import crc32
 
 from bot.own_data.folder import DataFolder
+from engine.build.saving import replacing
 from engine.knowledge.additions import Addition
 from engine.knowledge.catalogue import Catalogue
 
@@ -27,15 +26,9 @@ class Record:
     shipped_version: str = ""
 
     def save(self, folder: DataFolder) -> None:
-        """Replaces the file in one step."""
         content = asdict(self)
-        with tempfile.TemporaryDirectory(dir=folder.path, prefix=".building-") as scratch:
-            draft = Path(scratch, folder.record.name)
-            with draft.open("w", encoding="ascii") as file:
-                json.dump({"checksum": _checksum(content), "content": content}, file)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(folder.record)
+        with replacing(folder.record) as file:
+            file.write(json.dumps({"checksum": _checksum(content), "content": content}).encode())
 
 
 def read_record(folder: DataFolder) -> Record | None:

@@ -2,24 +2,26 @@
 
 import numpy as np
 
-from engine.build.collecting import Collection
-from engine.build.counting import Recipes, with_families
-from engine.build.courses import learn_courses
-from engine.build.ranking import add_ratings
+from engine.build.counts.counting import Recipes, with_families
+from engine.build.counts.courses import learn_courses
+from engine.build.counts.totals import add_counts, start_counts
+from engine.build.draft import Draft
+from engine.build.ratings.rating import add_ratings
+from engine.build.recipes.collecting import RecipesAndDishes
 from engine.build.settings import Settings
-from engine.build.totals import add_counts, start_counts
 from engine.knowledge.catalogue import Catalogue
 from engine.knowledge.diets import Allowance
 from engine.knowledge.dishes import DishArrays, Dishes
 from engine.knowledge.lexicon import Lexicon
-from engine.model import Draft
 from engine.query import Query
 from engine.ranking import ready
 from engine.ranking.pairing import Pairer
 from engine.ranking.picking import Page
 
 
-def compute(draft: Draft, catalogue: Catalogue, collection: Collection, settings: Settings) -> None:
+def compute(
+    draft: Draft, catalogue: Catalogue, collection: RecipesAndDishes, settings: Settings
+) -> None:
     """Into a draft that has its flavours."""
     lexicon = Lexicon(catalogue.ingredients)
     draft.arrays["odds"] = odds = learn_courses(collection.table, with_families(lexicon))

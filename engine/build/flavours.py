@@ -8,8 +8,9 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.neighbors import NearestNeighbors
 
+from engine.build.draft import Draft
 from engine.errors import DataError
-from engine.model import Draft, Links
+from engine.model import Links
 
 NEIGHBOURS = 30
 NOTES_PER_PAIR = 3
@@ -53,6 +54,5 @@ def add_flavours(
     draft.put_json("flavour", {"profiles": list(profiles), "notes": list(aromas)})
     draft.put_table("flavour.neighbours", jaccard_neighbours(holds, NEIGHBOURS))
     draft.put("flavour.shared", np.triu(held @ held.T).astype(np.uint16))
-    draft.arrays["flavour.notes"] = ((strongest + 1) * (present & upper[..., None])).astype(
-        np.uint8
-    )
+    notes = (strongest + 1) * (present & upper[..., None])  # 0 stands for none
+    draft.arrays["flavour.notes"] = notes.astype(np.uint8)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from engine.build.links import best_of, row_of, rows_of, strongest, times_rows
+from engine.build.sparse_rows import TINY, best_of, row_of, rows_of, strongest, times_rows
 from engine.knowledge.diets import Mask
 from engine.knowledge.lexicon import Lexicon
 from engine.model import Links, Model
@@ -22,10 +22,8 @@ def by_flavour(
 ) -> Neighbours:
     """Profiles of one or two compounds make unrelated foods identical, hence the minimum."""
     profiles = {name: at for at, name in enumerate(model.json("flavour")["profiles"])}
-    sizes, nearest = (
-        model.arrays["flavour.shared"].diagonal(),
-        model.table("flavour.neighbours", Links),
-    )
+    sizes = model.arrays["flavour.shared"].diagonal()
+    nearest = model.table("flavour.neighbours", Links)
     holders = defaultdict(list)
     for ingredient in lexicon.ingredients:
         if ingredient.profile in profiles and sizes[profiles[ingredient.profile]] >= min_compounds:
@@ -43,7 +41,7 @@ def by_flavour(
 def by_use(partners: sparse.csr_array, candidates: Mask, count: int) -> Links:
     """The cosine between rows of partners: alike are those that have the same ones."""
     rows = partners.sqrt()
-    rows = times_rows(rows, 1 / np.maximum(np.sqrt(partners.sum(axis=1)), 1e-9)).toarray()
+    rows = times_rows(rows, 1 / np.maximum(np.sqrt(partners.sum(axis=1)), TINY)).toarray()
     cosines = rows @ rows.T * candidates
     np.fill_diagonal(cosines, 0)
     return strongest(rows_of(best_of(sparse.csr_array(cosines), count)), count)

@@ -9,20 +9,22 @@ from msgspec.structs import replace
 
 import data
 from engine.build.checks import check_catalogue
-from engine.build.collecting import Collector
 from engine.build.computing import compute
+from engine.build.draft import Draft
 from engine.build.flavours import add_flavours, read_profiles
-from engine.build.recipes import MIN_INGREDIENTS, Recipe, RecipeReader
+from engine.build.recipes.collecting import Collector
+from engine.build.recipes.reading import MIN_INGREDIENTS, RecipeReader
+from engine.build.recipes.recipe import Recipe
+from engine.build.reference import reference_figures
 from engine.build.repertoire import FOLDER, best_known_first, read_repertoire
 from engine.build.settings import DEFAULT, Settings
 from engine.build.sources import SOURCES, read_source
-from engine.build.specimen import specimen_figures
 from engine.errors import DataError
 from engine.knowledge.catalogue import Catalogue, read_catalogue
 from engine.knowledge.dishes import Provenance
 from engine.knowledge.lexicon import Lexicon
 from engine.knowledge.tables import read_lists
-from engine.model import FORMAT, About, Draft
+from engine.model import FORMAT, About
 from engine.reader.reader import Reader
 
 Track = Callable[[Sequence[Recipe], str], Iterable[Recipe]]  # shows progress through a source
@@ -71,11 +73,10 @@ def complete(
     about = About(
         format=FORMAT,
         version="",
-        built_from="",
         recipes=collected.recipes,
         understood=collected.understood,
         classics=int((provenance == Provenance.REPERTOIRE).sum()),
-        specimen=specimen_figures(),
+        reference_figures=reference_figures(),
     )
     return draft.seal(about)
 

@@ -23,8 +23,8 @@ from engine.build.files.cells import split_cell
 from engine.build.files.file import File
 from engine.build.files.markdown import markdown_recipes
 from engine.build.files.sheets import read_sheets
-from engine.build.lines import plain
-from engine.build.recipes import Recipe
+from engine.build.recipes.markup import plain
+from engine.build.recipes.recipe import Recipe
 from engine.knowledge.tables import read_table
 
 SOURCES = read_sources()

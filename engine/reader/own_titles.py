@@ -86,7 +86,9 @@ class OwnTitles:
         """Of several recipes with one title, the first."""
         hashes, wanted = self._index.hashes, np.uint32(_hash(spelling))
         alike = self._index.rows[hashes.searchsorted(wanted) : hashes.searchsorted(wanted, "right")]
-        rows = (row for row in map(int, alike) if _spelling(self._dishes.cited(row).title) == spelling)
+        rows = (
+            row for row in map(int, alike) if _spelling(self._dishes.cited(row).title) == spelling
+        )
         return next(rows, None) if spelling else None
 
     def _nearest(self, spelling: str) -> int | None:

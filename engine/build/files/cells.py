@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from engine.build.files.values import lines_in
-from engine.build.lines import plain
+from engine.build.recipes.markup import plain
 from engine.reader.text import FRACTIONS
 
 _STARTS_WITH_NUMBER = re.compile(rf"(?:^|, ?)[\d{FRACTIONS}]")

@@ -7,7 +7,7 @@ from engine.build.files.fields import make_recipe
 from engine.build.files.file import File
 from engine.build.files.front_matter import split_front_matter
 from engine.build.files.objects import described
-from engine.build.recipes import Recipe
+from engine.build.recipes.recipe import Recipe
 
 _METADATA = re.compile(r"^>>[ \t]*([^:\n]+):(.*)", re.MULTILINE)
 _NOT_STEPS = re.compile(r"\[-(?s:.*?)(?:-\]|\Z)|--.*|^[>=].*|\\.", re.MULTILINE)

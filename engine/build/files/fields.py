@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from engine.build.lines import plain, printable
-from engine.build.recipes import Recipe
+from engine.build.recipes.markup import plain, printable
+from engine.build.recipes.recipe import Recipe
 from engine.reader.text import phrase
 
-MAX_TITLE = 200  # characters
+MAX_KEY = 40  # characters
+MAX_TITLE = 200
+MAX_MARKED_UP_TITLE = 1000
 INGREDIENTS = (
     "ingredients|ingredientes|ingredienti|zutaten|ингредиенты|інгредієнти|інгредіенти"
     "|продукты|продукти|состав|склад|складники"
@@ -40,7 +42,7 @@ _LINK = re.compile(r"https?://[^\s\"<>/\x00-\x1f\x7f][^\s\"<>\x00-\x1f\x7f]{1,10
 
 def bare(key: str) -> str:
     """ "schema:recipeIngredient" and "Recipe ingredient" are the same key."""
-    return phrase(_VOCABULARY.sub("", key)[:40]).replace(" ", "")
+    return phrase(_VOCABULARY.sub("", key)[:MAX_KEY]).replace(" ", "")
 
 
 @lru_cache(maxsize=10_000)
@@ -50,7 +52,7 @@ def field_of(key: str) -> str | None:
 
 
 def tidy_title(title: str) -> str:
-    return printable(plain(title[: 5 * MAX_TITLE]))[:MAX_TITLE]
+    return printable(plain(title[:MAX_MARKED_UP_TITLE]))[:MAX_TITLE]
 
 
 def first_link(candidates: Iterable[str]) -> str:

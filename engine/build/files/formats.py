@@ -13,7 +13,7 @@ from engine.build.files.pages import page_recipes
 from engine.build.files.tables import is_table, table_recipes
 from engine.build.files.values import ShapeError
 from engine.build.files.workbooks import WORKBOOKS
-from engine.build.recipes import Recipe
+from engine.build.recipes.recipe import Recipe
 from engine.errors import DataError
 
 TABLES = (".csv", ".tsv", *WORKBOOKS)

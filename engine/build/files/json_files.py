@@ -10,9 +10,10 @@ from typing import Any
 from engine.build.files.file import File, fault
 from engine.build.files.objects import recipes_in
 from engine.build.files.values import TOO_DEEP
-from engine.build.recipes import Recipe
+from engine.build.recipes.recipe import Recipe
 
 MAX_PAGE_COPIES = 3  # more repeats than this are meant, and all count
+OPENING = 9  # characters: enough to see that a bracket stands alone on the first line
 
 _DECODER = json.JSONDecoder(strict=False)  # sites leave raw line breaks in strings
 # What may stand around a document: a fence, a script's tags, the marks of CDATA and of comments.
@@ -47,7 +48,7 @@ def without_copies(recipes: Iterable[Recipe]) -> list[Recipe]:
 
 
 def json_lines_recipes(file: File) -> Iterator[Recipe]:
-    if file.open().readline(9).strip() in ("[", "{"):  # one document, whatever its name says
+    if file.open().readline(OPENING).strip() in ("[", "{"):  # one document, whatever its name says
         yield from json_recipes(file)
         return
     for line, text in enumerate(file.open(), 1):

@@ -10,7 +10,7 @@ from engine.build.files.file import File
 from engine.build.files.front_matter import split_front_matter
 from engine.build.files.objects import described, recipes_in
 from engine.build.files.outline import NO_HEADING, Block, Kind, outline_recipes
-from engine.build.recipes import Recipe
+from engine.build.recipes.recipe import Recipe
 
 # In a recipe, an indented line is no code.
 _PARSER = MarkdownIt("commonmark").enable("table").disable(["code", "html_block"])

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.build.files.cells import split_cell, split_labels
 from engine.build.files.fields import LINE_FIELDS, bare, field_of, make_recipe
 from engine.build.files.values import ShapeError, labels_in, lines_in
-from engine.build.recipes import Recipe
+from engine.build.recipes.recipe import Recipe
 from engine.errors import DataError
 
 Fields = dict[str | None, list[Any]]  # an object's values, under our names for its keys

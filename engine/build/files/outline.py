@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from engine.build.files.cells import split_cell
 from engine.build.files.fields import INGREDIENTS, make_recipe
-from engine.build.lines import may_be_heading
-from engine.build.recipes import Recipe
+from engine.build.recipes.non_foods import may_be_heading
+from engine.build.recipes.recipe import Recipe
 from engine.reader.text import fold
 
 MAX_HEADING = 80  # characters
@@ -75,13 +75,16 @@ def outline_recipes(blocks: Sequence[Block], default_title: str) -> Iterator[Rec
 
 
 def _opens_ingredients(block: Block) -> bool:
-    label = block.text.partition(":")[0]
-    return len(label) <= MAX_HEADING and bool(_INGREDIENTS.fullmatch(fold(label)))
+    return _has_label(block, _INGREDIENTS)
 
 
 def _opens_method(block: Block) -> bool:
+    return _has_label(block, _METHOD)
+
+
+def _has_label(block: Block, pattern: re.Pattern[str]) -> bool:
     label = block.text.partition(":")[0]
-    return len(label) <= MAX_HEADING and bool(_METHOD.fullmatch(fold(label)))
+    return len(label) <= MAX_HEADING and bool(pattern.fullmatch(fold(label)))
 
 
 def _names_part(block: Block) -> bool:

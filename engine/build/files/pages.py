@@ -15,7 +15,7 @@ from engine.build.files.json_files import documents, without_copies
 from engine.build.files.objects import recipes_in
 from engine.build.files.outline import outline_recipes
 from engine.build.files.page_text import blocks_in
-from engine.build.recipes import Recipe
+from engine.build.recipes.recipe import Recipe
 from engine.errors import DataError
 
 # Microdata, RDFa, the hRecipe microformats, and the pages that recipe apps export.
@@ -27,16 +27,9 @@ MARKED_LINES = ("recipeIngredient", "recipeIngredients", "ingredients", "ingredi
 CLASSED_LINES = ".ingredient, .p-ingredient, .recipeIngredient, .wprm-recipe-ingredient"
 CLASSED_TITLES = ".fn, .p-name, .wprm-recipe-name, #name, h1, h2"
 NOT_CONTENT = [
-    "script",
-    "style",
-    "noscript",
-    "template",
-    "svg",
-    "nav",
-    "footer",
-    "button",
-    "select",
-]
+    "script", "style", "noscript", "template", "svg", "nav", "footer", "button", "select",
+]  # fmt: skip
+SAVED_FROM_WITHIN = 2000  # characters
 
 MAX_DEPTH = 1000  # parsing takes time by its square
 
@@ -65,7 +58,7 @@ def page_recipes(file: File) -> Iterator[Recipe]:
         return iter(distinct)
     [recipe] = distinct
     addresses = map(_value, page.css('link[rel="canonical"], meta[property="og:url"]'))
-    url = recipe.url or first_link([*addresses, *_SAVED_FROM.findall(text, 0, 2000)])
+    url = recipe.url or first_link([*addresses, *_SAVED_FROM.findall(text, 0, SAVED_FROM_WITHIN)])
     return iter([replace(recipe, title=recipe.title or tidy_title(title), url=url)])
 
 

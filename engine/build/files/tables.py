@@ -11,12 +11,14 @@ from engine.build.files.fields import LINE_FIELDS, bare, field_of, make_recipe, 
 from engine.build.files.file import File, fault
 from engine.build.files.sheets import NoHeaderError, Sheet, read_sheets
 from engine.build.files.values import ShapeError
-from engine.build.recipes import Recipe
+from engine.build.recipes.recipe import Recipe
 from engine.errors import DataError
 
 SAMPLE = 200  # the rows that tell the table's shape
 MIN_ROWS_PER_RECIPE = 1.5  # on average, for a table with a row per ingredient
-MOST, NEARLY_ALL = 0.5, 0.7
+MOST, NEARLY_ALL = 0.5, 0.7  # shares of the rows
+LOOKED_AT = 200  # characters of a line
+MAX_PARTS_OF_BULLET = 2  # a food and a remark
 
 _REMARK = re.compile(r"\s*(?:[\w ]*[^e]ed|to taste|optional|for \w+)?\s*")
 _WRITTEN_OUT = re.compile(r"\s*(?:[-*•▢–]|\d+[.)] )")  # a list's bullet, or a step
@@ -144,8 +146,7 @@ def _key(cells: Sequence[str], naming: Sequence[int]) -> tuple[str, ...]:
 
 def _is_several(lines: Sequence[str]) -> bool:
     """ "leek, potato" and "leek and potato" are; "leek, sliced" and "salt and pepper" are not."""
-    if _WRITTEN_OUT.match(lines[0]) and len(lines) < 3:
+    if _WRITTEN_OUT.match(lines[0]) and len(lines) <= MAX_PARTS_OF_BULLET:
         return False
-    return sum(not _REMARK.fullmatch(line[:100]) for line in lines) > 1 or bool(
-        _JOINED.match(lines[0][:200])
-    )
+    foods = sum(not _REMARK.fullmatch(line[:LOOKED_AT]) for line in lines)
+    return foods > 1 or bool(_JOINED.match(lines[0][:LOOKED_AT]))

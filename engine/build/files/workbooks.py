@@ -41,12 +41,8 @@ def worksheets(file: File) -> Iterator[tuple[str, Rows]]:
 def _unpacked_size(file: File) -> int:
     try:
         members = zipfile.ZipFile(io.BytesIO(file.content)).infolist()
-    except (
-        zipfile.BadZipFile,
-        ValueError,
-        NotImplementedError,
-    ):  # .xls, or for the library to judge
-        return len(file.content)
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return len(file.content)  # an .xls, or for the library to judge
     if (size := sum(member.file_size for member in members)) > MAX_BYTES:
         raise too_large(file.name)
     return size

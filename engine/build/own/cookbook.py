@@ -9,13 +9,15 @@ from pathlib import Path
 from msgspec import Struct
 
 from engine.build.files.formats import TABLES, RecipeFiles
-from engine.build.recipes import MIN_INGREDIENTS, Coverage, Recipe, RecipeReader, Understood
+from engine.build.recipes.reading import MIN_INGREDIENTS, Coverage, RecipeReader, Understood
+from engine.build.recipes.recipe import Recipe
 from engine.errors import DataError
 
 BATCH = 500  # recipes: each step is quicker done for many at once
 MAX_FILES_APART = 10  # of more, those with one recipe each are reported together
 MAX_CUISINES_KEPT = 1000
 MAX_CUISINE_SHOWN = 40  # characters
+MISSES_QUOTED = 3
 PROGRESS_EVERY = 20_000  # recipes
 
 
@@ -58,7 +60,7 @@ class Cookbook:
                 collection = self.collections.setdefault(name, Collection(name))
                 yield from self._understand(chain(first, recipes), collection)
                 if is_table and not collection.counted:
-                    raise nothing_counted(collection)
+                    raise _nothing_counted(collection)
 
     def _understand(self, recipes: Iterator[Recipe], collection: Collection) -> Iterator[Batch]:
         reader, unknown = self._reader, collection.unknown_cuisines
@@ -74,9 +76,9 @@ class Cookbook:
             yield Batch(counted, collection)
 
 
-def nothing_counted(collection: Collection) -> DataError:
+def _nothing_counted(collection: Collection) -> DataError:
     coverage = collection.coverage
-    examples = "; ".join(text for text, _ in coverage.misses.most_common(3))
+    examples = "; ".join(text for text, _ in coverage.misses.most_common(MISSES_QUOTED))
     return DataError(
         f"{collection.name}: of {coverage.recipes:,} recipes found, none has two known "
         "ingredients. A table needs an “ingredients” column, or “recipe” and “ingredient”."

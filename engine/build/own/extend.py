@@ -7,19 +7,20 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.build.adding import with_recipes
-from engine.build.collecting import Collector
+from engine.build.draft import Draft
+from engine.build.own.adding import with_recipes
 from engine.build.own.cookbook import Collection, Cookbook
 from engine.build.own.house_pairs import house_pairs
-from engine.build.recipe_table import FoodSets
-from engine.build.recipes import RecipeReader
-from engine.build.titles import ManyTitles
+from engine.build.recipes.collecting import Collector
+from engine.build.recipes.reading import RecipeReader
+from engine.build.recipes.table import FoodSets
+from engine.build.recipes.titles import ManyTitles
 from engine.counts import Pairs
 from engine.knowledge.additions import Addition, lay_over
 from engine.knowledge.catalogue import Catalogue, read_catalogue
 from engine.knowledge.dishes import Provenance
 from engine.knowledge.lexicon import Lexicon
-from engine.model import Draft, Model
+from engine.model import Model
 from engine.reader.reader import Reader
 
 OWN = "own"
@@ -56,7 +57,9 @@ def extend(
 
     progress("Ranking")
     draft = with_recipes(shipped, catalogue, lexicon, collector)
-    draft.put_json("house", _by_news(house_pairs(held), shipped.table("pairs", Pairs), lexicon))
+    draft.put_json(
+        "house", _most_unusual_first(house_pairs(held), shipped.table("pairs", Pairs), lexicon)
+    )
     draft.put_json("additions", additions)  # a new tag is a new version, which replicas follow
     about = shipped.about
     about["recipes"][OWN] = len(collector.table)
@@ -65,13 +68,13 @@ def extend(
     return Extension(draft, catalogue, cookbook, sorted(touched))
 
 
-def _by_news(
+def _most_unusual_first(
     house: Counter[tuple[int, int]], shipped: Pairs, lexicon: Lexicon
 ) -> list[tuple[int, int, int]]:
-    """Where an ingredient has more than a list holds, those that are most news come first."""
+    """Where an ingredient has more than a list holds, those rare in other recipes lead."""
 
-    def news(pair: tuple[int, int]) -> float:
+    def unusualness(pair: tuple[int, int]) -> float:
         return house[pair] / (1 + shipped.one(*pair))
 
-    ordered = sorted(sorted(house), key=news, reverse=True)
+    ordered = sorted(sorted(house), key=unusualness, reverse=True)
     return [(a, b, house[a, b]) for a, b in ordered if lexicon.advisable[b]]

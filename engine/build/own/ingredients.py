@@ -10,8 +10,8 @@ from zlib import crc32
 from engine.build.checks import find_fault
 from engine.build.files.file import File, fault
 from engine.build.files.sheets import read_sheets
-from engine.build.lines import plain
 from engine.build.own.names import Names
+from engine.build.recipes.markup import plain
 from engine.knowledge.additions import FIRST_OWN_ID, Addition, blank_row
 from engine.knowledge.catalogue import ENGLISH, read_catalogue
 from engine.knowledge.lexicon import ID_BITS, Row
@@ -19,6 +19,8 @@ from engine.reader.text import phrase
 
 MAX_DEPTH = 12  # families within families
 MAX_NAME = 60  # characters
+MAX_EMOJI = 4  # characters: one picture may take several
+DEFAULT_ROLE = "condiment"
 COLUMNS = {
     "name": "name|ingredient",
     "other_names": "othernames|aliases|synonyms",
@@ -76,8 +78,8 @@ class OwnIngredients:
 
     def _column(self, heading: str) -> str | None:
         key = phrase(heading).replace(" ", "")
-        if key.startswith("name") and key[4:] in self._catalogue.languages:
-            return key[4:]
+        if (code := key.removeprefix("name")) != key and code in self._catalogue.languages:
+            return code
         return next((name for name, pattern in COLUMNS.items() if re.fullmatch(pattern, key)), None)
 
     def _addition(self, row: Row) -> Addition:
@@ -97,8 +99,8 @@ class OwnIngredients:
             self.changed.append(row["name"])
             self._addition(row)["row"]["id"] = self.ids.get(name, row["id"])  # if once own
         for code in self._catalogue.languages:
-            more = _listed(given.get(code, ""))
-            for other in more + _listed(given.get("other_names", "")) * (code == ENGLISH):
+            columns = (code, "other_names") if code == ENGLISH else (code,)
+            for other in [text for column in columns for text in _listed(given.get(column, ""))]:
                 self._add_name(row, code, other)
 
     def _add_name(self, row: Row, code: str, name: str) -> None:
@@ -133,16 +135,15 @@ class OwnIngredients:
             raise CellError(f"“{name}” is not an ingredient.")
         return row
 
-    def _line_of(self, row: Row) -> list[Row]:
-        """The row and its families."""
-        line = [row]
-        while line[-1]["family"]:
-            line.append(self._find(line[-1]["family"]))
-            if line[-1] is row:
+    def _with_families(self, row: Row) -> list[Row]:
+        rows = [row]
+        while rows[-1]["family"]:
+            rows.append(self._find(rows[-1]["family"]))
+            if rows[-1] is row:
                 raise CellError(f"“{row['name']}” would be a kind of itself.")
-            if len(line) > MAX_DEPTH:
+            if len(rows) > MAX_DEPTH:
                 raise CellError(f"“{row['name']}” is over the limit of {MAX_DEPTH} families deep.")
-        return line
+        return rows
 
     def _place_in_family(self, given: Cells) -> None:
         if not given.get("family"):
@@ -150,21 +151,21 @@ class OwnIngredients:
         row, family = self._find(given["name"]), self._find(given["family"])
         if _is_own(row):
             row["family"] = family["name"]
-            self._line_of(row)
+            self._with_families(row)
         elif family["name"] != row["family"]:
             self._add_tags(row, family["contains"] or [])
             self.overruled.append(f"{row['name']} keeps its family, {row['family'] or 'none'}")
 
     def _describe(self, given: Cells) -> None:
         whole = self._find(given["name"])
-        self._line_of(whole)
+        self._with_families(whole)  # a later row may have made them too deep
         row = self._addition(whole)["row"]
         if given.get("profile"):
-            lenders = self._line_of(self._find(given["profile"]))
+            lenders = self._with_families(self._find(given["profile"]))
             row["profile"] = next((r["profile"] for r in lenders if r["profile"]), "")
             if not row["profile"]:
                 raise CellError(f"“{given['profile']}” has no flavour profile to lend.")
-        row["emoji"] = given.get("emoji", "")[:4] or row["emoji"]
+        row["emoji"] = given.get("emoji", "")[:MAX_EMOJI] or row["emoji"]
         row["role"] = given.get("role", "").lower() or row["role"]
         if _is_own(whole) and not row["role"]:
             row["role"] = self._usual_role(row["family"], row["profile"])
@@ -172,7 +173,7 @@ class OwnIngredients:
             row[key] += [self._find(name)["name"] for name in _listed(given.get(key, ""))]
         if tags := _listed(given.get("contains", "").lower()):
             for tagged in (whole, *self._also_tagged.get(whole["name"], ())):
-                self._add_tags(tagged, [*tags, *["meat"] * ("pork" in tags)])
+                self._add_tags(tagged, [*tags, "meat"] if "pork" in tags else tags)
         if cause := find_fault(row | {"role": row["role"] or whole["role"]}, self._catalogue):
             raise CellError(cause)
 
@@ -185,7 +186,7 @@ class OwnIngredients:
         kin = [r for r in self._shipped if family and family in (r["name"], r["family"])]
         kin = kin or [r for r in self._shipped if profile and r["profile"] == profile]
         roles = Counter(r["role"] for r in kin if r["role"] != "family")
-        return roles.most_common(1)[0][0] if roles else "condiment"
+        return roles.most_common(1)[0][0] if roles else DEFAULT_ROLE
 
 
 def _is_own(row: Row) -> bool:

@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from engine.build.files.file import suffix_of
-from engine.build.lines import printable
 from engine.build.own.cookbook import Collection, Cookbook
 from engine.build.own.ingredients import OwnIngredients
+from engine.build.recipes.markup import printable
 from engine.engine import Engine
 from engine.query import Query
 
 MAX_COLLECTIONS = 20  # in a report that must fit a message
+CHANGES_QUOTED = 5
+NAMES_QUOTED = 8
 
 
 def changes(before: Engine, after: Engine, names: Iterable[str]) -> Iterator[str]:
@@ -23,7 +25,7 @@ def changes(before: Engine, after: Engine, names: Iterable[str]) -> Iterator[str
             old, new = (_top_ten(engine, name) for engine in (before, after))
             if gained := [partner for partner in new if partner not in old]:
                 gains.append((new.index(gained[0]), f"{name} gains {gained[0]}"))
-    examples = _some([text for _, text in sorted(gains)], 5)
+    examples = _some([text for _, text in sorted(gains)], CHANGES_QUOTED)
     yield f"Top tens that changed: {len(gains):,}" + (f" ({examples})." if gains else ".")
 
 
@@ -64,7 +66,7 @@ def _about_collection(collection: Collection, misses: int | None) -> Iterator[st
     coverage = collection.coverage
     yield (
         f"{printable(collection.name)}: "
-        f"{coverage.recipes:,} recipe{'s' * (coverage.recipes != 1)} read, "
+        f"{coverage.recipes:,} recipe{'' if coverage.recipes == 1 else 's'} read, "
         f"{coverage.lines - coverage.missed:,} of {coverage.lines:,} lines understood."
     )
     if collection.skipped:
@@ -76,5 +78,5 @@ def _about_collection(collection: Collection, misses: int | None) -> Iterator[st
         yield f"Not understood ({times:,}×): {text}"
 
 
-def _some(names: Sequence[str], most: int = 8) -> str:
-    return ", ".join(map(printable, names[:most])) + ", …" * (len(names) > most)
+def _some(names: Sequence[str], most: int = NAMES_QUOTED) -> str:
+    return ", ".join(map(printable, names[:most])) + (", …" if len(names) > most else "")

@@ -5,13 +5,14 @@ from click.testing import CliRunner
 import data
 from bot.terminal.commands import app
 from data.sources import read_sources
+from engine.build.draft import Draft
+from engine.build.reference import reference_figures
 from engine.build.settings import Settings
-from engine.build.specimen import specimen_figures
 from engine.engine import Engine
 from engine.errors import DataError
 from engine.evidence import Verdict
 from engine.knowledge.catalogue import read_catalogue
-from engine.model import Draft, Model
+from engine.model import Model
 from tests.engine.queries import query_of
 from tests.tiny import built_afresh, tiny_engine
 
@@ -26,7 +27,7 @@ def test_two_builds_give_the_same_file(tmp_path):
 
 def test_a_failed_save_leaves_the_old_model(tmp_path):
     path = tmp_path / "models" / "model.npz"
-    Model.load(data.MODEL).save(path)
+    Draft(dict(Model.load(data.MODEL).arrays)).save(path)
     before = path.read_bytes()
     with pytest.raises(ValueError, match="pickle"):
         Draft({"good": np.arange(9), "bad": np.array([object()])}).save(path)
@@ -59,12 +60,12 @@ def test_missing_sources_get_a_message(tmp_path):
 
 def test_the_committed_model_was_built_by_this_code(engine):
     """If this fails, a formula or a setting has changed: run `foodpair build`."""
-    assert specimen_figures() == pytest.approx(engine.about["specimen"], rel=CLOSE)
+    assert reference_figures() == pytest.approx(engine.about["reference_figures"], rel=CLOSE)
 
 
 @pytest.mark.parametrize("change", [{"titles": 1.2}, {"most_lists": 0.2}])
 def test_a_changed_setting_would_be_noticed(change):
-    assert specimen_figures(Settings(**change)) != pytest.approx(specimen_figures(), rel=CLOSE)
+    assert reference_figures(Settings(**change)) != pytest.approx(reference_figures(), rel=CLOSE)
 
 
 def test_the_committed_model_is_small_and_holds_no_unlinkable_title(engine):

@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 from sklearn.preprocessing import MultiLabelBinarizer
 
-from engine.build.counting import as_matrix, as_pairs
+from engine.build.counts.counting import as_matrix, as_pairs
+from engine.build.counts.plain import plain_partners
 from engine.build.flavours import jaccard_neighbours, read_profiles
-from engine.build.plain import plain_partners
 from engine.build.sources import ahn_recipes
 from engine.ranking.association import pmi
 

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 
 import data
 from engine import Course, Dish, Engine, Query
-from engine.build.dishes import DishWriter
+from engine.build.draft import Draft
+from engine.build.recipes.dishes import DishWriter
 from engine.knowledge.dishes import Provenance, dish_key
 from engine.knowledge.tables import read_lists, read_rows
-from engine.model import Draft, Model
+from engine.model import Model
 
 VEGAN = frozenset({"vegan"})
 DISHES = [  # title, kind, foods

@@ -1,7 +1,8 @@
 import pytest
 
 from engine.build.files.cells import split_at_commas
-from engine.build.recipes import Recipe, RecipeReader
+from engine.build.recipes.reading import RecipeReader
+from engine.build.recipes.recipe import Recipe
 
 
 @pytest.fixture

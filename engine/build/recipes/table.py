@@ -9,15 +9,15 @@ import numpy as np
 from msgspec import Struct
 from scipy import sparse
 
-from engine.build.dishes import ends_of
+from engine.build.recipes.dishes import ends_of
 from engine.counts import Integers
 from engine.knowledge.lexicon import Ingredient
 
 REPERTOIRE = "repertoire"
-LABELS = ("course", "title_course", "cuisine", "kind")  # fields of `Row`
+LABELS = ("course", "title_course", "cuisine", "kind")  # fields of `RecipeRow`
 
 
-class Row(Struct):
+class RecipeRow(Struct):
     """One recipe. The numbers are places in `Dishes.courses`, `.cuisines` and `.kinds`, or 0."""
 
     source: str
@@ -56,7 +56,7 @@ class RecipeTable:
     def __len__(self) -> int:
         return len(self._source_of)
 
-    def add(self, *rows: Row) -> None:
+    def add(self, *rows: RecipeRow) -> None:
         self.foods.add([row.foods | row.headliners for row in rows])
         self.headliners.add([row.headliners for row in rows])
         sources = self.sources

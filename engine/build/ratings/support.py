@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from engine.build.appeal import basics
-from engine.build.counting import Recipes, as_matrix, together
-from engine.build.links import best_of, cells_of, times_columns, times_rows, with_values
+from engine.build.counts.counting import Recipes, as_matrix, together
+from engine.build.ratings.appeal import basics
+from engine.build.sparse_rows import best_of, cells_of, times_columns, times_rows, with_values
 from engine.counts import Corpus, Scores
 from engine.knowledge.lexicon import Lexicon
 
@@ -19,11 +19,11 @@ FEWEST_DISHES = 2
 # An ice cream has egg yolk whatever its flavour, so a basic needs more.
 BASIC_RECIPES = 15
 BASIC_DISHES = 3
-DEFINING = 1.5  # what defining a dish together adds, for a food of which nothing else is known
+DEFINING_BONUS = 1.5  # for defining a dish together, where nothing else is known of the food
 THIN_PARTNERS = 3  # per food and course, so that no list spells out one dish
 
 
-class Grounds(NamedTuple):
+class Support(NamedTuple):
     """Each is ingredients × answers, true or false."""
 
     firm: sparse.csr_array
@@ -34,13 +34,13 @@ class Grounds(NamedTuple):
     def applied(
         self, partners: sparse.csr_array, appeal: Scores, trust: Scores
     ) -> sparse.csr_array:
-        """Those with grounds. What a rare food's dishes are about leads what they also hold."""
+        """Those with support. What a rare food's dishes are about leads what they also hold."""
         best_thin = best_of(times_columns(partners * self.thin, appeal), THIN_PARTNERS) > 0
-        lead = times_rows(partners * self.defining, DEFINING * (1 - trust))
+        lead = times_rows(partners * self.defining, DEFINING_BONUS * (1 - trust))
         return partners * (self.firm + best_thin) + lead
 
 
-def grounds_of(recipes: Recipes, corpus: Corpus, lexicon: Lexicon) -> Grounds:
+def support_of(recipes: Recipes, corpus: Corpus, lexicon: Lexicon) -> Support:
     classics, is_basic = np.flatnonzero(recipes.is_classic), basics(lexicon)
     pairs, titles = (as_matrix(p, len(lexicon)) for p in (corpus.pairs, corpus.titles))
     defining, beside, dishes = (
@@ -57,7 +57,7 @@ def grounds_of(recipes: Recipes, corpus: Corpus, lexicon: Lexicon) -> Grounds:
     repeated = (striking > 0) + (pairs >= MANY_RECIPES) + (dishes >= FEWEST_DISHES)
     firm = chosen + often + (times_columns(repeated, ~is_basic) > 0)
     once = times_columns(beside + beside.T.tocsr(), ~is_basic) > 0
-    return Grounds(firm, once > firm, times_columns(defining, ~is_basic) > 0, dishes > 0)
+    return Support(firm, once > firm, times_columns(defining, ~is_basic) > 0, dishes > 0)
 
 
 def _above_chance(pairs: sparse.csr_array, corpus: Corpus) -> sparse.csr_array:

@@ -1,14 +1,15 @@
-"""A recipe as a file gives it, and as the reader understands it."""
+"""Understanding recipes, and keeping count of the lines that were not understood."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from msgspec import Struct
 
-from engine.build.line_reading import LineReader
-from engine.build.lines import plain, printable, stands_as_heading
+from engine.build.recipes.lines import LineReader
+from engine.build.recipes.markup import plain, printable
+from engine.build.recipes.non_foods import stands_as_heading
+from engine.build.recipes.recipe import Recipe
 from engine.errors import MAX_CHARACTERS
 from engine.knowledge.catalogue import ENGLISH
 from engine.knowledge.lexicon import Ingredient
@@ -17,20 +18,10 @@ from engine.reader.text import phrase
 
 MAX_MISSES_KEPT = 10_000
 MIN_INGREDIENTS = 2  # for a recipe to count
-LONG_RUN = 1000  # recipes
-OPENING_LINES = 3
+LONG_RUN = 1000  # recipes in one language, after which it is expected
+OPENING_LINES = 3  # that are looked at, to bear that out
 MAX_MISS_SHOWN = 120  # characters
 AMOUNT_MARKS = "0123456789½¼¾⅓⅔⅛./ "
-
-
-class Recipe(Struct, frozen=True):
-    lines: Sequence[str]
-    cuisines: Sequence[str] = ()  # as the file labels them
-    language: str = ENGLISH  # blank if the file does not say
-    title: str = ""  # on one line, with single spaces
-    url: str = ""  # http or https
-    labels: Sequence[str] = ()  # its course, categories and tags
-    site: str = ""  # within a source that gathers several
 
 
 class Understood(Struct, frozen=True):

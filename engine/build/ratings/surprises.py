@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from engine.build.appeal import BACKGROUND
-from engine.build.counting import Recipes, together
-from engine.build.links import cells_of, with_values
-from engine.build.partners import Advice, scaled
-from engine.build.passes import Parts, as_ratings, borrow
-from engine.build.relatives import Kin
+from engine.build.counts.counting import Recipes, together
+from engine.build.ratings.appeal import BACKGROUND
+from engine.build.ratings.listable import ListablePairs
+from engine.build.ratings.partners import scaled
+from engine.build.ratings.parts import Parts, as_ratings
+from engine.build.ratings.passes import borrow
+from engine.build.ratings.relatives import Kin
+from engine.build.sparse_rows import cells_of, with_values
 from engine.counts import Integers, Scores
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.ranking.flavours import Flavours
@@ -21,7 +23,8 @@ EXPECTED = 60  # titles, at which a pair is half as surprising
 COMMONPLACE = 1500  # recipes
 NOVELTY = 0.6  # how strongly a surprise shuns what is in every recipe
 CHEMISTRY = 2.0  # what two identical profiles would add
-BORROWED = 0.3
+DOUBT = 0.1  # see `Association.doubt`
+BORROWED = 0.3  # what a relative's surprise counts for
 LENT_FROM_AFAR = 25  # the first of them are often usual answers
 DULL_ROLES = frozenset({"stock", "starch", "fat"})
 DULL = {*BACKGROUND, "onion", "garlic", "parsley", "potato", "cream", "dessert"}
@@ -31,27 +34,27 @@ def surprises(
     recipes: Recipes,
     weights: Scores,
     lexicon: Lexicon,
-    advice: Advice,
+    listable: ListablePairs,
     flavours: Flavours,
     totals: Integers,
     kin: Kin,
 ) -> Ratings:
     weights = np.where(recipes.is_classic, np.float32(CLASSIC_AS_TITLES), weights)
     headliners, everything = recipes.headliners, np.arange(len(weights))
-    chosen = advice.only(together(headliners, headliners, everything, weights))
+    chosen = listable.only(together(headliners, headliners, everything, weights))
     answer = chosen.indices
     is_dull = lexicon.mask(filter(_is_dull, lexicon.ingredients))
     novelty = (1 + totals / COMMONPLACE) ** -NOVELTY * ~is_dull
     evidence = (chosen.data >= ENOUGH) * chosen.data / (chosen.data + SATURATION)
     evidence /= 1 + chosen.data / EXPECTED
-    own = scaled(with_values(chosen, evidence * novelty[answer]), 0.1)
+    own = scaled(with_values(chosen, evidence * novelty[answer]), DOUBT)
     likeness = CHEMISTRY * _jaccard(flavours, lexicon, *cells_of(own))
     borrowed, lenders = borrow(own, kin, from_afar=LENT_FROM_AFAR)
     is_own = own > 0
     parts = Parts(
         own,
         with_values(own, own.data * likeness),
-        advice.only(borrowed - borrowed * is_own) * BORROWED,
+        listable.only(borrowed - borrowed * is_own) * BORROWED,
         lenders - lenders * is_own,
     )
     return as_ratings(parts, parts.total, DEPTH)

@@ -12,6 +12,8 @@ from engine.counts import Integers, Scores
 from engine.knowledge.diets import Mask
 from engine.model import Links
 
+TINY = 1e-9  # stands in for 0 in a divisor
+
 Numbers = NDArray[np.number[Any]]
 
 
@@ -90,3 +92,9 @@ def mean_of_best(scores: sparse.csr_array, count: int) -> Scores:
     best = best_of(scores, count)
     means: Scores = (best.sum(axis=1) / np.maximum(np.diff(best.indptr), 1)).astype(np.float32)
     return means
+
+
+def row_maxima(scores: sparse.csr_array) -> Scores:
+    """Never 0, so that they can be divided by."""
+    maxima: Scores = np.maximum(scores.max(axis=1).toarray(), TINY)
+    return maxima

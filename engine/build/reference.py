@@ -11,19 +11,19 @@ import numpy as np
 import pandas as pd
 
 from data.sources import read_sources
-from engine.build.appeal import BACKGROUND
-from engine.build.collecting import Collection
 from engine.build.computing import compute
-from engine.build.courses import TWINS
+from engine.build.counts.courses import TWINS
+from engine.build.draft import Draft
 from engine.build.flavours import add_flavours
-from engine.build.headliners import headliners_of
-from engine.build.partners import SITE_WEIGHTS
-from engine.build.recipe_table import Row as RecipeRow
+from engine.build.ratings.appeal import BACKGROUND
+from engine.build.ratings.partners import SITE_WEIGHTS
+from engine.build.recipes.collecting import RecipesAndDishes
+from engine.build.recipes.headliners import headliners_of
+from engine.build.recipes.table import RecipeRow
 from engine.build.settings import DEFAULT, Settings
 from engine.knowledge.catalogue import Catalogue
 from engine.knowledge.dishes import COURSES, Dish, Provenance
 from engine.knowledge.lexicon import ROLES, Lexicon, Row
-from engine.model import Draft
 
 FOODS = 390
 RECIPES = 7000
@@ -32,7 +32,7 @@ COMPOUNDS = 24
 
 
 @cache
-def specimen_figures(settings: Settings = DEFAULT) -> dict[str, float]:
+def reference_figures(settings: Settings = DEFAULT) -> dict[str, float]:
     """The sum of each table."""
     chance, draft = Random(0), Draft({})
     kinds = {savoury: "savoury" for savoury, _ in TWINS} | {sweet: "sweet" for _, sweet in TWINS}
@@ -46,7 +46,6 @@ def specimen_figures(settings: Settings = DEFAULT) -> dict[str, float]:
 
 
 def _rows(chance: Random) -> list[Row]:
-
     names = [*BACKGROUND, *(f"food {number}" for number in range(FOODS - len(BACKGROUND)))]
     roles = [*sorted(ROLES), *["vegetable", "fruit", "herb", "protein"] * 9]
 
@@ -69,9 +68,9 @@ def _rows(chance: Random) -> list[Row]:
     ]
 
 
-def _collection(chance: Random, catalogue: Catalogue) -> Collection:
+def _collection(chance: Random, catalogue: Catalogue) -> RecipesAndDishes:
     """Early foods are common and late ones rare, and each belongs to one course."""
-    collection, foods = Collection(catalogue), Lexicon(catalogue.ingredients).ingredients
+    collection, foods = RecipesAndDishes(catalogue), Lexicon(catalogue.ingredients).ingredients
     sources = [*read_sources(), *SITE_WEIGHTS]
     for number in range(RECIPES):
         course = number % len(COURSES)

@@ -1,19 +1,10 @@
-"""What is not food among a recipe's lines: markup, headings and equipment."""
+"""What is not food among a recipe's lines: headings and equipment."""
 
-import html
 import re
-import unicodedata
 
+from engine.build.recipes.markup import plain
 from engine.reader.text import FRACTIONS
 
-MAX_ESCAPINGS = 3  # sites do write "&amp;amp;eacute;"
-
-_ENTITY = re.compile(r"&#?\w{1,10};")
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
-_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
-_BREAK = re.compile(r"<br ?/?>|</(?:li|p)>", re.IGNORECASE)
-_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,500}>")
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _FOR_THE = (
     r"for (?:the|a|an)|pour (?:l[ae]s?|l['’]\w+)|para (?:el|las?|los|[oa]s?)"
     r"|per (?:il|l[aeo]|i|gli|l['’]\w+)|f(?:ü|ue)r (?:de[nm]|die|das)|для"
@@ -56,23 +47,6 @@ _SAYS_MORE = re.compile(r"\n|\b(?:for|on|onto|in|into|from|to|with|and|de)\b", r
 _REMARKS = re.compile(r"\([^()]*\)|,.*")
 
 
-def plain(text: str) -> str:
-    """With one spelling of each accent, and no entities, tags, escapes or terminal colours."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", text)
-    if "\x1b" in text:
-        text = _COLOUR.sub("", text)
-    if "&" in text:
-        for _ in range(MAX_ESCAPINGS):
-            text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    if "\\u" in text:
-        text = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text)
-        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    if "<" in text:
-        text = _TAG.sub(" ", _BREAK.sub("\n", text))
-    return text
-
-
 def plain_line(line: str) -> str:
     """One that is all in bold keeps a mark of that, as it is likely a heading."""
     bold = _BOLD.fullmatch(line)
@@ -83,13 +57,6 @@ def stands_as_heading(line: str, following: str) -> bool:
     """Only its place gives "SAUCE" or "Crust" away: before an amount, and in another style."""
     is_apart = line.lower() in PARTS or (line.isupper() and not following.isupper())
     return is_apart and following.lstrip()[:1].isnumeric() and not any(map(str.isnumeric, line))
-
-
-def printable(text: str) -> str:
-    """On one line, and without what would steer a terminal or turn the text around."""
-    if text.isprintable() and "  " not in text:  # most are; of blanks, only a space prints
-        return text.strip()
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
 def is_heading(line: str) -> bool:

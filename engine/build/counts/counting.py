@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from engine.build.courses import settle_courses, settle_kinds
-from engine.build.links import cells_of, times_columns
-from engine.build.recipe_table import REPERTOIRE, RecipeTable
+from engine.build.counts.courses import settle_courses, settle_kinds
+from engine.build.recipes.table import REPERTOIRE, RecipeTable
+from engine.build.sparse_rows import cells_of, times_columns
 from engine.counts import INDEX_BITS, Integers, Pairs, Scores, pair_keys
 from engine.knowledge.diets import Mask
 from engine.knowledge.dishes import COURSES

@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from engine.build.lines import (
+from engine.build.recipes.non_foods import (
     is_equipment,
     is_heading,
     may_be_heading,
     plain_line,
     without_heading,
 )
-from engine.build.remembering import MAX_KEPT, Remembered
+from engine.build.recipes.remembering import MAX_KEPT, Remembered
 from engine.errors import MAX_CHARACTERS
 from engine.knowledge.lexicon import Ingredient
 from engine.reader.reader import Reader

@@ -3,13 +3,13 @@
 import numpy as np
 
 from engine.build import neighbours
-from engine.build.counting import Recipes, as_matrix, as_pairs, pairs_with, summed
-from engine.build.links import strongest
-from engine.build.plain import plain_partners
+from engine.build.counts.counting import Recipes, as_matrix, as_pairs, pairs_with, summed
+from engine.build.counts.plain import plain_partners
+from engine.build.draft import Draft
+from engine.build.sparse_rows import strongest
 from engine.counts import INDEX_BITS, Integers, Pairs, span
 from engine.knowledge.catalogue import Catalogue
 from engine.knowledge.lexicon import Lexicon
-from engine.model import Draft
 from engine.ranking.contexts import ContextArrays
 from engine.ranking.plain import REVERSE_NEIGHBOURS
 

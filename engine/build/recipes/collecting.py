@@ -7,11 +7,11 @@ from functools import lru_cache
 import numpy as np
 
 import data
-from engine.build.counting import Recipes
-from engine.build.dishes import DishWriter
-from engine.build.headliners import headliners_of
-from engine.build.recipe_table import REPERTOIRE, RecipeTable, Row
-from engine.build.recipes import Understood
+from engine.build.counts.counting import Recipes
+from engine.build.recipes.dishes import DishWriter
+from engine.build.recipes.headliners import headliners_of
+from engine.build.recipes.reading import Understood
+from engine.build.recipes.table import REPERTOIRE, RecipeRow, RecipeTable
 from engine.knowledge.catalogue import Catalogue
 from engine.knowledge.dishes import Dish, DishArrays, Provenance
 from engine.knowledge.tables import read_lists
@@ -25,8 +25,8 @@ MAX_LABELS = 20
 NUMBERING = "0123456789 #"  # "Leek soup #2" is read as "Leek soup" was
 
 
-class Collection:
-    """The table of recipes, and the dishes among them."""
+class RecipesAndDishes:
+    """The table of all recipes, and those of them that are kept as dishes too."""
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.table = RecipeTable()
@@ -39,7 +39,7 @@ class Collection:
         self.dishes.add(dish)
         foods, defining = dict.fromkeys(dish.ingredients), dict.fromkeys(dish.defining)
         labels = places.courses[dish.course], 0, places.cuisines[dish.cuisine]
-        self.table.add(Row(REPERTOIRE, foods, defining, *labels, places.kinds[dish.kind]))
+        self.table.add(RecipeRow(REPERTOIRE, foods, defining, *labels, places.kinds[dish.kind]))
 
     def dish_arrays(self, recipes: Recipes) -> DishArrays:
         """The dishes, with the labels that were settled for their recipes."""
@@ -49,7 +49,7 @@ class Collection:
         )
 
 
-class Collector(Collection):
+class Collector(RecipesAndDishes):
     """Reads each recipe's title and labels as it is added."""
 
     def __init__(
@@ -84,13 +84,13 @@ class Collector(Collection):
             )
         self.table.add(*rows)
 
-    def _row(self, source: str, read: Understood, title: Title) -> Row:
+    def _row(self, source: str, read: Understood, title: Title) -> RecipeRow:
         recipe, places = read.recipe, self.dishes
         course, kind = None, title.dish_kind
         if recipe.labels:
             course, labelled_kind = self._labelled(tuple(recipe.labels[:MAX_LABELS]), read.language)
             kind = kind or labelled_kind
-        return Row(
+        return RecipeRow(
             f"{source} {recipe.site}" if recipe.site else source,
             read.foods,
             headliners_of(title.foods, read.foods),
@@ -114,7 +114,9 @@ class Collector(Collection):
         )
 
 
-def _dish(text: str, title: Title, read: Understood, row: Row, provenance: Provenance) -> Dish:
+def _dish(
+    text: str, title: Title, read: Understood, row: RecipeRow, provenance: Provenance
+) -> Dish:
     return Dish(
         text,
         tuple(read.foods),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from engine.build.recipe_table import RecipeTable
+from engine.build.recipes.table import RecipeTable
 from engine.counts import Integers, Scores
 from engine.knowledge.diets import Mask
 from engine.knowledge.dishes import COURSES
@@ -13,6 +13,7 @@ from engine.knowledge.dishes import COURSES
 # Added to the log-odds that the ingredients give.
 LABEL_SAYS = 4.0
 TITLE_SAYS = 2.0
+REGULARISATION = 0.3  # scikit-learn's C
 # A chicken pie is a savoury pie. Any other kind is dropped when the course belies it.
 TWINS = (
     ("savoury pie", "pie"),
@@ -33,7 +34,7 @@ def learn_courses(table: RecipeTable, families: sparse.csr_array) -> Scores:
     foods = table.foods.matrix(families.shape[0])[labelled > 0] @ families
     odds = np.zeros((foods.shape[1], len(COURSES)), dtype=np.float32)
     if len(np.unique(labelled[labelled > 0])) == len(COURSES):
-        learner = LogisticRegression(C=0.3, fit_intercept=False, max_iter=500)
+        learner = LogisticRegression(C=REGULARISATION, fit_intercept=False, max_iter=500)
         odds[:] = learner.fit(foods, labelled[labelled > 0]).coef_.T
     return odds
 

@@ -6,11 +6,11 @@ import numpy as np
 from scipy import sparse
 
 from data.sources import read_sources
-from engine.build.counting import Recipes, Side, together
-from engine.build.links import cells_of, mean_of_best, times_rows, values_at, with_values
+from engine.build.counts.counting import Recipes, Side, together
+from engine.build.ratings.listable import ListablePairs
 from engine.build.settings import Settings
+from engine.build.sparse_rows import cells_of, mean_of_best, times_rows, with_values
 from engine.counts import Integers, Scores
-from engine.knowledge.diets import Mask
 from engine.knowledge.lexicon import Lexicon
 from engine.ranking.association import strength
 
@@ -24,36 +24,37 @@ BEST = 10  # each association is scaled so that an ingredient's best ten average
 class Association(NamedTuple):
     asked: Side
     answer: Side
-    is_classic: bool
     weight: float
     doubt: float  # added to the scale, so that a food with little evidence makes little of it
+    is_classic: bool = False  # counted in the repertoire, not in recipes
 
 
 def associations(recipes: Recipes, settings: Settings) -> list[Association]:
     foods, headliners = recipes.foods, recipes.headliners
     return [
-        Association(foods, foods, False, settings.lines, 12),
-        Association(headliners, headliners, False, settings.titles, 6),
-        Association(headliners, foods, False, settings.headlined, 10),
-        Association(foods, headliners, False, settings.seasoned, 10),
-        Association(headliners, headliners, True, settings.classics, 0.7),
-        Association(headliners, foods, True, settings.classic_lines, 0.7),
-        Association(foods, headliners, True, settings.classic_seasoned, 0.7),
-        Association(foods, foods, True, settings.classic_extras, 1),
+        Association(foods, foods, settings.lines, doubt=12),
+        Association(headliners, headliners, settings.titles, doubt=6),
+        Association(headliners, foods, settings.headlined, doubt=10),
+        Association(foods, headliners, settings.seasoned, doubt=10),
+        Association(headliners, headliners, settings.classics, doubt=0.7, is_classic=True),
+        Association(headliners, foods, settings.classic_lines, doubt=0.7, is_classic=True),
+        Association(foods, headliners, settings.classic_seasoned, doubt=0.7, is_classic=True),
+        Association(foods, foods, settings.classic_extras, doubt=1, is_classic=True),
     ]
 
 
 def own_partners(
-    recipes: Recipes, course: int, weights: Scores, advice: "Advice", settings: Settings
+    recipes: Recipes, course: int, weights: Scores, listable: ListablePairs, settings: Settings
 ) -> sparse.csr_array:
     """Chance is worked out within the course, so that eggs' many cakes hide no omelette."""
     partners = sparse.csr_array(recipes.foods.families.shape, dtype=np.float32)
     for one in associations(recipes, settings):
         rows = np.flatnonzero((recipes.course == course) & (recipes.is_classic == one.is_classic))
         if one.weight and len(rows):
-            counts = advice.only(together(one.asked, one.answer, rows, weights))
+            counts = listable.only(together(one.asked, one.answer, rows, weights))
             if not one.is_classic:
-                counts = counts * (counts > FEWEST * (one.answer is recipes.foods))
+                fewest = FEWEST if one.answer is recipes.foods else 0
+                counts = counts * (counts > fewest)
             chance = _by_chance(one, recipes, rows, weights, cells_of(counts))
             partners += (
                 scaled(with_values(counts, strength(counts.data, chance)), one.doubt) * one.weight
@@ -80,31 +81,6 @@ def recipe_weights(recipes: Recipes, lexicon: Lexicon, settings: Settings) -> Sc
     is_packaged = (recipes.foods.named @ packaged.astype(np.float32) > 0) & ~recipes.is_classic
     weights = np.array(list(map(of_source, recipes.sources)))[recipes.source]
     return np.where(is_packaged, weights * settings.packaged, weights).astype(np.float32)
-
-
-class Advice:
-    """Which pairs a list could show: not a staple, nor a form of the food asked about."""
-
-    def __init__(self, lexicon: Lexicon, families: sparse.csr_array) -> None:
-        foods = lexicon.ingredients
-        self._advisable = lexicon.advisable
-        self._families = families
-        self._base = np.array([food.base.index for food in foods])
-        self._source = np.array([(food.source or food).base.index for food in foods])
-
-    def only(self, scores: sparse.csr_array) -> sparse.csr_array:
-        return with_values(scores, scores.data * self._holds(*cells_of(scores)))
-
-    def _holds(self, asked: Integers, answer: Integers) -> Mask:
-        base, source = self._base, self._source
-        holds: Mask = (
-            self._advisable[answer]
-            & (base[asked] != base[answer])
-            & (source[asked] != base[answer])
-            & (base[asked] != source[answer])
-            & (values_at(self._families, (answer, asked)) == 0)
-        )
-        return holds
 
 
 def _by_chance(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import sparse
 
-from engine.build.links import best_of, cells_of, rows_of, strongest, with_values
+from engine.build.sparse_rows import best_of, cells_of, rows_of, strongest, with_values
 from engine.counts import Integers
 from engine.knowledge.diets import Mask
 from engine.model import Links

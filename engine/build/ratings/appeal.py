@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from engine.build.links import best_of, rows_of, strongest, times_columns
 from engine.build.settings import Settings
+from engine.build.sparse_rows import best_of, rows_of, strongest, times_columns
 from engine.counts import Integers, Scores
 from engine.knowledge.diets import Mask
 from engine.knowledge.lexicon import Lexicon
@@ -25,10 +25,16 @@ ASKED_ABOUT = frozenset({
 })  # fmt: skip
 VAGUE = 0.6  # for a name whose recipes mostly say which kind
 NARROW = 0.8  # for a kind, so that it is named only where it is mostly that kind
+MOSTLY = 0.6  # the share of its recipes from which a name is vague
+UNSEEN_RECIPES = 10  # granted to every food, so that one in no recipe may still be an answer
+USUAL_RECIPES = 1000  # at which popularity neither raises nor lowers
 OFTEN_ASKED = 170  # the best-known foods, whose lists the cap counts
 FEWEST_LISTS = 100  # with fewer, shares mean nothing
-LISTED = 12
+LISTED = 12  # answers that count as standing in a list
+CANDIDATES = 40  # answers that damping could bring into one
 ROUNDS = 30
+STEP = 0.2  # the power of an excess that one round takes off
+ASKED_TRUST = 0.5  # from which a food's list counts
 
 
 def basics(lexicon: Lexicon) -> Mask:
@@ -40,34 +46,36 @@ def basics(lexicon: Lexicon) -> Mask:
 def appeal_of(lexicon: Lexicon, recipes: Integers, settings: Settings) -> Scores:
     """Favours what is easy to find, and "balsamic vinegar" over a "vinegar" that means many."""
     of_base = recipes[[food.base.index for food in lexicon.ingredients]]
-    appeal = (((of_base + 10) / 1000) ** settings.popularity).astype(np.float32)
+    appeal = (((of_base + UNSEEN_RECIPES) / USUAL_RECIPES) ** settings.popularity).astype(
+        np.float32
+    )
     for food in lexicon.ingredients:
         if food.base is not food:
             appeal[food.index] *= NARROW
-        if sum(recipes[kind.index] for kind in food.kinds) > 0.6 * recipes[food.index]:
+        if sum(recipes[kind.index] for kind in food.kinds) > MOSTLY * recipes[food.index]:
             appeal[food.index] *= VAGUE
         if settings.by_role:
             appeal[food.index] *= BY_ROLE.get(food.role, 1) * BACKGROUND.get(food.base.name, 1)
     return appeal
 
 
-def damping_of_hubs(
+def damping_of_overused(
     scores: sparse.csr_array, lexicon: Lexicon, trust: Scores, settings: Settings
 ) -> Scores:
     """Lowers the answers that would stand in most lists, until they no longer do."""
     bases = lexicon.advisable & lexicon.mask(i for i in lexicon.ingredients if i.base is i)
     is_asked = lexicon.mask(i for i in lexicon.ingredients if i.role in ASKED_ABOUT)
-    asked = np.flatnonzero(bases & is_asked & (trust >= 0.5))
+    asked = np.flatnonzero(bases & is_asked & (trust >= ASKED_TRUST))
     asked = asked[np.argsort(-trust[asked], kind="stable")[:OFTEN_ASKED]]
     damping = np.ones(len(lexicon), dtype=np.float32)
     if len(asked) >= FEWEST_LISTS:
         rows = scores[asked]
-        lists = strongest(rows_of(best_of(times_columns(rows, bases), 40)), 40)
+        lists = strongest(rows_of(best_of(times_columns(rows, bases), CANDIDATES)), CANDIDATES)
         for _ in range(ROUNDS):
             best = np.argsort(-lists.weight * damping[lists.to], kind="stable")[:, :LISTED]
             listed = np.bincount(
                 np.take_along_axis(lists.to, best, 1).ravel(), minlength=len(bases)
             )
             room = settings.most_lists * len(asked) / np.maximum(listed, 1)
-            damping = np.minimum(damping * room**0.2, 1, dtype=np.float32)
+            damping = np.minimum(damping * room**STEP, 1, dtype=np.float32)
     return damping[[food.base.index for food in lexicon.ingredients]]

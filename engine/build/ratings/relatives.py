@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from engine.build.appeal import basics
-from engine.build.links import as_sparse, best_of, strongest, times_columns
 from engine.build.neighbours import Neighbours
+from engine.build.ratings.appeal import basics
+from engine.build.sparse_rows import as_sparse, best_of, strongest, times_columns
 from engine.counts import Integers, Scores
 from engine.knowledge.diets import Mask
 from engine.knowledge.lexicon import Ingredient, Lexicon
@@ -29,8 +29,12 @@ WELL_KNOWN = 0.5  # trust from which a mere look-alike may
 # Red onion is an onion however well it is known; a stand-in is only the next best thing.
 WIDER_AT_LEAST = 0.3
 DISTANT = 0.6
+FALL_PER_PLACE = 0.5  # so the third of the distant kin lends half as much as the first
 SIMILAR = 0.15  # Jaccard index
+FULLY_SIMILAR = 0.5  # from this index, relatives in flavour lend at full weight
 FLAVOUR_RELATIVES = 5
+# Any one of these alone makes a food's own evidence half trusted.
+HALF_TRUST_RECIPES, HALF_TRUST_TITLES, HALF_TRUST_CLASSICS = 100, 30, 4
 
 
 class Kin(NamedTuple):
@@ -91,7 +95,7 @@ def _kin(
                 )
                 left *= 1 - trust[family.index]
         for place, other in enumerate(lenders(food) if left * doubt >= FAR else ()):
-            distant[food.index][other.index] = DISTANT * left * doubt / (1 + place / 2)
+            distant[food.index][other.index] = DISTANT * left * doubt / (1 + place * FALL_PER_PLACE)
     return Kin(strongest(wider, WIDER_KIN), strongest(distant, DISTANT_KIN), ~basics(lexicon))
 
 
@@ -147,7 +151,7 @@ def by_flavour(lexicon: Lexicon, near: Neighbours, trust: Scores) -> Links:
         similar = ((o, w) for o, w in near[food.index].items() if w >= SIMILAR)
         usable = ((o, w) for o, w in similar if may_lend(lexicon.ingredients[o]))
         found = dict(islice(usable, FLAVOUR_RELATIVES))
-        scale = min(1, 2 * max(found.values(), default=0)) / (sum(found.values()) or 1)
+        scale = min(1, max(found.values(), default=0) / FULLY_SIMILAR) / (sum(found.values()) or 1)
         return {other: weight * scale for other, weight in found.items()}
 
     return strongest(map(lenders, lexicon.ingredients), FLAVOUR_RELATIVES)
@@ -155,5 +159,7 @@ def by_flavour(lexicon: Lexicon, near: Neighbours, trust: Scores) -> Links:
 
 def trust_in_own(recipes: Integers, titles: Integers, classics: Integers) -> Scores:
     """From 0 to 1, by the recipes that hold a food, and the titles and classics that name it."""
-    evidence = recipes / 100 + titles / 30 + classics / 4
+    evidence = (
+        recipes / HALF_TRUST_RECIPES + titles / HALF_TRUST_TITLES + classics / HALF_TRUST_CLASSICS
+    )
     return np.asarray(evidence / (evidence + 1), dtype=np.float32)

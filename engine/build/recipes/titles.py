@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from engine.build.remembering import Remembered
+from engine.build.recipes.remembering import Remembered
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Course
 from engine.reader.reader import Reader

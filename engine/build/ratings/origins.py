@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from engine.build.counting import Recipes
-from engine.build.links import cells_of, with_values
+from engine.build.counts.counting import Recipes
+from engine.build.sparse_rows import cells_of, with_values
 from engine.counts import Scores
 
 CLASSIC_AS_RECIPES = 5
@@ -22,7 +22,8 @@ class Origins(NamedTuple):
     def weigh(self, borrowed: sparse.csr_array, least: float = 0) -> sparse.csr_array:
         """Branston pickle is a chutney, but has no use for chutney's chaat masala."""
         foods, answers = cells_of(borrowed)
-        welcome = sum(s[foods] * h[answers] for s, h in zip(*map(np.transpose, self), strict=True))
+        by_cuisine = zip(self.shares.T, self.at_home.T, strict=True)
+        welcome = sum(shares[foods] * at_home[answers] for shares, at_home in by_cuisine)
         return with_values(borrowed, borrowed.data * welcome * (welcome >= least))
 
 

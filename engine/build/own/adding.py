@@ -6,88 +6,94 @@ from itertools import chain, pairwise
 import numpy as np
 from scipy import sparse
 
-from engine.build import relatives
-from engine.build.collecting import Collector
-from engine.build.counting import Recipes
-from engine.build.links import cells_of, times_rows, with_values
-from engine.build.partners import Advice, scaled
-from engine.build.passes import Parts, as_parts, as_ratings, borrow, with_rows
-from engine.build.ranking import as_shares, course_votes, uses_by_course
-from engine.build.totals import add_counts
+from engine.build.counts.counting import Recipes
+from engine.build.counts.totals import add_counts
+from engine.build.draft import Draft
+from engine.build.ratings import relatives
+from engine.build.ratings.listable import ListablePairs
+from engine.build.ratings.meant import Uses, as_shares, uses_by_course
+from engine.build.ratings.partners import scaled
+from engine.build.ratings.parts import Parts, as_parts, as_ratings, with_rows
+from engine.build.ratings.passes import borrow
+from engine.build.recipes.collecting import Collector
+from engine.build.sparse_rows import cells_of, times_columns, times_rows, with_values
 from engine.counts import Scores
 from engine.knowledge.catalogue import Catalogue
 from engine.knowledge.dishes import COURSES, DishArrays
 from engine.knowledge.lexicon import Lexicon
-from engine.model import Draft, Model
-from engine.query import Course
+from engine.model import Model
 from engine.ranking.association import strength
 from engine.ranking.ratings import SURPRISES, Ratings
 from engine.reader.own_titles import index_titles
 
 OWN_AS_RECIPES = 3  # what an own recipe counts for, beside a shipped one
-DOUBT = 1
+DOUBT = 1  # see `Association.doubt`
 
 
 def with_recipes(
     shipped: Model, catalogue: Catalogue, lexicon: Lexicon, collector: Collector
 ) -> Draft:
     """The lexicon may have more ingredients than the model. The draft is still to be sealed."""
-    size, counted = len(lexicon), len(shipped.arrays["ids"])
     shipped.check_ids([food.id for food in lexicon.ingredients])
-    draft = Draft(dict(shipped.arrays))
+    draft, size = Draft(dict(shipped.arrays)), len(lexicon)
     odds = draft.per_food("odds", size)
     recipes = Recipes.settled(collector.table, lexicon, catalogue.dish_kinds, odds)
-    before = draft.corpus(size).recipes
     add_counts(draft, recipes, lexicon)
     _add_dishes(draft, collector.dish_arrays(recipes))
-
-    uses = lines, titles, _ = uses_by_course(recipes)
-    added = lines.sum(axis=1)
-    is_new = np.arange(size) >= counted
-    is_touched = (added > 0) | is_new
-    share = (OWN_AS_RECIPES * added / np.maximum(OWN_AS_RECIPES * added + before, 1)).astype(
-        np.float32
-    )
-    own_trust = relatives.trust_in_own(OWN_AS_RECIPES * added, titles.sum(axis=1), 0 * added)
-    trust = 1 - (1 - draft.per_food("trust", size)) * (1 - own_trust)
-    kin = relatives.declared_kin(lexicon, trust, is_new)
-    meant = draft.per_food("meant", size)
-    votes = meant * (1 - share[:, None]) + as_shares(course_votes(uses)) * share[:, None]
-    meant = np.where(is_touched[:, None], as_shares(votes + kin.matrix() @ meant), meant)
-    appeal = draft.per_food("appeal", size).copy()
-    appeal[counted:] = np.median(appeal[:counted])
-
-    advice, usual_share = (
-        Advice(lexicon, recipes.foods.families),
-        (before + added) / draft.corpus(size).size,
-    )
-    for name in (*COURSES, SURPRISES):
-        own = _own_partners(recipes, name, usual_share, advice)
-        own = times_rows(with_values(own, own.data * appeal[own.indices]), share)
-        kept = 1 - share * (np.diff(own.indptr) > 0)
-        stored = Ratings.of(draft, name, size)
-        parts = _blended(as_parts(stored), kept, own, kin, is_touched.astype(np.float32))
-        draft.put_table(
-            name, with_rows(stored, as_ratings(parts, advice.only(parts.total)), is_touched)
-        )
-    draft.arrays["ready"] = ready = draft.per_food("ready", size).copy()
-    ready["score"][is_touched] = 0  # these lists are picked when they are asked for
-    draft.arrays |= {"meant": meant, "trust": trust, "appeal": appeal}
+    _add_ratings(draft, recipes, lexicon, shipped)
     return draft
 
 
+def _add_ratings(draft: Draft, recipes: Recipes, lexicon: Lexicon, shipped: Model) -> None:
+    size, counted = len(lexicon), len(shipped.arrays["ids"])
+    uses = uses_by_course(recipes)
+    added = OWN_AS_RECIPES * uses.lines.sum(axis=1)
+    is_new = np.arange(size) >= counted
+    is_touched = (added > 0) | is_new
+    # Of each ingredient's evidence, what the own recipes give.
+    share = (added / np.maximum(added + shipped.corpus(size).recipes, 1)).astype(np.float32)
+    own_trust = uses._replace(lines=OWN_AS_RECIPES * uses.lines).trust()
+    trust = 1 - (1 - draft.per_food("trust", size)) * (1 - own_trust)
+    kin = relatives.declared_kin(lexicon, trust, is_new)
+    meant = draft.per_food("meant", size)
+    meant = np.where(is_touched[:, None], _meant_anew(meant, uses, share, kin), meant)
+    appeal = draft.per_food("appeal", size).copy()
+    appeal[counted:] = np.median(appeal[:counted])
+
+    listable, corpus = ListablePairs(lexicon, recipes.foods.families), draft.corpus(size)
+    usual_share = (corpus.recipes / corpus.size).astype(np.float32)
+    partners: dict[str, sparse.csr_array] = {
+        course: _own_partners(recipes.pairs[course], usual_share, listable)
+        + _own_partners(recipes.title_pairs[course], usual_share, listable)
+        for course in COURSES
+    }
+    partners[SURPRISES] = sparse.csr_array((size, size), dtype=np.float32)  # only borrowed
+    for name, unweighted in partners.items():
+        own = times_rows(times_columns(unweighted, appeal), share)
+        kept = 1 - share * (np.diff(own.indptr) > 0)
+        stored = Ratings.of(draft, name, size)
+        parts = _blended(as_parts(stored), kept, own, kin, is_touched.astype(np.float32))
+        fresh = as_ratings(parts, listable.only(parts.total))
+        draft.put_table(name, with_rows(stored, fresh, is_touched))
+    ready = draft.per_food("ready", size).copy()
+    ready["score"][is_touched] = 0  # these lists are picked when they are asked for
+    draft.arrays |= {"ready": ready, "meant": meant, "trust": trust, "appeal": appeal}
+
+
+def _meant_anew(meant: Scores, uses: Uses, share: Scores, kin: relatives.Kin) -> Scores:
+    votes = meant * (1 - share[:, None]) + as_shares(uses.votes()) * share[:, None]
+    return as_shares(votes + kin.matrix() @ meant)
+
+
 def _own_partners(
-    recipes: Recipes, course: str, usual_share: Scores, advice: Advice
+    pairs: sparse.csr_array, usual_share: Scores, listable: ListablePairs
 ) -> sparse.csr_array:
     """A few recipes cannot tell what chance predicts, so all the others do."""
-    partners = sparse.csr_array(recipes.foods.families.shape, dtype=np.float32)
-    for by_course in (recipes.pairs, recipes.title_pairs) if course in COURSES else ():
-        counts = by_course[Course(course)] * OWN_AS_RECIPES
-        seen, counts = counts.diagonal(), advice.only(counts)
-        asked, answer = cells_of(counts)
-        strengths = strength(counts.data, seen[asked] * usual_share[answer])
-        partners += scaled(with_values(counts, strengths), DOUBT)
-    return partners
+    counts = pairs * OWN_AS_RECIPES
+    seen, counts = counts.diagonal(), listable.only(counts)
+    asked, answer = cells_of(counts)
+    strengths = strength(counts.data, seen[asked] * usual_share[answer])
+    return scaled(with_values(counts, strengths), DOUBT)
 
 
 def _blended(

@@ -4,9 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from engine import Course, Engine, Reason
-from engine.build.adding import with_recipes
-from engine.build.collecting import Collector
-from engine.build.recipes import Recipe, RecipeReader
+from engine.build.own.adding import with_recipes
+from engine.build.recipes.collecting import Collector
+from engine.build.recipes.reading import RecipeReader
+from engine.build.recipes.recipe import Recipe
 from engine.knowledge.catalogue import read_catalogue
 from engine.knowledge.dishes import Provenance
 from engine.knowledge.lexicon import Lexicon

@@ -1,0 +1,1 @@
+"""Understanding recipes, and collecting them into a table and into dishes."""
