@@ -22,7 +22,8 @@ from engine.reader.words.cues import Cue
 from engine.reader.words.usage import Arrays
 
 SEED = 0
-FEWEST_USES = 3  # of a feature
+ROUNDS = 3  # of variations. With more, the weights depend less on which were drawn
+FEWEST_USES = 7  # of a feature
 LIGHTEST = 1  # of its weights, in `WEIGHT_UNIT`s
 FREEDOM = 0.25  # scikit-learn's C
 VARIATION_WEIGHT = 0.35  # beside a written sentence
@@ -56,9 +57,10 @@ def fingerprint() -> str:
 
 def fit(written: Sequence[Example]) -> Arrays:
     """What `Models` reads."""
-    varied = list(variations(written, Random(SEED)))
+    chance = Random(SEED)
+    varied = [example for _ in range(ROUNDS) for example in variations(written, chance)]
     intents, stances, parts = [], [], []
-    for examples, weight in ((written, 1.0), (varied, VARIATION_WEIGHT)):
+    for examples, weight in ((written, 1.0), (varied, VARIATION_WEIGHT / ROUNDS)):
         for example in examples:
             features = Features(example.tokens)
             about = feature_hashes(features.of_sentence())

@@ -85,4 +85,6 @@ def _only_a_food(name: str, matcher: Matcher) -> Ingredient | None:
     if not meaning or meaning.kind in KITCHEN_KINDS or meaning.key or meaning.avoided_by:
         return None
     is_more = any(book.covered(text) or text in book.contexts.exact for book in matcher.familiar)
-    return None if is_more else meaning.ingredient
+    if is_more or not (food := meaning.ingredient):
+        return None
+    return None if matcher.speller.likelier_than(text, food) else food

@@ -17,6 +17,7 @@ from engine.reader.look_up import look_up
 from engine.reader.ordering import distinct
 from engine.reader.scanning.matching import Matcher
 from engine.reader.scanning.pieces import foods_in
+from engine.reader.scanning.qualifiers import with_limits
 from engine.reader.scanning.remarks import MAX_UNKNOWN
 from engine.reader.scanning.scan import Scan
 from engine.reader.scanning.scanner import Scanner
@@ -58,9 +59,8 @@ class MessageReader:
             and scan.cues[0] not in _GONE
         ):
             return self._read_stock(text, scan.matcher, correct)
-        reading = with_dish(
-            self._read_scan(scan, text, expected, correct), scan, expected, self._dishes
-        )
+        reading = with_limits(self._read_scan(scan, text, expected, correct), scan)
+        reading = with_dish(reading, scan, expected, self._dishes)
         query = reading.query
         if reading.intent is Intent.DISH and not expected and query.ingredients and not query.dish:
             return replace(reading, intent=Intent.COOK if query.dish_kind else Intent.PAIR)

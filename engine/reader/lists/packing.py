@@ -6,9 +6,8 @@ from msgspec.structs import replace
 
 from engine.reader.scanning.pieces import Piece
 from engine.reader.scanning.scan import Scan
-from engine.reader.words.meanings import Meaning
+from engine.reader.words.meanings import PREPARED
 
-PREPARED = Meaning(kind="preparation")
 LONGEST_LINK = 2  # words: "à l'"
 
 

@@ -19,10 +19,9 @@ def mark_dishes(scan: Scan, dishes: DishNames) -> None:
     homes = {code for word in words for code in matcher.use(word).native}
     books = [*matcher.familiar, *(book for book in matcher.foreign if book.code in homes)]
     for start, end, key in dishes.spans(scan.words, books):
-        inside = scan.within(start, end)
-        is_whole = inside and (inside[0].start, inside[-1].end) == (start, end)
+        inside = scan.spanning(start, end)
         is_one_word = len(inside) == 1 and _is_head_word(inside[0])
-        if is_whole and (is_one_word or any(piece.meaning is UNKNOWN for piece in inside)):
+        if is_one_word or any(piece.meaning is UNKNOWN for piece in inside):
             _mark_dish(scan, inside, key)
     for piece in [piece for piece in scan.pieces if piece.meaning is UNKNOWN]:
         word = scan.words[piece.start]
@@ -61,6 +60,6 @@ def _is_only_in_dishes(word: str, matcher: Matcher) -> bool:
 
 
 def _mark_dish(scan: Scan, pieces: list[Piece], key: int) -> None:
-    start, end, at = pieces[0].start, pieces[-1].end, scan.pieces.index(pieces[0])
-    scan.pieces[at : at + len(pieces)] = [Piece(start, end, Meaning(kind="dish", key=str(key)))]
+    start, end = pieces[0].start, pieces[-1].end
+    scan.replace(pieces, [Piece(start, end, Meaning(kind="dish", key=str(key)))])
     scan.cues[start:end] = [Cue.NONE] * (end - start)

@@ -1,5 +1,7 @@
 """Keeping a restriction in sight, where a listed phrase or a correction would hide it."""
 
+from msgspec.structs import replace
+
 from engine.reader.scanning.pieces import Piece
 from engine.reader.scanning.scan import Scan
 from engine.reader.words.cues import NEGATING, RESTRICTING, Cue
@@ -21,8 +23,20 @@ def open_restricting_phrases(scan: Scan) -> None:
 
     "No pork" is a diet, and starts the list in "no pork or celery".
     """
-    if scan.has_kind("diet", "preparation"):
-        scan.pieces = [part for piece in scan.pieces for part in _opened(piece, scan)]
+    if not scan.has_kind("diet", "preparation"):
+        return
+    pieces: list[Piece] = []
+    is_name_open = False  # the last piece is a food that came out of a phrase
+    for piece in scan.pieces:
+        if is_name_open and (
+            whole := scan.matcher.ingredient(scan.words[pieces[-1].start : piece.end])
+        ):
+            pieces[-1] = replace(whole, start=pieces[-1].start, end=piece.end)  # "no salt cod"
+            continue
+        parts = _opened(piece, scan)
+        is_name_open = len(parts) > 1 and bool(parts[-1].meaning.ingredient)
+        pieces += parts
+    scan.pieces = pieces
 
 
 def _opened(piece: Piece, scan: Scan) -> list[Piece]:

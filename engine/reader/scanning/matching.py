@@ -53,6 +53,7 @@ class Matcher:
         self.familiar = [book for book in books if book is self.own or book.code == ENGLISH]
         self.foreign = [book for book in books if book not in self.familiar]
         self.spellers = spellers
+        self.speller = spellers[self.own.code]
         self.use = use
 
     def is_everyday(self, word: str) -> bool:

@@ -22,8 +22,17 @@ class Scan(Struct, eq=False):
     def within(self, start: int, end: int) -> list[Piece]:
         return [piece for piece in self.pieces if start <= piece.start and piece.end <= end]
 
+    def spanning(self, start: int, end: int) -> list[Piece]:
+        """Those that cover just these tokens; none if a piece reaches beyond them."""
+        inside = self.within(start, end)
+        return inside if inside and (inside[0].start, inside[-1].end) == (start, end) else []
+
+    def replace(self, run: list[Piece], pieces: list[Piece]) -> None:
+        at = self.pieces.index(run[0])
+        self.pieces[at : at + len(run)] = pieces
+
     def has_kind(self, *kinds: Kind) -> bool:
-        return any(piece.meaning.kind in kinds for piece in self.pieces)
+        return not {piece.meaning.kind for piece in self.pieces}.isdisjoint(kinds)
 
     def use(self, piece: Piece) -> Use:
         """Of its first word."""

@@ -11,6 +11,7 @@ from engine.reader.scanning.cue_finding import find_cues, mark_cues, mark_mistyp
 from engine.reader.scanning.dish_finding import mark_dishes, mark_mistyped_dish
 from engine.reader.scanning.exclusions import keep_exclusions_unknown, open_restricting_phrases
 from engine.reader.scanning.matching import Matcher
+from engine.reader.scanning.qualifiers import mark_discards, mark_limits
 from engine.reader.scanning.scan import Scan
 from engine.reader.text import MINUS, TYPED_MINUS, fold, fold_each, tokenise
 from engine.reader.words.cues import Cue
@@ -54,6 +55,8 @@ class Scanner:
             scan = self._matched(parted, scan.matcher)
         if scan.has_kind("unknown", "product"):
             self._explain_unknown(scan, correct)
+        mark_limits(scan)
+        mark_discards(scan)
         open_restricting_phrases(scan)
         return scan
 
@@ -107,6 +110,13 @@ def _tokens(text: str) -> list[str]:
 
 
 def _without_abbreviation_stops(typed: list[str], matcher: Matcher) -> list[str]:
-    """The full stop of "1 cuill. à café" ends no sentence."""
+    """The full stop of "1 cuill. à café" or "excl. cream" ends no sentence."""
     pairs = pairwise(["", *typed])
-    return [token for before, token in pairs if token != "." or not matcher.is_unit(fold(before))]
+    return [token for last, token in pairs if token != "." or not _is_abbreviation(last, matcher)]
+
+
+def _is_abbreviation(token: str, matcher: Matcher) -> bool:
+    word = fold(token)
+    hit = matcher.own.cues.of_word(word)
+    is_without = hit and hit.cue is Cue.WITHOUT and matcher.own.code not in matcher.use(word).known
+    return bool(is_without) or matcher.is_unit(word)

@@ -1,7 +1,7 @@
 """Wordings so fixed that rules read them surely, with no learned model."""
 
 from collections.abc import Sequence
-from itertools import dropwhile, groupby, pairwise
+from itertools import dropwhile, pairwise
 
 from engine.query import Intent
 from engine.reader.sentences.classifier import Part
@@ -30,7 +30,17 @@ _ASKING_FOR_SWAP = _ASKING | SWAPPING | {Cue.LACK, Cue.MUCH}
 _ABOUT_WANTED_FOODS = frozenset({
     Intent.PAIR, Intent.SURPRISE, Intent.SWAP, Intent.WHY, Intent.COOK, Intent.DRINK, Intent.CHART,
 })  # fmt: skip
-_LACKING = _SILENT | {Cue.LACK, Cue.ME, Cue.IS, Cue.END, Cue.PREPARATION, Cue.HAVE}
+_LACKING = _SILENT | {
+    Cue.LACK,
+    Cue.ME,
+    Cue.IS,
+    Cue.END,
+    Cue.PREPARATION,
+    Cue.HAVE,
+    Cue.IN,
+    Cue.FRIDGE,
+    Cue.PANTRY,
+}
 
 
 def by_formula(tokens: Sequence[Token], expected: Intent | None) -> tuple[Intent, Parts] | None:
@@ -52,8 +62,8 @@ def by_formula(tokens: Sequence[Token], expected: Intent | None) -> tuple[Intent
         return intent, _bare_parts(tokens, intent)
     if _is_addition(tokens):
         return expected or Intent.ADD, _bare_parts(tokens, intent)
-    if expected in (None, Intent.SWAP) and _is_lacking(tokens, mentions):
-        return Intent.SWAP, _bare_parts(tokens, intent)
+    if expected in (None, Intent.SWAP) and (lacking := _lacking(tokens)):
+        return Intent.SWAP, lacking
     if RESTRICTING.isdisjoint(token.cue for token in tokens):
         return None
     parts = _with_exclusions(tokens, intent)
@@ -130,22 +140,34 @@ def _is_addition(tokens: Sequence[Token]) -> bool:
     return is_bare(rest) and any(mention.food for mention in mentions_in(rest))
 
 
-def _is_lacking(tokens: Sequence[Token], mentions: list[Mention]) -> bool:
-    """Such as "out of buttermilk"."""
+def _lacking(tokens: Sequence[Token]) -> Parts | None:
+    """Such as "out of buttermilk", or "no cornflour, need to thicken gravy"."""
+    first, *others = mentions_in(tokens)
+    if not first.food:
+        return None
     cues = set(cues_between(tokens))
-    return len(mentions) == 1 and bool(mentions[0].food) and Cue.LACK in cues and cues <= _LACKING
+    if not others:
+        return {first: Part.WANTED} if Cue.LACK in cues and cues <= _LACKING else None
+    purposes = [m for m in others if m.context and m.context.field == "purpose"]
+    at = next(at for at, token in enumerate(tokens) if token.mention)
+    before, after = set(cues_between(tokens[:at])), set(cues_between(tokens[at:]))
+    is_gone = not before.isdisjoint({Cue.LACK, *NEGATING}) and before <= _LACKING | NEGATING
+    if not (purposes and is_gone and after <= _LACKING | _ASKING):
+        return None
+    # What follows the purpose is the dish. A food before it may be the stand-in, or gone too.
+    has_second_food = any(m.start < purposes[0].start and m.mask not in FAMILIES for m in others)
+    if has_second_food or any(m.diet or m.avoided_by for m in others):
+        return None
+    parts: Parts = dict.fromkeys(others, Part.ASIDE)
+    return parts | {first: Part.WANTED, purposes[0]: Part.CONTEXT}
 
 
 def _with_exclusions(tokens: Sequence[Token], intent: Intent) -> Parts | None:
     """Foods, then filters: "lamb, mint, Greek, dairy-free, without garlic, leek or onion"."""
-    kept = skipping(tokens, _SILENT)
-    clauses = [
-        list(c) for is_comma, c in groupby(kept, lambda t: t.cue is Cue.COMMA) if not is_comma
-    ]
     parts: Parts = {}
     wanted: list[Mention] = []
     is_filtering = is_listing = False
-    for clause in clauses:
+    for clause in _clauses(tokens):
         cues = cues_between(clause)
         mentions = mentions_in(clause)
         foods = [m for m in mentions if m.is_listable]
@@ -168,6 +190,18 @@ def _with_exclusions(tokens: Sequence[Token], intent: Intent) -> Parts | None:
         parts |= dict.fromkeys(mentions, Part.RULED_OUT)
     is_lack = intent in (Intent.SWAP, Intent.CHECK) and not wanted  # "/swap no butter"
     return None if is_lack or not is_filtering else parts
+
+
+def _clauses(tokens: Sequence[Token]) -> list[list[Token]]:
+    """A comma starts one, and so does the "no" between the foods of "lamb no garlic"."""
+    clauses: list[list[Token]] = [[]]
+    kept = [EDGE, *skipping(tokens, _SILENT), EDGE]
+    for before, token, after in zip(kept, kept[1:], kept[2:], strict=False):
+        if token.cue is Cue.COMMA or (token.cue in NEGATING and before.mention and after.mention):
+            clauses.append([])
+        if token.cue is not Cue.COMMA:
+            clauses[-1].append(token)
+    return [clause for clause in clauses if clause]
 
 
 def _is_parted(clause: Sequence[Token]) -> bool:

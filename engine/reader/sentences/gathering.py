@@ -1,12 +1,11 @@
 """Filling a `Reading` from a sentence's mentions, once their parts are decided."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 
 from msgspec.structs import replace
 
-from engine.knowledge.lexicon import Ingredient
 from engine.query import Course, Intent, Query, Reading
 from engine.reader.ordering import distinct
 from engine.reader.scanning.leaning import lean
@@ -16,6 +15,7 @@ from engine.reader.sentences.amounts import amount_of
 from engine.reader.sentences.classifier import Part
 from engine.reader.sentences.mentions import Mention
 from engine.reader.sentences.parts import Parts
+from engine.reader.sentences.ruling_out import also_ruled_out
 from engine.reader.sentences.senses import LISTING_PARTNERS, NO_KINDS, with_senses_settled
 from engine.reader.sentences.swapping import beside_the_point, replaced_first
 from engine.reader.sentences.tokens import Token, cues_by_place, skipping
@@ -40,12 +40,13 @@ def gather(scan: Scan, tokens: Sequence[Token], parts: Parts, intent: Intent) ->
     if intent not in (Intent.SWAP, Intent.CHECK):  # which may well ask about a forbidden food
         unwanted.update(reading.query.excluded, (mention.food for mention in ruled_out))
     ingredients = distinct(mention.food for mention in subjects if mention.food not in unwanted)
+    more = also_ruled_out(ruled_out, ingredients, scan)
     is_swap = intent is Intent.SWAP
     contexts = dict(m.context for m in reversed(by_part[Part.CONTEXT]) if m.context)
     query = Query(
         ingredients,
-        distinct((*reading.query.excluded, *_covered(ruled_out, ingredients, scan))),
-        reading.query.diets,
+        distinct((*reading.query.excluded, *more.excluded)),
+        reading.query.diets | more.diets,
         cuisine=contexts.get("cuisine"),
         course=_course(contexts),
         dish_kind=contexts.get("dish"),
@@ -67,7 +68,7 @@ def gather(scan: Scan, tokens: Sequence[Token], parts: Parts, intent: Intent) ->
         suggestions=distinct([guess for m in guessed for guess in m.guesses])[:MAX_SUGGESTIONS],
         suggested_at=subjects.index(guessed[0]) if guessed else None,
         left_out=distinct([m.food for m in (*passed_over, *asides) if m.food not in ingredients]),
-        has_loose_restriction=any(m.end - m.start > 1 or not m.guesses for m in unnamed),
+        has_loose_restriction=any(not _is_near_a_name(mention, scan) for mention in unnamed),
     )
 
 
@@ -107,21 +108,14 @@ def _course(contexts: dict[str, str]) -> Course | None:
     return Course.DRINK if contexts.get("dish") in _KINDS_OF_DRINK else None
 
 
+def _is_near_a_name(mention: Mention, scan: Scan) -> bool:
+    """Then ruling out all that it is near is safe. A guess from further off may well be wrong."""
+    is_guessed_word = mention.end - mention.start == 1 and bool(mention.guesses)
+    return is_guessed_word and bool(scan.matcher.speller.one_slip_from(scan.words[mention.start]))
+
+
 def _is_known(mention: Mention) -> bool:
     return bool(mention.food or _diet(mention) or mention.context or mention.covers)
-
-
-def _covered(
-    ruled_out: list[Mention], wanted: Sequence[Ingredient], scan: Scan
-) -> Iterator[Ingredient]:
-    """A wanted food settles which "pepper" is not meant, but a potato stays a nightshade."""
-    for mention in ruled_out:
-        foods = list(mention.covers)
-        if mention.food and not mention.is_sure:  # "crem" is horseradish somewhere, or a slip
-            foods += scan.matcher.spellers[scan.matcher.own.code].one_slip_from(
-                " ".join(scan.words[mention.start : mention.end])
-            )
-        yield from (food for food in foods if not mention.food or food not in wanted)
 
 
 def _is_lasting(tokens: Sequence[Token], ruled_out: list[Mention]) -> bool:

@@ -6,12 +6,13 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from engine.query import Reading
-from engine.reader.ordering import distinct
 from engine.reader.scanning.matching import Matcher
+from engine.reader.scanning.remarks import MAX_UNKNOWN
 from engine.reader.scanning.scan import Scan
 from engine.reader.sentences.classifier import Part
 from engine.reader.sentences.parts import Parts
 from engine.reader.sentences.tokens import EDGE, Token, cues_by_place, skipping
+from engine.reader.text import fold
 from engine.reader.words.cues import JOINING, LISTING, Cue
 
 PROBABLY_RESTRICTED = 0.5
@@ -34,8 +35,10 @@ def with_loose_ends(
     unknown = _unknown_exclusions(tokens, parts, scan)
     if not unknown and not _is_unnamed(tokens, parts, restricted):
         return reading
-    unknown += reading.unknown
-    return replace(reading, unknown=distinct(unknown), has_loose_restriction=True)
+    as_typed = {fold(text): text for text in (*unknown, *reading.unknown)}
+    return replace(
+        reading, unknown=tuple(as_typed.values())[:MAX_UNKNOWN], has_loose_restriction=True
+    )
 
 
 def _is_unnamed(tokens: Sequence[Token], parts: Parts, restricted: float) -> bool:

@@ -11,14 +11,24 @@ from engine.knowledge.lexicon import Ingredient
 from engine.reader.lists.clauses import Clause
 from engine.reader.lists.naming import name_foods
 from engine.reader.scanning.narrowing import narrowing_spans
-from engine.reader.scanning.pieces import Piece
+from engine.reader.scanning.pieces import END, Piece
 from engine.reader.scanning.scan import Scan
-from engine.reader.words.cues import NEGATING, Cue
-from engine.reader.words.meanings import HEAD_KINDS, KITCHEN_KINDS, NEVER_WANTED, UNKNOWN, Context
+from engine.reader.words.cues import NEGATING, RESTRICTING, Cue
+from engine.reader.words.meanings import (
+    HEAD_KINDS,
+    KITCHEN_KINDS,
+    NEVER_WANTED,
+    UNKNOWN,
+    Context,
+    Kind,
+)
 from engine.reader.words.usage import STRANGE
 
 DRINK_FAMILIES = frozenset({"drink", "alcohol"})
 LONGEST_LINKING_WORD = 2  # letters: "of", "de", "di"
+
+_BETWEEN_ITEMS = frozenset[Kind]({"comma", "end", "and", "or"})
+_SAID_AFTER_NOT = RESTRICTING | {Cue.SAFE, Cue.IS, Cue.CAN, Cue.EAT, Cue.HAVE, Cue.ME, Cue.MORE}
 
 
 class Mask(StrEnum):
@@ -86,7 +96,7 @@ def is_drink(food: Ingredient) -> bool:
 
 def find_mentions(scan: Scan) -> list[Mention]:
     """Of two that start at one place, the later holds."""
-    mentions = [*_regimens(scan), *_contexts_and_names(scan)]
+    mentions = [*_regimens(scan), *_slips_after_no(scan), *_contexts_and_names(scan)]
     for mention in mentions:
         mention.covers = _covered(mention.start, mention.end, scan)
     return mentions
@@ -106,6 +116,34 @@ def _regimens(scan: Scan) -> Iterator[Mention]:
         is_listed = (at > 0 and scan.cues[at - 1] in NEGATING) or at in after_or
         if is_listed or _covered(at, at + 1, scan):
             yield Mention(at, at + 1)
+
+
+def _slips_after_no(scan: Scan) -> Iterator[Mention]:
+    """An ordinary word in a ruled-out food's place may be a slip for one: "chicken no diary"."""
+    if not scan.has_kind("without"):
+        return
+    edge = Piece(0, 0, END)
+    pieces = [edge, *scan.pieces, edge]
+    for at in range(1, len(pieces) - 2):
+        before, opener, piece, after = pieces[at - 1 : at + 3]
+        if opener.meaning.kind != "without" or piece.length > 1 or _is_mention(piece):
+            continue
+        cue = scan.cues[opener.end - 1]
+        # The "not" of "capers need not apply" or "walnuts not ok" is followed by no food.
+        is_apart = before.meaning.ingredient or before.meaning.kind in _BETWEEN_ITEMS
+        is_apart = is_apart and scan.cues[piece.start] not in _SAID_AFTER_NOT
+        is_excluding = cue in (Cue.WITHOUT, Cue.IN) or (cue is Cue.NOT and is_apart)
+        is_last = after.meaning.kind in _BETWEEN_ITEMS or scan.cues[after.start] is Cue.PLEASE
+        if is_excluding and is_last and _may_be_slip(piece, scan):
+            yield Mention(piece.start, piece.end)
+
+
+def _may_be_slip(piece: Piece, scan: Scan) -> bool:
+    word = scan.words[piece.start]
+    near = scan.matcher.speller.one_slip_from(word).values() if word.isalpha() else ()
+    if piece.meaning.kind == "preparation" and piece.is_sure:  # "no bones" is meant, as a rule
+        return any(meaning.avoided_by for meaning in near)
+    return bool(near)
 
 
 def _contexts_and_names(scan: Scan) -> Iterator[Mention]:

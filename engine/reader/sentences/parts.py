@@ -1,6 +1,6 @@
 """Deciding what each mention is to the question, and refusing to when unsure."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from engine.query import Intent
 from engine.reader.sentences.classifier import Part
@@ -8,7 +8,9 @@ from engine.reader.sentences.mentions import Mask, Mention
 from engine.reader.sentences.surroundings import (
     UNDOING,
     clause_around,
+    closes_after_with,
     follows_bare_food,
+    is_for_someone,
     is_surely_ruled_out,
     is_suspect,
     joined_lists,
@@ -39,7 +41,7 @@ _GIVING_LISTS = frozenset(
     {Intent.PAIR, Intent.COOK, Intent.SURPRISE, Intent.WHY, Intent.ADD, Intent.DISH}
 )
 _OF = frozenset({"of", "de", "del", "do", "da", "du", "di", "della", "dell", "d"})
-_ALLOWING = UNDOING | {Cue.SAFE, Cue.CAN, Cue.EAT, Cue.LIKE, Cue.LACK, Cue.BAN, Cue.CLEAR}
+_ALLOWING = UNDOING | {Cue.SAFE, Cue.CAN, Cue.EAT, Cue.LIKE, Cue.LACK, Cue.CLEAR}
 
 
 def decide(tokens: Sequence[Token], chances: Chances, intent: Intent, restricted: float) -> Parts:
@@ -65,15 +67,16 @@ def decide(tokens: Sequence[Token], chances: Chances, intent: Intent, restricted
             if is_singled_out and len(chances) > len(mentions) == 1:
                 bar = DOUBTFUL_IF_PERSONAL
         parts |= {mention: _part(mention, chances[mention], ruled_out, bar) for mention in mentions}
-    if _ALLOWING.isdisjoint(token.cue for token in kept):  # no word could lift anything
-        parts |= {
-            m: None if m.food else Part.RULED_OUT for m, p in parts.items() if p is Part.LIFTED
-        }
+    for at, token in enumerate(kept):
+        if (mention := token.mention) and parts[mention] is Part.LIFTED and not _may_lift(kept, at):
+            parts[mention] = None if mention.food else Part.RULED_OUT
     if intent in _GIVING_LISTS and not any(
         p is Part.WANTED and not m.context for m, p in parts.items()
     ):
         asides = (m for m, part in parts.items() if part is Part.ASIDE and m.mask is Mask.FOOD)
         parts |= {m: Part.WANTED for m in asides if m.is_sure and not m.is_ambiguous}
+    if Part.RULED_OUT in parts.values() and Part.WANTED not in parts.values():
+        parts |= dict.fromkeys(_wished_for(kept, parts, intent), Part.WANTED)
     if Part.WANTED in parts.values():  # there is a list to give, and it can do without them
         parts |= {mention: Part.RULED_OUT for mention in suspects if parts[mention] is None}
     if intent not in _ABOUT_WHAT_IS_LACKING:
@@ -89,6 +92,25 @@ def _telling_tokens(tokens: Sequence[Token]) -> list[Token]:
         if kept[at].word in _OF and food and food.is_group:  # "protein of soy" is one thing
             kept[at] = Token("", Cue.AND)
     return [EDGE, *skipping(kept, FILLING), EDGE]
+
+
+def _wished_for(kept: Sequence[Token], parts: Parts, intent: Intent) -> Iterator[Mention]:
+    """Foods that are in doubt only because something else is ruled out."""
+    ruled_out = [mention for mention, part in parts.items() if part is Part.RULED_OUT]
+    for group in joined_lists(kept, across_commas=False):
+        first, last, mentions = group[0], group[-1], mentions_in(kept[at] for at in group)
+        if any(parts[m] or not m.is_clear_food or is_allergen(m) for m in mentions):
+            continue
+        is_object = intent is Intent.SURPRISE and closes_after_with(kept, first, last)
+        if is_object or is_for_someone(kept, first, last, ruled_out):
+            yield from mentions
+
+
+def _may_lift(kept: Sequence[Token], at: int) -> bool:
+    """Some word could lift it. A ban does so only in its own clause: "I gave up being vegan"."""
+    before, after = clause_around(kept, at, at)
+    is_given_up = any(token.cue is Cue.BAN for token in (*before, *after))
+    return is_given_up or not _ALLOWING.isdisjoint(token.cue for token in kept)
 
 
 def _part(

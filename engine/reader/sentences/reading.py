@@ -57,9 +57,8 @@ def _by_models(
         parts = decide(tokens, chances, intent, restricted)
         if expected is Intent.DIET:
             parts |= {m: None for m, part in parts.items() if m.food and part is Part.WANTED}
-        reading = with_loose_ends(
-            gather(scan, tokens, parts, intent), tokens, parts, restricted, scan
-        )
+        reading = gather(scan, tokens, parts, intent)
+        reading = with_loose_ends(reading, tokens, parts, restricted, scan)
     settled = settled_intent(reading, expected)
     if likely and not reading.is_in_doubt and settled is intent:
         return replace(reading, intent=Intent.UNCLEAR, likely=likely, is_plain=False)

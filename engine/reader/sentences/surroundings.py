@@ -1,9 +1,10 @@
 """What the words around a list of mentions say of it. `kept` has an `EDGE` at each end."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise, takewhile
 
-from engine.reader.sentences.tokens import Token
+from engine.reader.sentences.mentions import Mention
+from engine.reader.sentences.tokens import Token, mentions_in
 from engine.reader.words.cues import (
     AVERSE,
     CLAUSE_ENDS,
@@ -95,6 +96,22 @@ def unexplained_cues(kept: Sequence[Token], first: int, last: int) -> list[Cue]:
     )
     cues = [token.cue for token in (*before, *after) if not token.mention or token.mention.guesses]
     return cues if Cue.NONE in cues and len(cues) > 1 and _WISHING.isdisjoint(cues) else []
+
+
+def is_for_someone(
+    kept: Sequence[Token], first: int, last: int, others: Container[Mention]
+) -> bool:
+    """It opens a clause that goes on to one of the others: "kale for my son who hates lemon"."""
+    rest = list(takewhile(lambda token: token.cue not in CLAUSE_ENDS, kept[last + 1 :]))
+    cues = [token.cue for token in rest]
+    is_for = first == 1 and cues[:1] == [Cue.FOR] and Cue.PERSON in cues
+    return is_for and any(mention in others for mention in mentions_in(rest))
+
+
+def closes_after_with(kept: Sequence[Token], first: int, last: int) -> bool:
+    """Such as "surprise me with brie", in a clause where no word restricts."""
+    before, after = ([token.cue for token in side] for side in clause_around(kept, first, last))
+    return before[:1] == [Cue.WITH] and not after and RESTRICTING.isdisjoint(before)
 
 
 def follows_bare_food(kept: Sequence[Token], first: int) -> bool:

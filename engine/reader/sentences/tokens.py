@@ -9,17 +9,21 @@ from msgspec.structs import replace
 from engine.reader.scanning.pieces import Piece
 from engine.reader.scanning.scan import Scan
 from engine.reader.sentences.mentions import Mention, find_mentions
-from engine.reader.words.cues import CLAUSE_ENDS, NEGATING, Cue
+from engine.reader.words.cues import AVERSE, CLAUSE_ENDS, NEGATING, Cue
 from engine.reader.words.meanings import Kind
 
 FORGO_REACH = 7  # tokens back to a "not"
+STORE_REACH = 6  # tokens from a "no" to the fridge
 
 _KINDS_AS_CUES: dict[Kind, Cue] = {
     "without": Cue.WITHOUT, "free": Cue.FREE, "and": Cue.AND, "or": Cue.OR, "with": Cue.WITH,
     "aside": Cue.IN, "comma": Cue.COMMA, "end": Cue.END, "picture": Cue.END,
     "number": Cue.NUMBER, "amount": Cue.AMOUNT, "preparation": Cue.PREPARATION,
+    "limit": Cue.PREPARATION,
 }  # fmt: skip
-_SHIFTING = frozenset({Cue.BAN, Cue.FORGO, Cue.DRINK})  # see `_in_its_place`
+_STORES = frozenset({Cue.FRIDGE, Cue.PANTRY})
+_PERSONAL = AVERSE | {Cue.REGIMEN, Cue.PERSON, Cue.EAT, Cue.SAFE}
+_SHIFTING = NEGATING | {Cue.BAN, Cue.FORGO, Cue.DRINK}  # see `_in_its_place`
 
 
 class Token(Struct, frozen=True):
@@ -87,6 +91,8 @@ def _in_its_place(tokens: list[Token], at: int) -> Token:
     if token.cue is Cue.BAN and last.mention:
         is_pictures = not token.word[0].isalnum() and not last.word[0].isalnum()
         return replace(token, cue=Cue.FREE) if is_pictures else token  # "🥜🚫"
+    if token.cue in NEGATING and _denies_stock(tokens, at):
+        return replace(token, cue=Cue.LACK)
     if token.cue is Cue.FORGO:
         before = (near.cue for near in reversed(tokens[max(at - FORGO_REACH, 0) : at]))
         is_denied = Cue.NOT in takewhile(lambda cue: cue not in CLAUSE_ENDS, before)
@@ -97,3 +103,13 @@ def _in_its_place(tokens: list[Token], at: int) -> Token:
         if is_denied or (after[:1] == [Cue.ME] and after[-1] in NEGATING) or Cue.NOT in after[:1]:
             return Token("", Cue.EAT)
     return token
+
+
+def _denies_stock(tokens: list[Token], at: int) -> bool:
+    """Such as "no lemons in the house", unless a person's needs may be the reason."""
+    after = skipping(tokens[at + 1 : at + 1 + STORE_REACH], (Cue.ARTICLE, Cue.IN, tokens[at].cue))
+    if not after or not after[0].mention or not after[0].mention.food:
+        return False
+    is_placed = not _STORES.isdisjoint(cues_between(after[1:2]))
+    is_placed = is_placed or (at > 0 and tokens[at - 1].cue is Cue.FRIDGE)  # "дома нет лимонов"
+    return is_placed and _PERSONAL.isdisjoint(cues_between(tokens))

@@ -168,6 +168,15 @@ class CueBook:
         return self._tables.keys_by_phrase("covers")
 
     @cached_property
+    def limits(self) -> dict[str, str]:
+        """Phrases such as "low salt", each with what it limits."""
+        return self._tables.keys_by_phrase("limit")
+
+    @cached_property
+    def limit_openings(self) -> frozenset[str]:
+        return frozenset(text.partition(" ")[0] for text in self.limits)
+
+    @cached_property
     def units(self) -> dict[str, str]:
         return self._tables.keys_by_phrase("unit")
 

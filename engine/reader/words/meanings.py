@@ -11,7 +11,7 @@ ListedKind = Literal[
     "diet", "without", "free", "or", "and", "with", "aside", "cuisine",
     "class", "product", "discard", "amount", "preparation", "chatter",
 ]  # fmt: skip
-Kind = ListedKind | Literal["", "unknown", "number", "comma", "end", "picture", "dish"]
+Kind = ListedKind | Literal["", "unknown", "number", "comma", "end", "picture", "dish", "limit"]
 
 KITCHEN_KINDS = frozenset[Kind]({"amount", "preparation"})
 HEAD_KINDS = frozenset[Kind]({"class", "product"})  # "oil" and "milk" make a new food of another
@@ -35,6 +35,7 @@ class Meaning(Struct, frozen=True):
 
 UNKNOWN = Meaning(kind="unknown")
 CHATTER = Meaning(kind="chatter")
+PREPARED = Meaning(kind="preparation")
 
 
 class Context(NamedTuple):

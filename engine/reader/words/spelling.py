@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from engine.knowledge.catalogue import ENGLISH
 from engine.knowledge.lexicon import Ingredient
+from engine.reader.text import phrase
 from engine.reader.words.edits import nearest_texts
-from engine.reader.words.meanings import Meaning
+from engine.reader.words.meanings import UNKNOWN, Meaning
 from engine.reader.words.phrasebook import Phrasebook
 from engine.reader.words.typos import slip_cost, sound
 
@@ -22,7 +23,11 @@ RAREST_FOOD = 0.3  # a slip for a common food is likelier than a slip for a rare
 COMMON_FOOD_DIGITS = 4  # a food in 10,000 recipes has no such cost
 OTHER_WORD = 0.35  # a slip for a word that is neither a food nor a restriction
 
+RARE_FOOD = 200  # recipes
+COMMON_FOOD = 5000
+
 MAX_LETTERS = 40
+LONGEST_MISTAKEN = 7  # letters; a slip in a longer word hardly ever spells another food
 SOUND_SLACK = 3  # letters by which a spelling and its sound-alike may differ in length
 SHORTEST_MISHEARD = 5  # sounds; fewer must match exactly
 MOST_NEAR = 8  # phrases that one search gives
@@ -50,7 +55,9 @@ class Spellings:
         bits = np.uint32(1) << codes % LETTER_BITS
         self._letters = np.bitwise_or.reduceat(bits, starts)[self._by_length]
 
-    def near(self, typed: str, edits: int, length: int, slack: int) -> dict[int, str]:
+    def near(
+        self, typed: str, edits: int, length: int, slack: int, most: int = MOST_NEAR
+    ) -> dict[int, str]:
         """The nearest few of about that length, by place."""
         within = slice(self._starts[max(length - slack, 0)], self._starts[length + slack + 1])
         letters = self._letters[within]
@@ -62,7 +69,7 @@ class Spellings:
         if not places:
             return {}
         choices = [self._texts[at].replace(" ", "") for at in places]
-        return {places[at]: text for text, _, at in nearest_texts(typed, choices, edits, MOST_NEAR)}
+        return {places[at]: text for text, _, at in nearest_texts(typed, choices, edits, most)}
 
 
 class Speller:
@@ -88,11 +95,36 @@ class Speller:
                 break
         return [self._candidate(at, cost) for at, cost in costs.items()]
 
-    def one_slip_from(self, word: str) -> list[Ingredient]:
-        """The foods with such a name of one word."""
-        near = self._near(word, 1) if len(word) <= MAX_LETTERS else {}
+    def one_slip_from(self, word: str) -> dict[str, Meaning]:
+        """The foods and allergens with such a name of one word, by that name."""
+        if len(word) > MAX_LETTERS:
+            return {}
+        near = self._spellings.near(word, 1, len(word), slack=1, most=len(self._book.phrases))
         names = [name for at in near if " " not in (name := self._book.phrases[at])]
-        return [food for name in names if (food := self._book.exact[name].ingredient)]
+        meanings = {name: self._book.exact[name] for name in names}
+        return {name: m for name, m in meanings.items() if m.ingredient or m.avoided_by}
+
+    def likelier_than(self, word: str, food: Ingredient) -> dict[str, Meaning]:
+        """The word names a rare food, but is a small slip for one that many avoid: "milo"."""
+        is_rare = self._recipes[food.index] <= RARE_FOOD and not food.is_group
+        if (
+            not is_rare
+            or len(word) > LONGEST_MISTAKEN
+            or self._book.exact.get(word, UNKNOWN).avoided_by
+        ):
+            return {}
+        return {
+            name: meaning
+            for name, meaning in self.one_slip_from(word).items()
+            if meaning.avoided_by or self._is_often_avoided(name, meaning.ingredient)
+            if meaning.ingredient is not food and slip_cost(word, name) <= SMALL_SLIP
+        }
+
+    def _is_often_avoided(self, name: str, food: Ingredient | None) -> bool:
+        """A common food that some diet forbids, under its usual name."""
+        if not food or not food.contains or self._recipes[food.index] < COMMON_FOOD:
+            return False
+        return name == phrase(self._book.name(food))
 
     def _searches(
         self, typed: str, edits: int, thorough: bool

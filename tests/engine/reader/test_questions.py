@@ -187,5 +187,38 @@ def test_a_fruits_stones_are_not_the_fruit(engine, fruit):
 
 
 def test_nothing_leaves_a_pantry_that_was_not_named(engine):
-    assert engine.reader.read("cherries, stones removed").intent is not Intent.UNSTOCK
+    assert engine.reader.read("cherries, take them out").intent is not Intent.UNSTOCK
     assert engine.reader.read("remove cherries from my pantry").intent is Intent.UNSTOCK
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "food"),
+    [
+        ("cherries, stones removed", "en", "cherry"),
+        ("tomatoes, skins and seeds removed", "en", "tomato"),
+        ("plums with the stones taken out", "en", "plum"),
+        ("Kirschen, Kerne entfernt", "de", "cherry"),
+    ],
+)
+def test_a_part_that_is_removed_only_prepares_the_food(engine, text, language, food):
+    reading = engine.reader.read(text, language)
+    assert (reading.intent, names(reading), reading.is_in_doubt) == (Intent.PAIR, food, False)
+    assert not reading.query.is_restricted and not reading.unknown
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "food", "purpose"),
+    [
+        ("no cornflour in the house, need to thicken gravy", "en", "cornstarch", "thickening"),
+        ("no eggs, need to bind burgers", "en", "egg", "binding"),
+        ("there's no yeast in the cupboard", "en", "yeast", None),
+        ("no buttermilk at home, making pancakes", "en", "buttermilk", None),
+        ("pas de maïzena à la maison, je dois épaissir la sauce", "fr", "cornstarch", "thickening"),
+        ("keine Speisestärke im Haus, muss die Soße binden", "de", "cornstarch", "binding"),
+        ("дома нет крахмала, надо загустить соус", "ru", "starch", "thickening"),
+    ],
+)
+def test_a_food_that_is_lacking_asks_for_stand_ins(engine, text, language, food, purpose):
+    reading = engine.reader.read(text, language)
+    assert (reading.intent, names(reading), reading.query.purpose) == (Intent.SWAP, food, purpose)
+    assert not reading.is_in_doubt and not reading.query.is_restricted

@@ -1,6 +1,10 @@
+from random import Random
+
 import pytest
+from msgspec.structs import replace
 
 from engine.query import Intent
+from engine.reader.look_up import look_up
 
 
 def names(foods):
@@ -26,6 +30,10 @@ def names(foods):
         ("leek -cream -bacon", "en", ["leek"], ["cream", "bacon"]),
         ("rice -vinegar", "en", ["rice"], ["vinegar"]),
         ("rice -vinegr", "en", ["rice"], ["vinegar"]),
+        ("cordeiro, sem sal kosher", "pt", ["lamb"], ["kosher salt"]),
+        ("Muslim guests, skip the bacon. leeks", "en", ["leek"], ["bacon", "wine"]),
+        ("leeks for a guest who's coeliac", "en", ["leek"], ["bread"]),
+        ("lamb excl. garlic", "en", ["lamb"], ["garlic"]),
         ("mushrooms are a no for me", "en", [], ["mushroom"]),
         ("pollo, el maní le saca ronchas", "en", ["chicken"], ["peanut"]),
         ("yogurt senza pesca", "it", ["yogurt"], ["peach"]),
@@ -80,6 +88,7 @@ def test_a_restriction_tied_to_nothing_gets_a_question(engine, text):
         "rice, kiwi on the wozzle",
         "rice, kiwi flibbers my daughter",
         "kiwi wozzles me, what goes with rice",
+        "I wozzle with kiwi, no nuts",
     ],
 )
 def test_an_unknown_wording_never_wants_the_food(engine, text):
@@ -166,3 +175,96 @@ def test_a_word_for_several_foods_rules_out_each(engine, code):
 def test_a_slip_after_without_is_not_mended_into_a_kitchen_word(engine):
     reading = engine.reader.read("cordero sin freas", "es")
     assert reading.is_in_doubt or "strawberry" in names(reading.query.excluded)
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "word"),
+    [
+        ("lamb no diary", "en", "diary"),
+        ("what goes with lamb, no bred please", "en", "bred"),
+        ("lamb, no eg", "en", "eg"),
+        ("lamb, allergic to buts", "en", "buts"),
+        ("agneau sans scure", "fr", "scure"),
+    ],
+)
+def test_a_slip_after_no_that_spells_an_ordinary_word_gets_a_question(engine, text, language, word):
+    reading = engine.reader.read(text, language)
+    assert reading.has_loose_restriction and word in reading.unknown
+    assert (names(reading.query.ingredients), reading.query.excluded) == (["lamb"], ())
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "forbidden"),
+    [
+        ("lamb, allergic to mil", "en", ["milk", "millet"]),
+        ("lamb without milo", "en", ["milk", "malted milk powder"]),
+        ("lamb no zoy", "en", ["tofu", "miso"]),
+        ("lamb without muts", "en", ["walnut", "peanut"]),
+        ("cordero sin cipantro", "es", ["cilantro", "coriander seed"]),
+    ],
+)
+def test_a_slip_near_several_foods_rules_out_each(engine, text, language, forbidden):
+    query = engine.reader.read(text, language).query
+    allowed = engine.diets.allowance(query).foods
+    assert names(query.ingredients) == ["lamb"]
+    assert not any(allowed[engine.lexicon.by_name[name].index] for name in forbidden)
+
+
+@pytest.mark.parametrize("food", ["beer", "beet", "pear", "dashi", "port"])
+def test_a_food_that_is_spelt_rightly_rules_out_no_other(engine, food):
+    assert names(engine.reader.read(f"lamb, no {food}").query.excluded) == [food]
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "limit"),
+    [
+        ("bread, low salt", "en", "low salt"),
+        ("bread low sodium", "en", "low sodium"),
+        ("low carb, bread", "en", "low carb"),
+        ("what goes with bread, reduced fat, no egg", "en", "reduced fat"),
+        ("pan, poca sal", "es", "poca sal"),
+        ("Brot, salzarm", "de", "salzarm"),
+    ],
+)
+def test_a_limit_that_we_cannot_keep_gets_a_question(engine, text, language, limit):
+    reading = engine.reader.read(text, language)
+    assert names(reading.query.ingredients) == ["bread"]
+    assert reading.has_loose_restriction and reading.unknown == (limit,)
+
+
+@pytest.mark.parametrize("text", ["rhubarb, reduced sugar", "rhubarb, no added sugar"])
+def test_less_sugar_rules_sugar_out(engine, text):
+    query = engine.reader.read(text).query
+    assert (names(query.ingredients), names(query.excluded)) == (["rhubarb"], ["sugar"])
+
+
+@pytest.mark.parametrize(
+    "text", ["low fat yogurt", "yogurt, low fat", "1 cup stock, low sodium", "leek, a little salt"]
+)
+def test_a_limit_that_describes_a_food_is_no_restriction(engine, text):
+    reading = engine.reader.read(text)
+    assert reading.query.ingredients
+    assert not reading.is_in_doubt and not reading.query.is_restricted
+
+
+def test_a_food_that_is_removed_is_ruled_out(engine):
+    query = engine.reader.read("cake, raisins removed").query
+    assert (names(query.ingredients), names(query.excluded)) == (["cake"], ["raisin"])
+
+
+def test_a_food_that_is_kept_out_of_the_house_stays_ruled_out(engine):
+    reading = engine.reader.read("no kiwi in the house, my son is allergic")
+    assert (names(reading.query.excluded), reading.query.ingredients) == (["kiwi"], ())
+
+
+def test_filters_that_are_looked_up_are_read_as_the_scanner_reads_them(engine):
+    """The scanner takes any text that ends with "please"."""
+    chance, book = Random(0), engine.reader.books["en"]
+    foods = [food.name for food in engine.lexicon.ingredients if food.name.isalpha()]
+    for _ in range(300):
+        wanted, unwanted = chance.sample(foods, 2)
+        diet = book.label("diet", chance.choice(engine.diets.names))
+        text = f"{wanted}, {diet}, no {unwanted}"
+        if query := look_up(text, engine.reader.matchers["en"], correct=False):
+            scanned = engine.reader.read(f"{text}, please").query
+            assert query == replace(scanned, lean=query.lean), text
