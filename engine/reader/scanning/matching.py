@@ -14,7 +14,7 @@ from engine.reader.words.usage import STRANGE, Use
 
 SHORT_TEXT = 7  # tokens
 SHORTEST_UNATTESTED_DIET = 8  # letters: "построй" is no form of "пост"
-NOISE = 1600  # more tokens than any real message holds; not worth trying in every language
+NOISE = 1000  # more tokens than any real message holds; not worth trying in every language
 
 
 class Rank(IntEnum):

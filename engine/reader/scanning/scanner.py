@@ -10,7 +10,7 @@ from engine.reader.scanning.correcting import Corrector
 from engine.reader.scanning.cue_finding import find_cues, mark_cues, mark_mistyped_cues
 from engine.reader.scanning.dish_finding import mark_dishes, mark_mistyped_dish
 from engine.reader.scanning.exclusions import keep_exclusions_unknown, open_restricting_phrases
-from engine.reader.scanning.matching import Matcher
+from engine.reader.scanning.matching import NOISE, Matcher
 from engine.reader.scanning.qualifiers import mark_discards, mark_limits
 from engine.reader.scanning.scan import Scan
 from engine.reader.text import MINUS, TYPED_MINUS, fold, fold_each, tokenise
@@ -91,7 +91,7 @@ class Scanner:
 
     def _explain_unknown(self, scan: Scan, correct: bool) -> None:
         """As a dish's name, or as a slip for a food, a cue or a dish."""
-        may_name_dish = scan.pieces[0].meaning.kind != "number"
+        may_name_dish = scan.pieces[0].meaning.kind != "number" and len(scan.words) <= NOISE
         if may_name_dish:
             mark_dishes(scan, self._dishes)
         if not correct or not scan.has_kind("unknown", "product"):

@@ -1,16 +1,17 @@
 """One language's names and kitchen words, indexed for look-up."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import get_args
 
-from engine.knowledge.catalogue import Language
+from engine.knowledge.catalogue import ENGLISH, Language
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.reader.text import fold, phrase, phrases, tokenise
 from engine.reader.words.contexts import ContextBook
 from engine.reader.words.cues import CueBook
 from engine.reader.words.edits import edits_between
 from engine.reader.words.meanings import ListedKind, Meaning
+from engine.reader.words.packed import PackedDict
 from engine.reader.words.stems import StemIndex, WordStemmer
 from engine.reader.words.tables import WordTables
 
@@ -109,8 +110,12 @@ class Phrasebook:
         return tuple(self._lexicon.by_name[name] for name in names.split("+")) if names else ()
 
     @cached_property
-    def exact(self) -> dict[str, Meaning]:
-        """By the phrase, uninflected."""
+    def exact(self) -> Mapping[str, Meaning]:
+        """By the phrase, uninflected. Every text is looked up in English, so that is not packed."""
+        meanings = self._meanings()
+        return meanings if self.code == ENGLISH else PackedDict(meanings)
+
+    def _meanings(self) -> dict[str, Meaning]:
         meaning = self._meaning
         meanings: dict[str, Meaning] = {}
         for ingredient, names in zip(self._lexicon.ingredients, self._language.names, strict=True):
@@ -129,9 +134,9 @@ class Phrasebook:
         return meanings
 
     @cached_property
-    def phrases(self) -> list[str]:
+    def phrases(self) -> Sequence[str]:
         """Those of `exact`, in alphabetical order. The other indexes share this list."""
-        return sorted(self.exact)
+        return self.exact.sorted_keys if isinstance(self.exact, PackedDict) else sorted(self.exact)
 
     def stems(self, words: Sequence[str]) -> list[str]:
         return self.stemmer.stems(words)
@@ -143,10 +148,10 @@ class Phrasebook:
 
     def with_stems(self, stems: Sequence[str]) -> list[str]:
         """The phrases that have them. A hazard is never found by turning a name round."""
-        found = self._by_stem.section(stems[0]).phrases(" ".join(stems))
+        found = self._by_stem.phrases(stems)
         if found or len(stems) != 2 or self.modifier_side != "either":
             return found
-        turned = self._by_stem.section(stems[1]).phrases(f"{stems[1]} {stems[0]}")
+        turned = self._by_stem.phrases(stems[::-1])
         return [t for t in turned if self.exact[t].ingredient and not self.exact[t].is_hazard][:1]
 
     def inflected(self, words: Sequence[str], stems: Sequence[str]) -> Meaning | None:

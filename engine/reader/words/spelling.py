@@ -12,6 +12,7 @@ from engine.knowledge.lexicon import Ingredient
 from engine.reader.text import phrase
 from engine.reader.words.edits import nearest_texts
 from engine.reader.words.meanings import UNKNOWN, Meaning
+from engine.reader.words.packed import packed_texts
 from engine.reader.words.phrasebook import Phrasebook
 from engine.reader.words.typos import slip_cost, sound
 
@@ -168,5 +169,5 @@ class Speller:
     @cached_property
     def _sounds(self) -> Spellings:
         spelt = "\n".join(self._book.phrases).replace(" ", "")
-        sounds = np.array(sound(spelt).split("\n"), np.dtypes.StringDType())  # a third of a list
-        return Spellings(sounds, [len(text) for text in spelt.split("\n")])  # type: ignore[arg-type]
+        lengths = [len(text) for text in spelt.split("\n")]
+        return Spellings(packed_texts(sound(spelt).split("\n")), lengths)

@@ -1,7 +1,5 @@
 """Finding a language's phrases by their Snowball stems."""
 
-from array import array
-from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from functools import cache
 from operator import itemgetter
@@ -11,6 +9,7 @@ import Stemmer
 from engine.knowledge.tables import cells
 from engine.reader.text import starting_with
 from engine.reader.words.meanings import Meaning
+from engine.reader.words.packed import HashIndex
 
 
 class WordStemmer:
@@ -32,29 +31,19 @@ class WordStemmer:
         return " ".join(self.stems(words)).split(" \n ") if texts else []
 
 
-class StemSection:
-    """The phrases of one initial. It keeps hashes and no stems, to save memory."""
+class StemSection(HashIndex):
+    """The places of one initial's phrases, by their stems."""
 
-    def __init__(self, entries: list[tuple[str, str]]) -> None:
-        """Each entry is a run of stems, and a phrase that has them."""
+    def __init__(self, stemmed: Sequence[str], places: Sequence[int]) -> None:
+        super().__init__(stemmed, places)
         self.reach: dict[str, int] = {}  # for a stem, the most words in a phrase that it starts
-        for stems, _ in entries:
+        for stems in stemmed:
             first, *rest = stems.split(" ")
             if len(rest) >= self.reach.get(first, 1):
                 self.reach[first] = len(rest) + 1
-        hashed = sorted([(hash(stems), text) for stems, text in entries], key=itemgetter(0))
-        self._hashes = array("q", [key for key, _ in hashed])
-        self._phrases = [text for _, text in hashed]
-
-    def phrases(self, stems: str) -> list[str]:
-        wanted, hashes = hash(stems), self._hashes
-        first = bisect_left(hashes, wanted)
-        if first == len(hashes) or hashes[first] != wanted:
-            return []
-        return self._phrases[first : bisect_right(hashes, wanted, first)]
 
 
-_NO_PHRASES = StemSection([])
+_NO_PHRASES = StemSection([], [])
 
 
 class StemIndex:
@@ -76,21 +65,26 @@ class StemIndex:
         initial = stem[:1]
         return self._section(initial) if initial in self._initials else _NO_PHRASES
 
+    def phrases(self, stems: Sequence[str]) -> list[str]:
+        places = self.section(stems[0]).places(" ".join(stems))
+        return [self._phrases[at] for at in places] if places else []
+
     def prepare(self) -> None:
         for initial in self._initials:
             self._section(initial)
 
     def _make_section(self, initial: str) -> StemSection:
-        ranges = [starting_with(letter, self._phrases) for letter in self._initials[initial]]
-        texts = [text for places in ranges for text in self._phrases[places]]
-        entries = list(zip(self._stemmer.of_phrases(texts), texts, strict=True))
-        if self._stemmer.case_ending:
-            taken = {stems for stems, _ in entries}
-            entries += [each for each in self._other_cases(texts).items() if each[0] not in taken]
-        return StemSection(entries)
+        runs = [starting_with(letter, self._phrases) for letter in self._initials[initial]]
+        places = [at for run in runs for at in range(run.start, run.stop)]
+        stemmed = self._stemmer.of_phrases([self._phrases[at] for at in places])
+        other_cases = self._other_cases(places) if self._stemmer.case_ending else {}
+        for stems in stemmed:
+            other_cases.pop(stems, None)
+        return StemSection([*stemmed, *other_cases], [*places, *other_cases.values()])
 
-    def _other_cases(self, texts: list[str]) -> dict[str, str]:
+    def _other_cases(self, places: list[int]) -> dict[str, int]:
         """The stemmer takes "сметана" for a verb, and "сметану" for the noun that it is."""
-        words = [text for text in texts if " " not in text and self._meanings[text].ingredient]
-        inflected = [word.removesuffix("а") + self._stemmer.case_ending for word in words]
-        return dict(zip(self._stemmer.stems(inflected), words, strict=True))
+        texts = {self._phrases[at]: at for at in places}
+        names = [text for text in texts if " " not in text and self._meanings[text].ingredient]
+        inflected = [name.removesuffix("а") + self._stemmer.case_ending for name in names]
+        return dict(zip(self._stemmer.stems(inflected), map(texts.__getitem__, names), strict=True))
