@@ -62,4 +62,4 @@ def _is_only_in_dishes(word: str, matcher: Matcher) -> bool:
 def _mark_dish(scan: Scan, pieces: list[Piece], key: int) -> None:
     start, end = pieces[0].start, pieces[-1].end
     scan.replace(pieces, [Piece(start, end, Meaning(kind="dish", key=str(key)))])
-    scan.cues[start:end] = [Cue.NONE] * (end - start)
+    scan.set_cues(start, end, Cue.NONE)

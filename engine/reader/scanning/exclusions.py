@@ -47,7 +47,7 @@ def _opened(piece: Piece, scan: Scan) -> list[Piece]:
         first, last = start + 1, end
     else:
         first, last = start, end - 1 if scan.cues[end - 1] in RESTRICTING else end
-    scan.cues[first:last] = [Cue.NONE] * (last - first)
+    scan.set_cues(first, last, Cue.NONE)
     if (first, last) == (start, end):
         return [piece]
     inner = Meaning(avoided_by=meaning.key)
@@ -55,7 +55,7 @@ def _opened(piece: Piece, scan: Scan) -> list[Piece]:
         food = scan.matcher.ingredient(scan.words[first:last])
         is_apart = start > 0 and scan.words[start - 1] == "," and not scan.words[0].isdigit()
         if not food or (food.meaning.kind in KITCHEN_KINDS and not is_apart):
-            scan.cues[start:end] = [Cue.NONE] * (end - start)
+            scan.set_cues(start, end, Cue.NONE)
             return [piece]
         inner = food.meaning
     named = Piece(first, last, inner, piece.book)

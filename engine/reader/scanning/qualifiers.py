@@ -5,7 +5,7 @@ from itertools import islice, takewhile
 
 from msgspec.structs import replace
 
-from engine.query import Reading
+from engine.query import Intent, Reading
 from engine.reader.ordering import distinct
 from engine.reader.scanning.pieces import Piece, foods_in
 from engine.reader.scanning.remarks import MAX_UNKNOWN
@@ -15,8 +15,10 @@ from engine.reader.words.meanings import CHATTER, KITCHEN_KINDS, PREPARED, Meani
 
 LIMIT = Meaning(kind="limit")
 LONGEST_LIMIT = 5  # words
+MOST_LIMITS = 20  # looked at in one text
 
-_DESCRIBED_BY_FAT = frozenset({"dairy", "cheese"})  # roles: "yogurt, low fat" only says which
+# The roles of foods that are sold so: "yogurt, low fat" only says which.
+_SOLD_WITH_LESS = {"fat": ("dairy", "cheese"), "salt": ("stock", "condiment")}
 
 
 def mark_limits(scan: Scan) -> None:
@@ -26,24 +28,24 @@ def mark_limits(scan: Scan) -> None:
     """
     if not scan.pieces or scan.pieces[0].meaning.kind == "number":
         return
-    for start, end, limited in list(_limits(scan)):
+    for start, end, limited in islice(_limits(scan), MOST_LIMITS):
         inside = scan.spanning(start, end)
         if not inside or _describes(inside, limited, scan):
             continue
+        scan.set_cues(start, end, Cue.NONE)
         last = scan.matcher.ingredient(scan.words[end - 1 : end])
         if limited == "sugar" and last:
             pieces = [Piece(start, end - 1, CHATTER), replace(last, start=end - 1, end=end)]
-            scan.cues[start:end] = [*[Cue.WITHOUT] * (end - start - 1), Cue.NONE]
+            scan.set_cues(start, end - 1, Cue.WITHOUT)
         else:
             pieces = [Piece(start, end, LIMIT)]
-            scan.cues[start:end] = [Cue.NONE] * (end - start)
         scan.replace(inside, pieces)
 
 
 def with_limits(reading: Reading, scan: Scan) -> Reading:
     """A limit that we cannot keep gets a question, and never a list that ignores it."""
     limits = [scan.text(piece.start, piece.end) for piece in scan.pieces if piece.meaning is LIMIT]
-    if not limits:
+    if not limits or reading.intent in (Intent.STOCK, Intent.UNSTOCK):
         return reading
     unknown = distinct([*limits, *reading.unknown])[:MAX_UNKNOWN]
     return replace(reading, unknown=unknown, has_loose_restriction=True)
@@ -65,7 +67,7 @@ def _describes(limit: list[Piece], limited: str, scan: Scan) -> bool:
     if start and scan.cues[start - 1] is Cue.ARTICLE:
         return True  # "a little salt" is some
     before = foods_in(scan.within(0, start))
-    if limited == "fat" and before and before[-1].role in _DESCRIBED_BY_FAT:
+    if before and before[-1].role in _SOLD_WITH_LESS.get(limited, ()):
         return True
     after = (p for p in scan.within(end, len(scan.words)) if p.meaning.kind not in KITCHEN_KINDS)
     return bool(foods_in(islice(after, 1)))
@@ -86,7 +88,7 @@ def mark_discards(scan: Scan) -> None:
         if all(_is_part_of_food(each, scan) for each in objects):
             for part in (*objects, piece):
                 part.meaning = PREPARED
-                scan.cues[part.start : part.end] = [Cue.NONE] * part.length
+                scan.set_cues(part.start, part.end, Cue.NONE)
         elif objects[0].meaning.ingredient and scan.cues[piece.start] is Cue.REMOVE:
             scan.cues[piece.start] = Cue.FREE
 

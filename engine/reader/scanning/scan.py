@@ -31,6 +31,9 @@ class Scan(Struct, eq=False):
         at = self.pieces.index(run[0])
         self.pieces[at : at + len(run)] = pieces
 
+    def set_cues(self, start: int, end: int, cue: Cue) -> None:
+        self.cues[start:end] = [cue] * (end - start)
+
     def has_kind(self, *kinds: Kind) -> bool:
         return not {piece.meaning.kind for piece in self.pieces}.isdisjoint(kinds)
 

@@ -31,16 +31,8 @@ _ABOUT_WANTED_FOODS = frozenset({
     Intent.PAIR, Intent.SURPRISE, Intent.SWAP, Intent.WHY, Intent.COOK, Intent.DRINK, Intent.CHART,
 })  # fmt: skip
 _LACKING = _SILENT | {
-    Cue.LACK,
-    Cue.ME,
-    Cue.IS,
-    Cue.END,
-    Cue.PREPARATION,
-    Cue.HAVE,
-    Cue.IN,
-    Cue.FRIDGE,
-    Cue.PANTRY,
-}
+    Cue.LACK, Cue.ME, Cue.IS, Cue.END, Cue.PREPARATION, Cue.HAVE, Cue.IN, Cue.FRIDGE, Cue.PANTRY,
+}  # fmt: skip
 
 
 def by_formula(tokens: Sequence[Token], expected: Intent | None) -> tuple[Intent, Parts] | None:

@@ -77,12 +77,16 @@ def _is_excluded(padded: Sequence[Token], at: int, parts: Parts, matcher: Matche
     is_listed = is_item and before.cue in LISTING and _is_ruled_out(padded[at - 2], parts)
     if (is_listed and before.cue in JOINING) or _is_done_without(padded, at):
         return True
-    if matcher.is_everyday(token.word) or matcher.use(token.word).known:
-        return False
     is_object = is_item and not before.mention and before.cue in _OPENING
     is_subject = not after.mention and after.cue is Cue.FREE
     is_first = after.cue in JOINING and _is_ruled_out(padded[at + 2], parts)
-    return is_listed or is_object or is_subject or (is_first and before.cue in _OPENING | _CLOSING)
+    if not (
+        is_listed or is_object or is_subject or (is_first and before.cue in _OPENING | _CLOSING)
+    ):
+        return False
+    if matcher.is_everyday(token.word) or matcher.use(token.word).known:  # "no eggs, diary"
+        return any(near.avoided_by for near in matcher.speller.one_slip_from(token.word).values())
+    return True
 
 
 def _is_done_without(padded: Sequence[Token], at: int) -> bool:

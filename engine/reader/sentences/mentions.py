@@ -130,7 +130,7 @@ def _slips_after_no(scan: Scan) -> Iterator[Mention]:
             continue
         cue = scan.cues[opener.end - 1]
         # The "not" of "capers need not apply" or "walnuts not ok" is followed by no food.
-        is_apart = before.meaning.ingredient or before.meaning.kind in _BETWEEN_ITEMS
+        is_apart = _is_mention(before) or before.meaning.kind in _BETWEEN_ITEMS
         is_apart = is_apart and scan.cues[piece.start] not in _SAID_AFTER_NOT
         is_excluding = cue in (Cue.WITHOUT, Cue.IN) or (cue is Cue.NOT and is_apart)
         is_last = after.meaning.kind in _BETWEEN_ITEMS or scan.cues[after.start] is Cue.PLEASE

@@ -74,6 +74,7 @@ def test_a_stated_restriction_is_honoured_at_once(engine, text, language, wanted
         "rice, no peanuts or salicylates",
         "pasta without any wibble in it",
         "pasta without zq",
+        "pasta, no eggs, diary",
         "Reis, Blorfallergie",
     ],
 )
@@ -183,6 +184,7 @@ def test_a_slip_after_without_is_not_mended_into_a_kitchen_word(engine):
         ("lamb no diary", "en", "diary"),
         ("what goes with lamb, no bred please", "en", "bred"),
         ("lamb, no eg", "en", "eg"),
+        ("lamb no pork no diary", "en", "diary"),
         ("lamb, allergic to buts", "en", "buts"),
         ("agneau sans scure", "fr", "scure"),
     ],
