@@ -54,7 +54,7 @@ class ManyTitles:
 class TitlesByParts:
     """Cuts a title wherever no name could run on, and has each part read only once.
 
-    Of the sources' titles, under 1% read differently so: mostly for a name in another language.
+    It may cut through a name in another language. docs/own-data.md says how often that matters.
     """
 
     def __init__(self, reader: Reader, dish_kinds: Collection[str], language: str) -> None:
