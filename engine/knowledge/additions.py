@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypedDict
 
 from engine.knowledge.catalogue import ENGLISH, Catalogue
-from engine.knowledge.lexicon import Lexicon, Row
+from engine.knowledge.lexicon import Ingredient, Lexicon, Row
 
 FIRST_OWN_ID = 8192  # the shipped lexicon stays below
 
@@ -59,6 +59,11 @@ def lay_over(catalogue: Catalogue, additions: Sequence[Addition]) -> Catalogue:
     return catalogue
 
 
+def tags_passed_on(tags: Iterable[str], heir: Ingredient) -> set[str]:
+    """Olives are cured in salt, but their oil holds none."""
+    return set(tags) - {"salt"} if heir.role == "fat" else set(tags)
+
+
 def _inherit_tags(rows: list[Row]) -> None:
     """What a thing contains, its kinds and its products contain. Unknown spreads to products."""
     lexicon = Lexicon(rows)
@@ -68,6 +73,7 @@ def _inherit_tags(rows: list[Row]) -> None:
         tags = rows[source.index]["contains"]
         for heir in source.products if tags is None else (*source.kinds, *source.products):
             row = rows[heir.index]
-            if row["contains"] is not None and (tags is None or set(tags) - set(row["contains"])):
-                row["contains"] = None if tags is None else sorted({*tags, *row["contains"]})
+            passed = None if tags is None else tags_passed_on(tags, heir)
+            if row["contains"] is not None and (passed is None or passed - set(row["contains"])):
+                row["contains"] = None if passed is None else sorted({*passed, *row["contains"]})
                 waiting.append(heir)

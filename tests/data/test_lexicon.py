@@ -4,6 +4,7 @@ import pytest
 
 from engine.build.checks import check_catalogue
 from engine.build.own.ingredients import FIRST_OWN_ID
+from engine.knowledge.additions import tags_passed_on
 from engine.knowledge.catalogue import read_catalogue
 from engine.knowledge.lexicon import Lexicon
 from engine.knowledge.tables import cells
@@ -43,7 +44,8 @@ def test_a_food_contains_what_its_family_and_its_sources_do(lexicon):
     for ingredient in lexicon.ingredients:
         assert ingredient.contains is not None, ingredient.name
         for source in (*ingredient.ancestors(), *ingredient.made_with):
-            assert source.contains <= ingredient.contains, (ingredient.name, source.name)
+            passed = tags_passed_on(source.contains, ingredient)
+            assert passed <= ingredient.contains, (ingredient.name, source.name)
         assert "pork" not in ingredient.contains or "meat" in ingredient.contains
         assert "rennet" not in ingredient.contains or "dairy" in ingredient.contains
 

@@ -15,7 +15,7 @@ from engine import Ingredient
 SOURCES_NAMED = 8
 # They serve one diet each, and would be noise in a list of what a food contains.
 UNSPOKEN_TAGS = frozenset(
-    {"root", "not-halal", "not-kosher", "liver", "shellfish", "cocoa", "cilantro"}
+    {"root", "not-halal", "not-kosher", "liver", "shellfish", "cocoa", "cilantro", "salt"}
 )
 
 

@@ -35,6 +35,7 @@ def allowed(engine, text):
         ("no mustard", {"mustard seed", "Dijon mustard", "mayonnaise"}, {"horseradish"}),
         ("no walnuts", {"praline", "granola", "candied nuts", "walnut oil"}, {"almond"}),
         ("no sugar", {"brown sugar", "powdered sugar"}, {"honey"}),
+        ("no salt", {"prosciutto", "feta", "soy sauce", "olive", "bread"}, {"melon", "olive oil"}),
         ("no peanut butter", {"peanut", "peanut oil"}, {"almond butter"}),
         ("no egg white", {"egg", "meringue"}, {"aquafaba"}),
         ("halal", {"bacon", "gravy", "liver", "mirin", "gelatin"}, {"lamb", "shrimp"}),

@@ -25,7 +25,10 @@ def test_tags_are_added_and_inherited_but_never_cleared(rows_after):
         "House dip;;none;mystery\n"
         "Tomatoes;;SESAME;\npeanut;;none;\n"
     )
-    assert (rows["house cheese"]["contains"], rows["peanut"]["contains"]) == (["dairy"], ["peanut"])
+    assert (rows["house cheese"]["contains"], rows["peanut"]["contains"]) == (
+        ["dairy", "salt"],
+        ["peanut"],
+    )
     assert rows["mystery"]["contains"] is rows["house dip"]["contains"] is None
     assert "sesame" in rows["cherry tomato"]["contains"]
     assert "sesame" in rows["ketchup"]["contains"]
@@ -67,7 +70,10 @@ def test_a_fault_in_ingredients_is_named(rows_after, text, message):
 def test_what_a_later_release_ships_stops_no_file_and_loses_no_tag(rows_after):
     rows = rows_after("name,family,other_names,contains\nkohlrabi,cheese,,\nfoo,,aubergine,fish\n")
     assert rows["kohlrabi"]["family"] != "cheese"
-    assert (rows["kohlrabi"]["contains"], rows["eggplant"]["contains"]) == (["dairy"], ["fish"])
+    assert (rows["kohlrabi"]["contains"], rows["eggplant"]["contains"]) == (
+        ["dairy", "salt"],
+        ["fish"],
+    )
 
 
 def test_an_own_ingredient_that_has_been_shipped_since_answers_to_its_old_id(tmp_path):
