@@ -105,7 +105,8 @@ class OwnTitles:
 
 def _spelling(title: str) -> str:
     """Without case, accents, marks and spaces: "grandmas hot pot" is "Grandma's hotpot"."""
-    return "".join(_WORD.findall(fold(title).replace(" ", "")))
+    joined = fold(title).replace(" ", "")
+    return joined if joined.isalnum() else "".join(_WORD.findall(joined))
 
 
 def _hash(spelling: str) -> int:

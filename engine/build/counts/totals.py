@@ -1,5 +1,7 @@
 """Adding recipes to the plain counts of a model, which may start empty."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 
 from engine.build import neighbours
@@ -34,13 +36,16 @@ def add_counts(draft: Draft, recipes: Recipes, lexicon: Lexicon) -> None:
     """The repertoire is left out: these are the counts that users see."""
     rows, size, sources = np.flatnonzero(~recipes.is_classic), len(lexicon), len(recipes.sources)
     draft.put("ids", np.array([food.id for food in lexicon.ingredients]))
-    for name, by_course in (("pairs", recipes.pairs), ("titles", recipes.title_pairs)):
-        draft.put_table(name, summed(draft.table(name, Pairs), as_pairs(sum(by_course.values()))))
+    with ThreadPoolExecutor(1) as beside:  # SciPy multiplies without holding Python's lock
+        contexts = beside.submit(_add_contexts, draft, recipes, rows, lexicon)
+        for name, by_course in (("pairs", recipes.pairs), ("titles", recipes.title_pairs)):
+            added = as_pairs(sum(by_course.values()))
+            draft.put_table(name, summed(draft.table(name, Pairs), added))
+        contexts.result()
     totals = recipes.foods.totals(rows, recipes.source, sources)
     sizes = np.bincount(recipes.source[rows], minlength=sources)
     draft.put("sources.totals", np.hstack([draft.per_food("sources.totals", size), totals]))
     draft.put("sources.sizes", np.concatenate([draft.arrays["sources.sizes"], sizes]))
-    _add_contexts(draft, recipes, rows, lexicon)
 
     corpus = draft.corpus(size)
     is_food = ~lexicon.mask(food for food in lexicon.ingredients if food.is_group)
