@@ -11,8 +11,6 @@ from statistics import fmean
 from typing import NamedTuple
 from zlib import crc32
 
-from engine.ranking.cooking.cook import IDEAS
-
 import data
 from engine import Engine, Query
 from engine.build.draft import Draft
@@ -22,6 +20,7 @@ from engine.build.shipped import collect, complete
 from engine.build.sources import SOURCES, read_source
 from engine.knowledge.catalogue import read_catalogue
 from engine.model import Model
+from engine.ranking.cooking.finder import IDEAS
 
 ONE_IN = 30
 CLUES = 3
