@@ -13,16 +13,15 @@ LARGEST_BATCH = 500
 class Batcher(Generic[Item, Result]):
     """Batches run one at a time, in the order of their calls."""
 
-    def __init__(
-        self, work: Callable[[list[Item]], Awaitable[list[Result]]], wait: float = 0
-    ) -> None:
-        """Each batch first waits that many seconds for more calls."""
-        self._wait = wait
+    def __init__(self, work: Callable[[list[Item]], Awaitable[list[Result]]]) -> None:
+        self._delay = 0.0  # the least that a waiting call allows
         self._work = work
         self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
         self._task: asyncio.Task[None] | None = None
 
-    def __call__(self, item: Item) -> asyncio.Future[Result]:
+    def __call__(self, item: Item, delay: float = 0) -> asyncio.Future[Result]:
+        """Its batch may first wait `delay` seconds for more calls."""
+        self._delay = min(self._delay, delay) if self._waiting else delay
         future = asyncio.get_running_loop().create_future()
         self._waiting.append((item, future))
         if self._task is None or self._task.done():
@@ -35,8 +34,8 @@ class Batcher(Generic[Item, Result]):
 
     async def _drain(self) -> None:
         while self._waiting:
-            if self._wait:
-                await asyncio.sleep(self._wait)
+            if self._delay:
+                await asyncio.sleep(self._delay)
             batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
             await self._serve([item for item, _ in batch], [future for _, future in batch])
 

@@ -2,8 +2,6 @@
 
 import gc
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 
 def collect_less() -> None:
@@ -11,12 +9,6 @@ def collect_less() -> None:
     gc.set_threshold(20_000)  # nor does a batch that is still being worked on
 
 
-@contextmanager
-def frequent_thread_switches() -> Iterator[None]:
-    """A reply gives way to a busy thread many times, and would wait 5 ms each time."""
-    usual = sys.getswitchinterval()
+def switch_threads_often() -> None:
+    """The event loop and a thread give way to each other many times, and would wait 5 ms each."""
     sys.setswitchinterval(0.0005)
-    try:
-        yield
-    finally:
-        sys.setswitchinterval(usual)

@@ -17,7 +17,7 @@ from bot.logs import start_logging
 from bot.own_data.folder import DataFolder
 from bot.own_data.holder import EngineHolder
 from bot.own_data.reloads import Reloads
-from bot.runtime_tuning import collect_less
+from bot.runtime_tuning import collect_less, switch_threads_often
 from bot.settings import Settings
 from bot.stats import Stats
 from bot.storage.database import Database
@@ -41,6 +41,7 @@ TIME_TO_STOP = 8  # hosts kill a process 10 s after SIGTERM
 def run_bot(settings: Settings) -> None:
     start_logging(settings.token)
     collect_less()
+    switch_threads_often()
     if sys.platform == "win32":
         asyncio.run(_until_signal(settings))
     else:

@@ -7,7 +7,8 @@ A codec turns a value into plain data and back, and raises `ValueError` for what
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from operator import attrgetter
+from itertools import compress
+from operator import attrgetter, ne
 from typing import Any, Protocol
 
 from engine import Ingredient
@@ -117,18 +118,14 @@ class Record:
         self._codecs = codecs
         self._names = Name(codecs)
         self._values = attrgetter(*codecs)
-        self._fields = [
-            (place, name, parameters[name].default, codec)
-            for place, (name, codec) in enumerate(codecs.items())
-        ]
+        self._defaults = [parameters[name].default for name in codecs]
+        self._fields = [(place, *named) for place, named in enumerate(codecs.items())]
 
     def dump(self, value: object, is_short: bool) -> dict[int | str, object]:
+        values = self._values(value)
         return {
-            place if is_short else name: codec.dump(held, is_short)
-            for held, (place, name, default, codec) in zip(
-                self._values(value), self._fields, strict=True
-            )
-            if held is not default and held != default
+            place if is_short else name: codec.dump(values[place], is_short)
+            for place, name, codec in compress(self._fields, map(ne, values, self._defaults))
         }
 
     def load(self, plain: dict[int | str, object]) -> Any:

@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 
 REPEATS_REMEMBERED = 5000
 FEW = 20
+HEAD_START = 0.003  # seconds, for a lone reply, with which the writing thread would compete
 MAX_POSTPONED = 10_000
 
 Stored = asyncio.Future[bool]  # whether the journal has the job; pending while it is written
@@ -123,15 +124,15 @@ class Admission:
 
         Many do, so that the next updates can be on their way while these are answered.
         """
-        claiming = asyncio.create_task(self._claim(jobs))
         if self._journal.is_alone and len(jobs) <= FEW and not any(job.change for job in jobs):
+            claiming = asyncio.create_task(self._claim(jobs, HEAD_START))
             return [Admitted(job, claiming) for job in jobs]
-        await claiming
+        await (claiming := asyncio.create_task(self._claim(jobs)))
         return [Admitted(job, claiming) for job in jobs if job.key in self.seen]
 
-    async def _claim(self, jobs: list[Job]) -> bool:
+    async def _claim(self, jobs: list[Job], delay: float = 0) -> bool:
         try:
-            ours = {job.key for job in await self._journal.claim(jobs)}
+            ours = {job.key for job in await self._journal.claim(jobs, delay)}
         except StorageError:
             for job in jobs:
                 if job.change:

@@ -24,7 +24,6 @@ from bot.storage.recall import Recall, Wanted
 from bot.storage.schema import jobs
 
 LEASE = 10  # seconds
-HEAD_START = 0.003  # for a lone reply, with which the writing thread would compete
 REMEMBERED = 25 * 3600  # Telegram repeats an update for a day at most
 
 
@@ -53,7 +52,7 @@ class Journal:
         )
         self._forgetting: set[int] = set()  # the keys of jobs that ask for it
         self._must_wipe = True  # an earlier process may have died just before it did
-        self.claim = Batcher(self._claim, HEAD_START if is_alone else 0)
+        self.claim = Batcher(self._claim)
 
     async def apply(self, change: Change, party: Party) -> Saved:
         """For what the bot finds out by itself, such as that a member has gone."""

@@ -11,7 +11,6 @@ from bot.own_data.folder import DataFolder
 from bot.own_data.last_good import LastGood
 from bot.own_data.memory import give_memory_back_after
 from bot.processes import ROOT, module_command
-from bot.runtime_tuning import frequent_thread_switches
 from bot.storage.database import StorageError
 from bot.storage.wanted_version import WantedVersion
 from engine.engine import Engine
@@ -69,8 +68,7 @@ class EngineHolder:
         async with self._building:
             report = await self._build(progress, flags) if self._has_own() else []
             try:
-                with frequent_thread_switches():
-                    engine = await asyncio.to_thread(self._load, self.engine)
+                engine = await asyncio.to_thread(self._load, self.engine)
             except DataError:
                 raise
             except Exception as error:

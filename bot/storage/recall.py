@@ -6,11 +6,21 @@ It is read afresh for every request, so no cache can go stale.
 import time
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
-from sqlalchemy import BigInteger, Connection, Text, bindparam, cast, null, select, union_all
+from sqlalchemy import (
+    BigInteger,
+    Connection,
+    Text,
+    bindparam,
+    cast,
+    null,
+    select,
+    union_all,
+)
 
 from bot.core.saved import BLANK, NOBODY, Profile, Saved, restrictions_of
 from bot.storage.database import Database
@@ -45,15 +55,18 @@ class Recall:
         self._database = database
         among, is_own = database.among, profiles.c.chat_id == PRIVATE
         no_number, no_text = cast(null(), BigInteger), cast(null(), Text)
-        self._statement = union_all(
-            select(profiles).where(is_own, among(profiles.c.user_id, "users")),
-            select(profiles).where(among(profiles.c.alias, "aliases")),
-            select(profiles).where(among(profiles.c.chat_id, "groups")),
-            select(no_number, no_number, memos.c.name, memos.c.request).where(
+        parts: dict[str, Any] = {
+            "users": select(profiles).where(is_own, among(profiles.c.user_id, "users")),
+            "aliases": select(profiles).where(among(profiles.c.alias, "aliases")),
+            "groups": select(profiles).where(among(profiles.c.chat_id, "groups")),
+            "names": select(no_number, no_number, memos.c.name, memos.c.request).where(
                 among(memos.c.name, "names"), memos.c.expires > bindparam("now")
             ),
-            select(no_number, jobs.c.key, no_text, no_text).where(among(jobs.c.key, "keys")),
-        )
+            "keys": select(no_number, jobs.c.key, no_text, no_text).where(
+                among(jobs.c.key, "keys")
+            ),
+        }
+        self._statement = cache(lambda *names: union_all(*(parts[name] for name in names)))
 
     async def read(self, wanted: list[Wanted]) -> list[Recalled]:
         return await self._database.read(lambda connection: self.within(connection, wanted))
@@ -72,17 +85,19 @@ class Recall:
 
     def _fetch(self, connection: Connection, wanted: list[Wanted]) -> _Rows:
         parties = [each.party for each in wanted]
-        parameters = {
+        lists: dict[str, list[Any]] = {
             "users": [party.user_id for party in parties if party.user_id],
             "groups": [party.group_id for party in parties if party.group_id],
             "aliases": [party.asker for party in parties if party.asker != NOBODY],
             "names": [last_lookup(party.user_id) for party in parties if party.is_private]
             + [each.button_key for each in wanted if each.button_key],
             "keys": [each.job_key for each in wanted if each.job_key],
-            "now": time.time(),
         }
-        rows = _Rows()
-        for chat_id, number, name, text in connection.execute(self._statement, parameters).all():
+        rows, needed = _Rows(), {name: values for name, values in lists.items() if values}
+        if not needed:
+            return rows
+        found = connection.execute(self._statement(*needed), {**needed, "now": time.time()})
+        for chat_id, number, name, text in found.all():
             if text is None:
                 rows.job_keys.add(number)
             elif chat_id is None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+import json
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -86,9 +87,8 @@ class Server:
         if (request.content_length or 0) > MAX_BODY:
             return web.Response(status=413)
         try:
-            async with asyncio.timeout(BODY_PATIENCE):
-                update = await request.json()
-        except (ValueError, LookupError, RecursionError, TimeoutError):
+            update = json.loads(await _body(request))
+        except (ValueError, RecursionError, TimeoutError):
             return web.Response(status=400)
         if not isinstance(update, dict) or not isinstance(update.get("update_id"), int):
             return web.Response(status=400)
@@ -100,3 +100,10 @@ class Server:
             intake.dispatcher.stop_for(fault)
             return web.Response(status=503)
         return web.json_response(body=msgspec.json.encode(call)) if call else web.Response()
+
+
+async def _body(request: web.Request) -> bytes:
+    if request.content.is_eof():  # it came with its headers
+        return await request.read()
+    async with asyncio.timeout(BODY_PATIENCE):
+        return await request.read()
