@@ -9,28 +9,23 @@ from msgspec.structs import replace
 import data
 from engine.evidence import Evidence, EvidenceFinder
 from engine.knowledge.catalogue import Catalogue, read_catalogue
-from engine.knowledge.diets import Diets, Mask
+from engine.knowledge.diets import Mask
 from engine.knowledge.dishes import DishArrays, Dishes
-from engine.knowledge.drinks import Drinks
-from engine.knowledge.kinds import Kinds
-from engine.knowledge.lexicon import Ingredient, Lexicon
+from engine.knowledge.lexicon import Ingredient
 from engine.knowledge.seasons import InSeason, Seasons
-from engine.knowledge.stand_ins import StandIns
 from engine.model import Model
 from engine.query import Course, Intent, Query, Reading
 from engine.ranking.contexts import Contexts
-from engine.ranking.cooking.equivalents import Equivalents
 from engine.ranking.cooking.finder import DishFinder
 from engine.ranking.cooking.reports import report_on
 from engine.ranking.cooking.results import DishReport, Menu
-from engine.ranking.drinks import DrinkMatcher, Match
+from engine.ranking.drinks import Match
 from engine.ranking.pairing import Pairer
 from engine.ranking.picking import Page
 from engine.ranking.results import Entry, Listing
 from engine.ranking.swaps import Swapper, Swaps
-from engine.reader.completion import Completer
 from engine.reader.own_titles import OwnTitles, TitleIndex
-from engine.reader.reader import Reader
+from engine.written import Written
 
 EXAMPLES = ("broccoli", "salmon", "strawberry", "chicken", "chocolate", "eggplant")
 
@@ -39,27 +34,19 @@ class Engine:
     def __init__(
         self, model: Model, catalogue: Catalogue | None = None, earlier: "Engine | None" = None
     ) -> None:
-        """An `earlier` engine of an equal catalogue lends its lexicon and its reader."""
+        """An `earlier` engine of an equal catalogue lends all that follows from that."""
         catalogue = earlier.catalogue if earlier else catalogue or read_catalogue()
-        self.catalogue: Catalogue = catalogue
         model.check_ids([row["id"] for row in catalogue.ingredients])
         self.model = model
         self.about = model.about
-        self.lexicon: Lexicon = (
-            earlier.lexicon if earlier else Lexicon(catalogue.ingredients, catalogue.former_ids)
-        )
-        self.cautions = {self.lexicon.by_name[n]: key for n, key in catalogue.cautions.items()}
-        self.diets = Diets(catalogue, self.lexicon, self.cautions)
-        self.kinds = Kinds(self.lexicon)
+        self.corpus = model.corpus(len(catalogue.ingredients))
+        written = earlier._written if earlier else Written(catalogue, self.corpus.recipes.tolist())
+        self._written: Written = written
+        self.catalogue: Catalogue = catalogue
         self.cuisines = catalogue.cuisines
-        self.corpus = model.corpus(len(self.lexicon))
-        recipes = self.corpus.recipes.tolist()
-        self.reader: Reader = (
-            earlier.reader if earlier else Reader(catalogue, self.lexicon, recipes)
-        )
-        self.completer: Completer = (
-            earlier.completer if earlier else Completer(self.reader, recipes)
-        )
+        self.lexicon, self.kinds = written.lexicon, written.kinds
+        self.diets, self.cautions = written.diets, written.cautions
+        self.reader, self.completer = written.reader, written.completer
         self.examples = [self.lexicon.by_name[name] for name in EXAMPLES]
         self.dishes = Dishes(
             model.table("dishes", DishArrays), self.lexicon, **model.json("labels")
@@ -147,11 +134,11 @@ class Engine:
         dish = None if query.dish is None else self.dishes.find(query.dish)
         # A kosher meal of meat rules out a drink of milk, so the dish's foods count too.
         meal = replace(query, ingredients=query.ingredients + dish.ingredients) if dish else query
-        return self._drink_matcher.drinks(query, dish, self.diets.allowance(meal), count)
+        return self._written.drink_matcher.drinks(query, dish, self.diets.allowance(meal), count)
 
     def foods_for(self, query: Query, count: int = 10) -> list[Match]:
         """What to eat with a drink. Empty unless the query names only drinks that we know."""
-        return self._drink_matcher.foods_for(query, self._allowed_of_kind(query), count)
+        return self._written.drink_matcher.foods_for(query, self._allowed_of_kind(query), count)
 
     def cook(
         self, query: Query, pantry: Sequence[Ingredient] = (), count: int = 5, start: int = 0
@@ -161,7 +148,7 @@ class Engine:
 
     def dish(self, query: Query, count: int = 5) -> DishReport | None:
         """Of `query.dish`, with the query's foods at hand; or else of a recipe of those foods."""
-        return report_on(self, self._equivalents, query, count)
+        return report_on(self, self._written.equivalents, query, count)
 
     def in_season(self, query: Query, count: int = 10) -> InSeason:
         """What is at its best in `query.season`, which is a month or a season, never "now"."""
@@ -187,20 +174,8 @@ class Engine:
         return allowed & self.kinds.members(query.kind) if query.kind else allowed
 
     @cached_property
-    def _drink_matcher(self) -> DrinkMatcher:
-        return DrinkMatcher(Drinks(self.lexicon), self.catalogue.dish_kinds)
-
-    @cached_property
     def _dish_finder(self) -> DishFinder:
-        return DishFinder(self, self._equivalents)
-
-    @cached_property
-    def _equivalents(self) -> Equivalents:
-        return Equivalents(self.lexicon, self._stand_ins)
-
-    @cached_property
-    def _stand_ins(self) -> StandIns:
-        return StandIns(self.lexicon, self.catalogue.own_stand_ins)
+        return DishFinder(self, self._written.equivalents)
 
     @cached_property
     def seasons(self) -> Seasons:
@@ -208,4 +183,4 @@ class Engine:
 
     @cached_property
     def _swapper(self) -> Swapper:
-        return Swapper(self._stand_ins, self.corpus.recipes)
+        return Swapper(self._written.stand_ins, self.corpus.recipes)

@@ -15,7 +15,6 @@ from bot.storage.database import StorageError
 from bot.storage.wanted_version import WantedVersion
 from engine.engine import Engine
 from engine.errors import DataError
-from engine.knowledge.additions import Addition
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +29,7 @@ class EngineHolder:
         self._wanted_version = wanted_version
         self._building = asyncio.Lock()
         self._unannounced: str | None = None
-        self._additions: list[Addition] = []  # in the engine that answers
+        self._answering: LastGood | None = None  # what the engine was made from
         self._is_outdated = False
         self.engine = self._load()
 
@@ -81,17 +80,18 @@ class EngineHolder:
         return report
 
     def _has_own(self) -> bool:
-        return self._folder.has_own_data() or self._folder.model.exists() or bool(self._additions)
+        has_additions = bool(self._answering and self._answering.record.additions)
+        return self._folder.has_own_data() or self._folder.model.exists() or has_additions
 
     def _load(self, current: Engine | None = None) -> Engine:
-        last_good = LastGood.of(self._folder)
+        last_good = LastGood.of(self._folder, self._answering)
         self._is_outdated = last_good.is_outdated(self._folder)
-        same_words = current if self._additions == last_good.record.additions else None
+        same_words = current if current and current.catalogue is last_good.catalogue else None
         if same_words and same_words.about == last_good.model.about:
             return same_words
         engine = Engine(last_good.model, last_good.catalogue, same_words).prepared()
         last_good.model.close()
-        self._additions = last_good.record.additions
+        self._answering = last_good
         return engine
 
     async def _build(self, progress: Callable[[str], None], flags: tuple[str, ...]) -> list[str]:

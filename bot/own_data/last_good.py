@@ -22,10 +22,16 @@ class LastGood:
     is_own_model: bool
 
     @classmethod
-    def of(cls, folder: DataFolder) -> "LastGood":
-        """Whatever has become of the model, the own ingredients and their tags hold."""
+    def of(cls, folder: DataFolder, earlier: "LastGood | None" = None) -> "LastGood":
+        """Whatever has become of the model, the own ingredients and their tags hold.
+
+        While those stay the same, it has the catalogue of the `earlier` one.
+        """
         record = read_record(folder) or _without_record(folder)
-        catalogue = lay_over(read_catalogue(), record.additions)
+        if earlier and earlier.record.additions == record.additions:
+            catalogue = earlier.catalogue
+        else:
+            catalogue = lay_over(read_catalogue(), record.additions)
         own = _own_model(folder, record, catalogue)
         return cls(record, catalogue, own or Model.load(data.MODEL), own is not None)
 

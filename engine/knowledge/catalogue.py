@@ -9,6 +9,7 @@ from sys import intern
 import data
 from engine.knowledge.lexicon import Row
 from engine.knowledge.tables import cells, read_lists, read_rows, read_table
+from engine.packed import packed_texts
 
 ENGLISH = "en"
 
@@ -28,7 +29,7 @@ class Language:
         self._added.setdefault(english, []).extend(names)
 
     @cached_property
-    def names(self) -> list[str]:
+    def names(self) -> Sequence[str]:
         """Per ingredient, `|`-separated, the shown name first; blank if untranslated."""
         named = self._names or {
             english: "|".join(filter(None, names))
@@ -36,7 +37,8 @@ class Language:
         }
         for english, more in self._added.items():
             named[english] = "|".join(dict.fromkeys([*cells(named.get(english, "")), *more]))
-        return [named.get(row["name"], "") for row in self._rows]
+        listed = [named.get(row["name"], "") for row in self._rows]
+        return listed if self._names else packed_texts(listed)
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """Finding the dishes that hold two foods, to cite as a reason."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from itertools import islice
 
@@ -41,6 +41,11 @@ class Citations:
         self._size = min(len(dishes), CITABLE)
         self.held = cache(self._find_held)
         self.labelled = cache(self._find_labelled)
+
+    def prepare(self, foods: Iterable[Ingredient]) -> None:
+        for food in foods:
+            self.held(food)
+        vars(self).pop("_by_food", None)  # `held` now has all that it tells
 
     def defined_by(self, a: Ingredient, b: Ingredient) -> Rows:
         """The dishes of the repertoire that both define."""

@@ -54,12 +54,12 @@ class Pairer:
         return PlainMethod(self._model, self._lexicon)
 
     def prepare(self) -> None:
-        """Reads every table now."""
+        """Reads every table now, but those of the plain form, which only the terminal offers."""
         for name in (*COURSES, SURPRISES):
             self.scorer.ratings(name)
-        _ = self._plain, self.flavours, self.scorer.contexts
+        _ = self.flavours, self.scorer.contexts
+        self.citations.prepare(self._lexicon.ingredients)
         for food in self._lexicon.ingredients:
-            self.citations.held(food)
             self._lexicon.forms(food)
 
     def pair(self, query: Query, allowance: Allowance, among: Mask | None, page: Page) -> Listing:

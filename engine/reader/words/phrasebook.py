@@ -6,12 +6,12 @@ from typing import get_args
 
 from engine.knowledge.catalogue import ENGLISH, Language
 from engine.knowledge.lexicon import Ingredient, Lexicon
+from engine.packed import PackedDict
 from engine.reader.text import fold, phrase, phrases, tokenise
 from engine.reader.words.contexts import ContextBook
 from engine.reader.words.cues import CueBook
 from engine.reader.words.edits import edits_between
 from engine.reader.words.meanings import ListedKind, Meaning
-from engine.reader.words.packed import PackedDict
 from engine.reader.words.stems import StemIndex, WordStemmer
 from engine.reader.words.tables import WordTables
 

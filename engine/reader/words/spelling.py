@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from engine.knowledge.catalogue import ENGLISH
 from engine.knowledge.lexicon import Ingredient
+from engine.packed import packed_texts
 from engine.reader.text import phrase
 from engine.reader.words.edits import nearest_texts
 from engine.reader.words.meanings import UNKNOWN, Meaning
-from engine.reader.words.packed import packed_texts
 from engine.reader.words.phrasebook import Phrasebook
 from engine.reader.words.typos import slip_cost, sound
 

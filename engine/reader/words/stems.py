@@ -7,9 +7,9 @@ from operator import itemgetter
 import Stemmer
 
 from engine.knowledge.tables import cells
+from engine.packed import HashIndex
 from engine.reader.text import starting_with
 from engine.reader.words.meanings import Meaning
-from engine.reader.words.packed import HashIndex
 
 
 class WordStemmer:

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.reader.words.packed import HashIndex, PackedDict
+from engine.packed import HashIndex, PackedDict
 
 
 @given(st.dictionaries(st.text(), st.integers()), st.text())

@@ -1,0 +1,39 @@
+"""All that follows from the written tables. Engines of one catalogue share it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from engine.knowledge.catalogue import Catalogue
+from engine.knowledge.diets import Diets
+from engine.knowledge.drinks import Drinks
+from engine.knowledge.kinds import Kinds
+from engine.knowledge.lexicon import Lexicon
+from engine.knowledge.stand_ins import StandIns
+from engine.ranking.cooking.equivalents import Equivalents
+from engine.ranking.drinks import DrinkMatcher
+from engine.reader.completion import Completer
+from engine.reader.reader import Reader
+
+
+class Written:
+    def __init__(self, catalogue: Catalogue, recipes: Sequence[int]) -> None:
+        """`recipes` counts each ingredient's. It only breaks ties between names."""
+        self.catalogue = catalogue
+        self.lexicon = Lexicon(catalogue.ingredients, catalogue.former_ids)
+        self.cautions = {self.lexicon.by_name[n]: key for n, key in catalogue.cautions.items()}
+        self.diets = Diets(catalogue, self.lexicon, self.cautions)
+        self.kinds = Kinds(self.lexicon)
+        self.reader = Reader(catalogue, self.lexicon, recipes)
+        self.completer = Completer(self.reader, recipes)
+
+    @cached_property
+    def stand_ins(self) -> StandIns:
+        return StandIns(self.lexicon, self.catalogue.own_stand_ins)
+
+    @cached_property
+    def equivalents(self) -> Equivalents:
+        return Equivalents(self.lexicon, self.stand_ins)
+
+    @cached_property
+    def drink_matcher(self) -> DrinkMatcher:
+        return DrinkMatcher(Drinks(self.lexicon), self.catalogue.dish_kinds)
