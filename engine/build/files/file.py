@@ -42,18 +42,13 @@ class File:
 
     @cached_property
     def _encoding(self) -> str:
+        content = self.content.replace(b"\x1b", b" ")  # a terminal's colour codes look binary
         found = chardet.detect(
-            self.content, max_bytes=MAX_BYTES, include_encodings=ENCODINGS, no_match_encoding=None
+            content, max_bytes=MAX_BYTES, include_encodings=ENCODINGS, no_match_encoding=None
         )
-        if found["encoding"]:
-            return found["encoding"]
-        try:  # chardet takes text with a terminal's colour codes for binary data
-            self.content.decode()
-        except UnicodeDecodeError:
-            raise DataError(
-                f"{self.name} is not text. Save it as UTF-8 (in Excel: “CSV UTF-8”)."
-            ) from None
-        return "utf-8-sig"
+        if not found["encoding"]:
+            raise DataError(f"{self.name} is not text. Save it as UTF-8 (in Excel: “CSV UTF-8”).")
+        return found["encoding"]
 
 
 def suffix_of(name: str) -> str:

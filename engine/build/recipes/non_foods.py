@@ -76,6 +76,5 @@ def without_heading(line: str) -> str:
 
 def is_equipment(line: str) -> bool:
     text = _REMARKS.sub("", line).strip(" .*")
-    return bool(_ENDS_IN_TOOL.search(text, len(text) - LONGEST_TOOL)) and not _SAYS_MORE.search(
-        text
-    )
+    tool = _ENDS_IN_TOOL.search(text, len(text) - LONGEST_TOOL)
+    return bool(tool) and not _SAYS_MORE.search(text)

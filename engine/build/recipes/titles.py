@@ -18,7 +18,7 @@ MAX_READ_WHOLE = 2000  # titles: it is twenty times slower than reading by parts
 NO_STEMS: frozenset[str] = frozenset()
 
 
-class Part(Struct):
+class TitlePart(Struct):
     foods: tuple[Ingredient, ...]
     dish_kind: str | None
     course: Course | None
@@ -29,7 +29,7 @@ class Part(Struct):
 class Word(Struct):
     """What stands between two spaces, which may be several tokens: "stir-fried"."""
 
-    alone: Part
+    alone: TitlePart
     first_stem: str
     next_stems: frozenset[str]  # those that follow its last token in some name
 
@@ -77,8 +77,8 @@ class TitlesByParts:
             is_garnish = is_garnish or part.has_garnish
         return Title(tuple(dict.fromkeys(foods)), kind, course, cuisine)
 
-    def _cut(self, text: str) -> list[Part]:
-        parts: list[Part] = []
+    def _cut(self, text: str) -> list[TitlePart]:
+        parts: list[TitlePart] = []
         name, next_stems = "", NO_STEMS
         for typed in text.split():
             word = self._words[typed]
@@ -109,9 +109,9 @@ class TitlesByParts:
         stems = self._stems(phrase(typed))
         return Word(self._read_part(typed), stems[0], self._next_stems.get(stems[-1], NO_STEMS))
 
-    def _read_part(self, text: str) -> Part:
+    def _read_part(self, text: str) -> TitlePart:
         scan = self._scanner.title(f" {text} ", self._matcher)  # a spaced dash is a comma
         turns = [piece.meaning.kind in GARNISH for piece in scan.pieces]
         title = read_title(scan, self._dish_kinds)
         kind = None if any(turns[:1]) else title.dish_kind
-        return Part(title.foods, kind, title.course, title.cuisine, has_garnish=any(turns))
+        return TitlePart(title.foods, kind, title.course, title.cuisine, has_garnish=any(turns))
