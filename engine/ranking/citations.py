@@ -29,6 +29,7 @@ WORTH_BY_PART = np.array([0, BESIDE, 1], dtype=np.float32)
 class Held(Struct, frozen=True):
     """The dishes that hold a food, or a kind of it."""
 
+    classic: Rows  # those of the repertoire that it defines
     defined: Rows
     used: Rows  # those that it defines, too
 
@@ -49,8 +50,8 @@ class Citations:
 
     def defined_by(self, a: Ingredient, b: Ingredient) -> Rows:
         """The dishes of the repertoire that both define."""
-        first, second = self.held(a).defined, self.held(b).defined
-        return first & second & self._classics if first.intersect(second) else NO_ROWS
+        first, second = self.held(a).classic, self.held(b).classic
+        return first & second if first.intersect(second) else NO_ROWS
 
     def allowed(self, rows: Rows, allowance: Allowance) -> Iterator[int]:
         for row in islice(rows, MOST_TRIES):
@@ -85,10 +86,10 @@ class Citations:
         places = slice(*foods.searchsorted(np.array([food.index, food.index + 1], np.uint16)))
         rows, parts = rows[places], parts[places]
         kinds = [self.held(kind) for kind in food.kinds]
-        return Held(
-            Rows.union(_as_rows(rows[parts == Part.DEFINING.value]), *(k.defined for k in kinds)),
-            Rows.union(_as_rows(rows[parts >= Part.USED.value]), *(k.used for k in kinds)),
-        )
+        defined, used = (_as_rows(rows[parts >= part.value]) for part in (Part.DEFINING, Part.USED))
+        defined = Rows.union(defined, *(kind.defined for kind in kinds))
+        classic = defined if defined <= self._classics else defined & self._classics
+        return Held(classic, defined, Rows.union(used, *(kind.used for kind in kinds)))
 
     def _find_labelled(self, *labels: str) -> Rows:
         """The dishes of any of these courses, cuisines or kinds."""
