@@ -13,7 +13,8 @@ from engine import Engine
 ROUNDS = 3
 UPDATES = 1000
 LATENCY = 0.05  # seconds
-PTB_CONCURRENCY = 16  # its best of 1, 16, 32 and 256 at this latency
+SHORT_LATENCY = 0.02  # at the other, a webhook's 100 connections carry under 2,000 a second
+PTB_CONCURRENCY = 16  # its best of 1, 16, 32 and 256 at LATENCY
 
 Load = Callable[[Rig, Queries], list[Update]]
 
@@ -61,6 +62,10 @@ async def compare(engine: Engine, webhook: bool) -> None:
             )
             used = [rig.cpu_seconds() - start for rig, start in zip(rigs, before, strict=True)]
             print_row("  CPU ms for each", [1000 * each / (ROUNDS * UPDATES) for each in used], 2)
+        if webhook:
+            for rig in rigs:
+                rig.telegram.latency = SHORT_LATENCY
+            print_row("inline, webhook, 20 ms", await rates(engine, rigs, keystrokes))
         print_row("  memory after, MB", [rig.megabytes() for rig in rigs])
 
 
