@@ -33,7 +33,7 @@ QUERY_PATIENCE = 20  # after this, Telegram no longer takes the answer
 FIRST_PAUSE = 0.1
 WARNING_PAUSE = 0.8  # the fourth
 LONGEST_PAUSE = 10
-RESENDS = 1  # after a time-out, as the first may have been delivered all the same
+RESENDS = 1  # of a message, after a time-out, as the first may have been delivered all the same
 
 _ERRORS: dict[int, Callable[[str], TelegramError]] = {
     HTTPStatus.BAD_REQUEST: BadRequest,
@@ -61,7 +61,7 @@ class Api:
         attempt = partial(self.post, method, without_none(parameters))
         if chat := parameters.get("chat_id") or parameters.get("inline_message_id"):
             return await self.paced(chat, attempt)
-        return await retry(attempt, QUERY_PATIENCE, RESENDS)
+        return await retry(attempt, QUERY_PATIENCE)  # a second answer to a query shows nowhere
 
     async def paced(self, chat: int | str, attempt: Callable[[], Awaitable[Result]]) -> Result:
         async def in_turn() -> Result:

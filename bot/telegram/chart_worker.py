@@ -1,4 +1,7 @@
-"""The chart process: a line of JSON in, a PNG in base64 out. Its input ends with the bot."""
+"""The chart process: a line of JSON in, a JPEG in base64 out. Its input ends with the bot.
+
+Telegram turns any photo into a JPEG, and a PNG takes five times as long to encode.
+"""
 
 import sys
 from base64 import b64encode
@@ -10,4 +13,4 @@ from bot.views.charts import Chart
 
 if __name__ == "__main__":
     for line in sys.stdin.buffer:
-        print(b64encode(draw(json.decode(line, type=Chart))).decode(), flush=True)
+        print(b64encode(draw(json.decode(line, type=Chart), "jpeg")).decode(), flush=True)

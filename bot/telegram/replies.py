@@ -120,7 +120,7 @@ class Replies:
             photo,
             picture.caption.html(LONGEST_CAPTION),
             parse_mode="HTML",
-            filename="chart.png",
+            filename="chart.jpg",
             api_kwargs=without_none(_address(origin)),
         )
         try:

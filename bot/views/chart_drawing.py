@@ -25,6 +25,7 @@ LOOK: dict[Any, Any] = {
     "hatch.color": "white",
     "text.hinting": "none",  # it takes a fifth of the time
 }
+SAVING: dict[str, dict[str, Any]] = {"jpeg": {"pil_kwargs": {"quality": 95, "subsampling": 0}}}
 DOTS_PER_INCH = 100
 WIDTH = 7.2
 MARGIN = 0.2
@@ -41,11 +42,10 @@ NAME_LETTERS = 22
 Box = tuple[float, float, float, float]  # left, middle, width, height
 
 
-def draw(chart: Chart, file_type: str = "png") -> bytes:
+def draw(chart: Chart, file_type: str) -> bytes:
     picture = io.BytesIO()
-    options: dict[str, Any] = {"pil_kwargs": {"compress_level": 1}} if file_type == "png" else {}
     with rc_context(LOOK):
-        _figure(chart).savefig(picture, format=file_type, **options)
+        _figure(chart).savefig(picture, format=file_type, **SAVING.get(file_type, {}))
     return picture.getvalue()
 
 

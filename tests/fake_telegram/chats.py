@@ -1,10 +1,11 @@
 """The Bot API's methods that show something to a person."""
 
+import io
 import re
-import struct
 from itertools import count
 
 from aiohttp import web
+from PIL import Image
 
 from tests.fake_telegram.groups import Groups
 from tests.fake_telegram.messages import BOT, DIRECT_MESSAGES, Shown
@@ -28,8 +29,8 @@ class Chats:
     def send_photo(self, chat_id, photo, caption, parse_mode=None, **place):
         if isinstance(photo, web.FileField):
             photo = photo.file.read()
-            width, height = struct.unpack(">II", photo[16:24])
-            require(photo.startswith(b"\x89PNG") and width + height <= 10_000, "PHOTO_INVALID")
+            with Image.open(io.BytesIO(photo), formats=("JPEG", "PNG")) as image:
+                require(sum(image.size) <= 10_000, "PHOTO_INVALID")
         elif photo not in self._file_ids:
             raise Refusal("wrong file identifier/HTTP URL specified")
         shown = self._post(chat_id, shown_text(caption, parse_mode, 1024), None, photo, **place)

@@ -131,7 +131,7 @@ async def test_menus_are_published_in_every_language(cook, telegram, engine):
 
 async def test_a_chart_is_uploaded_once_and_then_reused(cook, telegram):
     first = await cook.say("/chart broccoli")
-    assert first.photo.startswith(b"\x89PNG")
+    assert first.photo.startswith(b"\xff\xd8")
     again = await cook.tap(await cook.tap(await cook.say("broccoli"), "Narrow…"), "Chart")
     assert again.photo == f"file{first.message_id}"
     telegram.refuse("sendPhoto", Refusal("wrong file identifier/HTTP URL specified"))

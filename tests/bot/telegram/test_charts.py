@@ -18,7 +18,7 @@ async def test_the_chart_process_is_replaced_if_it_dies_and_ends_with_the_bot(co
     [worker] = workers()
     worker.kill()
     second = await cook.say("/chart fig")
-    assert second.photo.startswith(b"\x89PNG")
+    assert second.photo.startswith(b"\xff\xd8")
     assert second.photo != first.photo
     await bot.stop()
     assert workers() == []

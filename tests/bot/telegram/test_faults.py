@@ -113,6 +113,13 @@ async def test_a_late_answer_from_telegram_sends_a_reply_twice_at_most(
     assert sum("Leek goes" in shown.text for shown in telegram.sent_to(friend)) == 2
 
 
+async def test_an_inline_answer_outlasts_several_time_outs(cook, telegram):
+    telegram.refuse("answerInlineQuery", Refusal("Gateway Timeout", 504), times=3)
+    telegram.push(cook.typing("leek"))
+    answer = await telegram.until(lambda call: call.method == "answerInlineQuery", patience=10)
+    assert "Leek" in answer.parameters["results"][0]["title"]
+
+
 async def test_a_proxy_is_used_and_its_absence_is_named(bot, friend, telegram, monkeypatch, caplog):
     """The fake server answers for any host, as a proxy does."""
     monkeypatch.setattr(api, "WARNING_PAUSE", api.FIRST_PAUSE)
