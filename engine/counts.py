@@ -75,8 +75,10 @@ class Corpus:
 
     def counts(self, pairs: list[tuple[int, int]]) -> Iterator[tuple[int, float, int]]:
         """For each pair: the recipes with both, what chance predicts, and the titles with both."""
+        if not pairs:
+            return iter(())
         keys = np.array([_pair_key(a, b) for a, b in pairs], dtype=np.uint32)
-        by_chance = self.by_chance(*zip(*pairs, strict=True)) if pairs else keys
+        by_chance = self.by_chance(*zip(*pairs, strict=True))
         columns = self.pairs.by_keys(keys), by_chance, self.titles.by_keys(keys)
         return zip(*[column.tolist() for column in columns], strict=True)
 

@@ -5,7 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple, NotRequired, Protocol, TypedDict, TypeVar
+from typing import Any, NamedTuple, Protocol, TypedDict, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +23,6 @@ class About(TypedDict):
     understood: dict[str, float]  # the share of each source's lines
     classics: int  # dishes in the repertoire
     reference_figures: dict[str, float]  # see `engine.build.reference`
-    shipped_version: NotRequired[str]  # in an operator's model: the model that it extends
 
 
 class Links(NamedTuple):

@@ -49,8 +49,10 @@ class Action(StrEnum):
     command: Command
 
     def __new__(cls, value: str, *row: Command) -> Self:
+        """`row` is one command, starred because mypy checks `Action("pair")` against this too."""
         member = str.__new__(cls, value)
-        member._value_, [member.command] = value, row
+        member._value_ = value
+        member.command = row[0]
         return member
 
     # fmt: off

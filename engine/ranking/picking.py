@@ -9,7 +9,7 @@ from engine.counts import Scores
 from engine.knowledge.diets import Allowance, Mask
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.query import Query
-from engine.ranking.variety import Variety
+from engine.ranking.variety import Variety, highest
 
 FILLER = 0.025  # an answer that scores less, beside the best of any kind, is left out
 
@@ -55,7 +55,7 @@ class Picker:
         return candidates if among is None else candidates & among
 
     def pick(self, query: Query, scores: Scores, candidates: Mask, count: int) -> Picked:
-        scores = scores * (candidates & (scores >= FILLER * scores.item(scores.argmax())))
+        scores = scores * (candidates & (scores >= FILLER * highest(scores)))
         house = [index for index in self.house_partners(query) if candidates[index]]
         return self.variety.pick(scores, count, query.ingredients, house)
 

@@ -79,9 +79,13 @@ class Variety:
         return picked
 
 
+def highest(scores: Scores) -> float:
+    return scores.item(scores.argmax())  # quicker than max() at this size
+
+
 def descending(scores: Scores) -> Iterator[tuple[int, float]]:
     """The positive scores with their indices, highest first."""
-    best, given = scores.item(scores.argmax()), 0
+    best, given = highest(scores), 0
     for share in (SORTED_FIRST, 0):  # a page seldom needs the weak ones
         indices = (scores > max(share * best, 0)).nonzero()[0]
         order = indices.take((-scores.take(indices)).argsort(kind="stable"))[given:]

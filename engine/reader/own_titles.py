@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
-from zlib import crc32
 
 import numpy as np
 from msgspec.structs import replace
@@ -16,6 +15,7 @@ from engine.reader.reader import Reader
 from engine.reader.text import fold
 from engine.reader.words.dish_names import ABOUT_A_DISH, LETTERS_PER_SLIP, MOST_SLIPS
 from engine.reader.words.edits import nearest_texts
+from engine.reader.words.usage import text_hash
 
 LONGEST_QUESTION = 40  # words
 MOST_TITLES_CORRECTED = 10_000  # with more, a title must be spelt rightly
@@ -31,7 +31,7 @@ class TitleIndex(NamedTuple):
 
 
 def index_titles(titles: Iterable[str], first_row: int) -> TitleIndex:
-    hashes = np.fromiter(map(_hash, map(_spelling, titles)), np.uint32)
+    hashes = np.fromiter(map(text_hash, map(_spelling, titles)), np.uint32)
     order = hashes.argsort(kind="stable")
     return TitleIndex(hashes[order], order + first_row)
 
@@ -84,7 +84,7 @@ class OwnTitles:
 
     def _row(self, spelling: str) -> int | None:
         """Of several recipes with one title, the first."""
-        hashes, wanted = self._index.hashes, np.uint32(_hash(spelling))
+        hashes, wanted = self._index.hashes, np.uint32(text_hash(spelling))
         alike = self._index.rows[hashes.searchsorted(wanted) : hashes.searchsorted(wanted, "right")]
         rows = (
             row for row in map(int, alike) if _spelling(self._dishes.cited(row).title) == spelling
@@ -107,10 +107,6 @@ def _spelling(title: str) -> str:
     """Without case, accents, marks and spaces: "grandmas hot pot" is "Grandma's hotpot"."""
     joined = fold(title).replace(" ", "")
     return joined if joined.isalnum() else "".join(_WORD.findall(joined))
-
-
-def _hash(spelling: str) -> int:
-    return crc32(spelling.encode(errors="replace"))
 
 
 def _asked(reading: Reading) -> Intent:

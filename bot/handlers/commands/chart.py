@@ -13,9 +13,10 @@ def reply(context: Context) -> Reply:
     entries = [entry for entry in screen.findings.results if isinstance(entry, Entry)]
     if not entries or context.request.remarks.suggestions:
         return screen
-    caption = frame.framed(context, pair.title(context), [], [], screen.findings)
+    title = pair.title(context)
+    caption = frame.framed(context, title, [], [], screen.findings)
     return Picture(
-        charts.chart(pair.title(context), entries, locale),
+        charts.chart(title, entries, locale),
         Screen(caption.lines, findings=screen.findings),
         Screen([*screen.lines, "", notices.no_photos(locale)], findings=screen.findings),
     )
