@@ -24,7 +24,7 @@ VEGETARIAN = frozenset({"vegetarian"})
 def with_own_recipes(engine: Engine, chance: random.Random) -> Engine:
     """Shipped dishes over again, each with a new title and two more foods."""
     dishes, foods = engine.dishes, common_foods(engine)
-    writer = DishWriter(engine.contexts.cuisines, engine.contexts.kinds)
+    writer = DishWriter(engine.pairings.contexts.cuisines, engine.pairings.contexts.kinds)
     shipped = [dishes[row] for row in range(len(dishes))]
     for dish in shipped:
         writer.add(dish)
@@ -60,11 +60,17 @@ def report(engine: Engine, chance: random.Random) -> None:
     engine.prepared()
     print(f"{len(engine.dishes):,} dishes")
     cases: dict[str, tuple[int, Callable[[tuple[Ingredient, ...]], object]]] = {
-        "pairing list, 3 foods": (3, lambda had: engine.pair(Query(had))),
-        "cook, 3 foods": (3, lambda had: engine.cook(Query(had))),
-        "cook, pantry of 200": (200, lambda had: engine.cook(Query(), had)),
-        "cook, 1 food and the pantry": (201, lambda had: engine.cook(Query(had[:1]), had[1:])),
-        "cook, vegetarian pantry": (200, lambda had: engine.cook(Query(diets=VEGETARIAN), had)),
+        "pairing list, 3 foods": (3, lambda had: engine.pairings.pair(Query(had))),
+        "cook, 3 foods": (3, lambda had: engine.cooking.cook(Query(had))),
+        "cook, pantry of 200": (200, lambda had: engine.cooking.cook(Query(), had)),
+        "cook, 1 food and the pantry": (
+            201,
+            lambda had: engine.cooking.cook(Query(had[:1]), had[1:]),
+        ),
+        "cook, vegetarian pantry": (
+            200,
+            lambda had: engine.cooking.cook(Query(diets=VEGETARIAN), had),
+        ),
     }
     times = {
         label: timed(ask, [chance.sample(foods, size) for _ in range(TRIALS)])

@@ -89,7 +89,9 @@ def baselines(engine: Engine) -> dict[str, Guess]:
 
 
 def ranking(engine: Engine, *, plain: bool = False) -> Guess:
-    return lambda given: [e.ingredient for e in engine.pair(Query(given), plain=plain).entries]
+    return lambda given: [
+        e.ingredient for e in engine.pairings.pair(Query(given), plain=plain).entries
+    ]
 
 
 def evaluate(

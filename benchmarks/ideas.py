@@ -52,7 +52,7 @@ def train(sources: Mapping[str, Sequence[Recipe]]) -> tuple[Draft, list[Case]]:
 
 
 def report(engine: Engine, cases: Sequence[Case]) -> None:
-    contexts, lexicon, chance = engine.contexts, engine.lexicon, random.Random(0)
+    contexts, lexicon, chance = engine.pairings.contexts, engine.lexicon, random.Random(0)
     commonest = sorted(contexts.kinds, key=lambda k: -int(contexts.sizes[contexts.places[k]]))
     usual = fmean(case.kind in commonest[:IDEAS] for case in cases)
     print(f"{len(cases)} recipes; {', '.join(commonest[:IDEAS])}: {usual:.3f}")
@@ -61,7 +61,7 @@ def report(engine: Engine, cases: Sequence[Case]) -> None:
         for case in cases:
             foods = [lexicon.ingredients[i] for i in case.foods if lexicon.advisable[i]]
             clues = tuple(chance.sample(foods, min(most, len(foods))))
-            hits.append(case.kind in engine.cook(Query(clues), count=0).ideas)
+            hits.append(case.kind in engine.cooking.cook(Query(clues), count=0).ideas)
         print(f"ideas from {label}: {fmean(hits):.3f} ({fmean(hits) / usual:.2f}x)")
 
 

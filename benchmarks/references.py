@@ -65,7 +65,9 @@ def wines(engine: Engine, folder: Path) -> None:
     advised = {}
     for food, name in FOODS.items():
         course = Course.SWEET if food.endswith("Dessert") else None
-        matches = engine.drinks(Query((by_name[name],), kind=by_name["wine"], course=course), 10)
+        matches = engine.pairings.drinks(
+            Query((by_name[name],), kind=by_name["wine"], course=course), 10
+        )
         advised[food] = [match.style.key for match in matches if match.style.key in listed]
     print(f"Wines: {len(bottles)} bottles, {len(FOODS)} foods, {len(listed)} styles")
     for title, styles in (

@@ -1,17 +1,26 @@
 """What was asked, once the text has been read."""
 
-from enum import StrEnum
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from engine.contents import Contents
 from engine.errors import MAX_INGREDIENTS
 from engine.knowledge.lexicon import Ingredient
 
 NOW = "now"
 SEASONS = (NOW, "spring", "summer", "autumn", "winter", *map(str, range(1, 13)))
 PURPOSES = ("baking", "frying", "binding", "raising", "whipping", "thickening", "glazing", "raw")
-UNITS = ("g", "kg", "oz", "lb", "ml", "l", "cup", "tbsp", "tsp", "piece")
+UNITS = (
+    "g", "kg", "oz", "lb", "ml", "l", "cup", "tbsp", "tsp", "piece",
+    "floz", "pint", "quart", "gallon", "glass", "stick", "pinch", "celsius", "fahrenheit",
+)  # fmt: skip
+# What a plate can lack or have too much of. A bland one lacks "flavour".
+QUALITIES = (
+    "sweet", "sour", "salty", "bitter", "umami", "fat", "heat",
+    "crunchy", "creamy", "fresh", "smoky", "flavour",
+)  # fmt: skip
 
 
 class Course(StrEnum):
@@ -25,32 +34,47 @@ class Region(StrEnum):
     SOUTH = "south"
 
 
+class Eater(StrEnum):
+    """Who the food is for, where that alone rules something out."""
+
+    BABY = auto()
+    CHILD = auto()
+    PREGNANT = auto()
+    SOBER = auto()
+
+
 class Intent(StrEnum):
     """What a text asks for."""
 
-    PAIR = "pair"
-    SURPRISE = "surprise"
-    SWAP = "swap"  # the first food is to be replaced; a second is the stand-in proposed
-    WHY = "why"
-    CHART = "chart"
-    COOK = "cook"
-    DISH = "dish"  # a named dish, or the foods of a pasted recipe
-    DRINK = "drink"
-    SEASON = "season"
-    DIET = "diet"  # it only states or lifts a restriction
-    CHECK = "check"  # is this food all right for a diet?
-    ADD = "add"  # "and mint"
-    MORE = "more"
-    PANTRY = "pantry"
-    STOCK = "stock"  # put these into the pantry
-    UNSTOCK = "unstock"
-    CUISINE = "cuisine"  # save a home cuisine
-    HELLO = "hello"
-    THANKS = "thanks"
-    HELP = "help"
-    LINK = "link"
-    OTHER = "other"
-    UNCLEAR = "unclear"  # one of `Reading.likely`
+    PAIR = auto()
+    SURPRISE = auto()
+    SWAP = auto()
+    WHY = auto()
+    TASTE = auto()
+    BALANCE = auto()
+    BRIDGE = auto()
+    CHART = auto()
+    COOK = auto()
+    DISH = auto()  # a named dish, or the foods of a pasted recipe
+    SIDE = auto()
+    MENU = auto()
+    CONVERT = auto()
+    DRINK = auto()
+    SEASON = auto()
+    DIET = auto()  # it only states or lifts a restriction
+    CHECK = auto()  # is this food all right for a diet?
+    ADD = auto()  # "and mint"
+    MORE = auto()
+    PANTRY = auto()
+    STOCK = auto()  # put these into the pantry
+    UNSTOCK = auto()
+    CUISINE = auto()  # save a home cuisine
+    HELLO = auto()
+    THANKS = auto()
+    HELP = auto()
+    LINK = auto()
+    OTHER = auto()
+    UNCLEAR = auto()  # one of `Reading.likely`
 
 
 class Amount(NamedTuple):
@@ -68,10 +92,18 @@ class Query(Struct, frozen=True):
     kind: Ingredient | None = None  # the family to which answers are narrowed: herb, cheese
     season: str | None = None  # one of SEASONS; the numbers are months
     purpose: str | None = None  # of a stand-in: one of PURPOSES
-    amount: Amount | None = None  # of the food to be replaced
+    amount: Amount | None = None  # of the food to be replaced or converted
     dish: int | None = None  # the `Dish.key` of a named dish
     lean: str | None = None  # a cuisine to lean to mildly, where none was asked for
     region: Region = Region.NORTH
+    eaters: frozenset[Eater] = frozenset()
+    proposed: Ingredient | None = None  # the stand-in that the cook has in mind
+    into: str | None = None  # the unit to convert to: one of UNITS
+    more: str | None = None  # the one of QUALITIES that is wanted
+    less: str | None = None  # the one of QUALITIES that there is too much of
+    serves: int | None = None
+    minutes: int | None = None  # the most that a dish may take
+    meals: int | None = None  # how many dinners a menu plans; None asks for three courses
 
     @property
     def size(self) -> int:
@@ -83,7 +115,12 @@ class Query(Struct, frozen=True):
 
     @property
     def is_restricted(self) -> bool:
-        return bool(self.excluded or self.diets)
+        return bool(self.excluded or self.diets or self.eaters)
+
+    @property
+    def restrictions(self) -> "Query":
+        """A query with these restrictions and nothing else."""
+        return Query(excluded=self.excluded, diets=self.diets, eaters=self.eaters)
 
 
 class Reading(Struct, frozen=True):
@@ -98,8 +135,9 @@ class Reading(Struct, frozen=True):
     lifted_diets: frozenset[str] = frozenset()  # "not vegan"
     lifted_foods: tuple[Ingredient, ...] = ()  # "I can eat kiwi again"
     suggested_at: int | None = None  # where among the ingredients a suggestion goes; None: last
-    is_lasting: bool = False  # a restriction is said of a person: an allergy, not a mere filter
+    lasting: Query = Query()  # those of the query's restrictions that are said of a person
     is_plain: bool = True  # names, amounts and filters alone, with no question put in words
+    contents: Contents | None = None  # of the thing that a check asks about
 
     @property
     def is_in_doubt(self) -> bool:

@@ -59,8 +59,7 @@ class Action(StrEnum):
     PAIR = "pair", Command(LOOKUP, N_("What goes with it"), is_list=True)
     COOK = "cook", Command(LOOKUP, N_("What to cook with what I have"), is_list=True, prompts=True,
                            most_foods=MAX_AT_HAND)
-    SWAP = "swap", Command(LOOKUP, N_("What to use instead"), is_list=True, prompts=True,
-                           foods_used=2)
+    SWAP = "swap", Command(LOOKUP, N_("What to use instead"), is_list=True, prompts=True)
     WHY = "why", Command(LOOKUP, N_("Do two things go together"), prompts=True, foods_used=2)
     SURPRISE = "surprise", Command(LOOKUP, N_("Less obvious partners"), is_list=True, prompts=True)
     DRINK = "drink", Command(LOOKUP, N_("What to drink with it"), is_list=True, prompts=True)
@@ -69,6 +68,13 @@ class Action(StrEnum):
     CHECK = "check", Command(LOOKUP, N_("Does it suit a diet"), prompts=True, in_group_menu=False)
     CHART = "chart", Command(LOOKUP, N_("The top partners as a chart"), is_list=True, prompts=True,
                              needs_chat=True)
+    TASTE = "taste", Command(LOOKUP, N_("What it tastes like"), prompts=True, foods_used=1)
+    BALANCE = "balance", Command(LOOKUP, N_("What a plate lacks"), is_list=True, prompts=True)
+    BRIDGE = "bridge", Command(LOOKUP, N_("What links two foods"), is_list=True, prompts=True,
+                               foods_used=2)
+    SIDE = "side", Command(LOOKUP, N_("What to serve with it"), is_list=True, prompts=True)
+    MENU = "menu", Command(LOOKUP, N_("Three courses, or a week's dinners"), is_list=True)
+    CONVERT = "convert", Command(LOOKUP, N_("Convert a measure"), prompts=True, foods_used=1)
     PANTRY = "pantry", Command(SETTING, N_("What I have at home"), most_foods=MAX_AT_HAND,
                                in_group_menu=False, needs_chat=True)
     DIET = "diet", Command(SETTING, N_("Diets and allergies"), needs_chat=True)

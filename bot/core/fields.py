@@ -6,10 +6,13 @@ a field or a value needs a migration. Any change here retires the buttons that w
 
 from bot.core.codecs import Flag, Food, Name, Number, Record, Several, Words
 from bot.core.commands import Action
-from bot.core.request import LAST_PAGE, Doubt, Operation, Remarks, Request, SmallTalk, Step
+from bot.core.contents_field import describe_contents
+from bot.core.request import LAST_PAGE, Doubt, Method, Operation, Remarks, Request, SmallTalk, Step
 from engine import MAX_CHARACTERS, PURPOSES, SEASONS, UNITS, Amount, Course, Engine, Query, Region
+from engine.query import QUALITIES, Eater
 
 LARGEST_AMOUNT = 1e15
+LARGEST_COUNT = 100_000
 LARGEST_DISH_KEY = 2**32 - 1
 
 
@@ -33,6 +36,14 @@ def describe(engine: Engine) -> Record:
         dish=Number(LARGEST_DISH_KEY),
         lean=cuisine,
         region=Name(Region),
+        eaters=Several(Name(Eater), len(Eater), frozenset),
+        proposed=food,
+        into=Name(UNITS),
+        more=Name(QUALITIES),
+        less=Name(QUALITIES),
+        serves=Number(LARGEST_COUNT),
+        minutes=Number(LARGEST_COUNT),
+        meals=Number(LARGEST_COUNT),
     )
     return Record(
         Request,
@@ -59,4 +70,9 @@ def describe(engine: Engine) -> Record:
         small_talk=Name(SmallTalk),
         is_at_hand=Flag(),
         is_worldwide=Flag(),
+        method=Name(Method),
+        is_in_cups=Flag(),
+        table=Several(Number(LARGEST_DISH_KEY), LARGEST_COUNT),
+        changing=Number(LARGEST_COUNT),
+        contents=describe_contents(engine),
     )

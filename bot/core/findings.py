@@ -4,15 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from engine import Conflict, Dish, Entry, Evidence, Ingredient, Match, Seasonal
-
-
-class ShownDish(Struct, frozen=True):
-    """A dish, against the foods at hand."""
-
-    dish: Dish
-    uses: Sequence[Ingredient] = ()
-    missing: Sequence[Ingredient] = ()
+from bot.core.shown_dish import ShownDish
+from engine import Amount, Conflict, Entry, Evidence, Match, Seasonal
+from engine.standing import Standing
 
 
 class Findings(Struct, frozen=True):
@@ -23,11 +17,15 @@ class Findings(Struct, frozen=True):
     dishes: Sequence[ShownDish] = ()
     leans_on_all_cuisines: bool = False
     is_backwards: bool = False  # the matches answer with foods, for a drink
+    standing: Standing | None = None
+    converted: Amount | None = None
     is_a_reply: bool = False  # it answers in words, with none of the above
 
     @property
     def is_empty(self) -> bool:
-        return not (self.results or self.evidence or self.dishes or self.is_a_reply)
+        return not (
+            self.results or self.evidence or self.dishes or self.converted or self.is_a_reply
+        )
 
 
 NOTHING = Findings()

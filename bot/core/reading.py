@@ -17,7 +17,6 @@ from bot.core.request import (
     Request,
     SmallTalk,
     restricted,
-    restrictions_in,
 )
 from engine import (
     MAX_INGREDIENTS,
@@ -119,14 +118,14 @@ def _interpret(reading: Reading, command: Action | None) -> Request:
     lifted = NO_QUERY
     if reading.lifted_diets or reading.lifted_foods:
         lifted = Query(excluded=reading.lifted_foods, diets=reading.lifted_diets)
-    stated = restrictions_in(reading.query) if reading.is_lasting else NO_QUERY
+    stated = reading.lasting
     if reading.intent is Intent.UNSTOCK:
         is_all = not (reading.query.ingredients or reading.unknown or reading.suggestions)
         # "Take out" with no food may be a misreading, so only a command empties anything.
         operation = Operation.CLEAR if is_all and is_told else Operation.REMOVE
         request = replace(request, operation=operation)
     elif request.action is Action.DIET and not is_told:
-        stated = restrictions_in(reading.query)
+        stated = reading.query.restrictions
     elif command is Action.DIET and reading.intent is Intent.HELP:  # a question about diets
         request = replace(request, operation=Operation.OFFER)
     elif request.action in SMALL_TALK and reading.suggestions:
@@ -139,6 +138,7 @@ def _interpret(reading: Reading, command: Action | None) -> Request:
         ),
         doubt=Doubt(reading.doubtful, reading.has_loose_restriction, () if is_told else likely),
         lifted=lifted,
+        contents=reading.contents,
     )
 
 
@@ -149,6 +149,8 @@ def _asked(intent: Intent) -> Request:
         case (
             Intent.SURPRISE | Intent.SWAP | Intent.WHY | Intent.CHART | Intent.COOK | Intent.DISH
             | Intent.DRINK | Intent.SEASON | Intent.CHECK | Intent.CUISINE | Intent.HELP
+            | Intent.TASTE | Intent.BALANCE | Intent.BRIDGE | Intent.SIDE | Intent.MENU
+            | Intent.CONVERT
         ):  # fmt: skip
             return Request(Action(intent))
         case Intent.DIET:

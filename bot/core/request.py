@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.core.commands import Action
 from engine import Ingredient, Query, Region
+from engine.contents import Contents
 
 PAGE = 10
 LAST_PAGE = 4
@@ -25,6 +26,17 @@ class Step(StrEnum):
     CHOOSE_DIET = auto()
     OVERVIEW = auto()
     PROMPT = auto()
+    ADDITIONS = auto()  # what cooks add to a dish
+    SHOPPING = auto()
+
+
+class Method(StrEnum):
+    """Which ranking a pairing list shows."""
+
+    DEFAULT = auto()
+    FORWARD = auto()
+    REVERSE = auto()
+    PLAIN = auto()
 
 
 class Operation(StrEnum):
@@ -82,6 +94,11 @@ class Request(Struct, frozen=True):
     small_talk: SmallTalk | None = None
     is_at_hand: bool = False  # only what the pantry holds
     is_worldwide: bool = False  # with no lean to a home cuisine
+    method: Method = Method.DEFAULT
+    is_in_cups: bool = False  # a recipe's amounts
+    table: tuple[int, ...] = ()  # the keys of the dishes on a table
+    changing: int | None = None  # the place in `table` of the dish that is to give way
+    contents: Contents | None = None  # of the thing that a check asks about
 
     def adding(self, ingredient: Ingredient, at: int | None = None) -> "Request":
         """The request as it would have been, had the ingredient been typed there, or last."""
@@ -99,15 +116,13 @@ class Request(Struct, frozen=True):
         return Request(action, self.query, is_worldwide=self.is_worldwide)
 
 
-def restrictions_in(query: Query) -> Query:
-    return Query(excluded=query.excluded, diets=query.diets)
-
-
 def restricted(query: Query, by: Query) -> Query:
     if not by.is_restricted:
         return query
     excluded = tuple(dict.fromkeys((*query.excluded, *by.excluded)))
-    return replace(query, excluded=excluded, diets=query.diets | by.diets)
+    return replace(
+        query, excluded=excluded, diets=query.diets | by.diets, eaters=query.eaters | by.eaters
+    )
 
 
 def unrestricted(query: Query, by: Query) -> Query:

@@ -35,7 +35,6 @@ class Context(Struct):
     locale: Locale
     host: Host
     count: int | None = None  # how many answers, if not the usual page
-    is_plain_method: bool = False
     # Derived: it has the saved settings, which stay out of the request and so of buttons.
     query: Query = NO_QUERY
     pantry: tuple[Ingredient, ...] = ()  # derived too; empty outside a private chat

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.core.commands import Action
 from bot.core.findings import Findings
-from bot.core.request import LAST_PAGE, Place, Request, Step, restrictions_in
+from bot.core.request import LAST_PAGE, Place, Request, Step
 from bot.handlers.context import Context
 from bot.views import notices, wording
 from bot.views.locale import capitalised
@@ -126,7 +126,7 @@ def conflict_lines(
 
 def stand_ins_button(conflicts: Sequence[Conflict], context: Context) -> list[Button]:
     foods = [each.food for each in conflicts if _sayable(each, context.named).is_restricted]
-    swap = Request(Action.SWAP, restrictions_in(context.request.query))
+    swap = Request(Action.SWAP, context.request.query.restrictions)
     return [Button(context.locale._("Stand-ins"), swap.adding(food)) for food in foods[:1]]
 
 
@@ -151,7 +151,7 @@ def stand_ins_named(food: Ingredient, context: Context) -> str:
         return ""
     others = tuple(other for other in query.ingredients if other is not food)
     allowed = engine.diets.allowance(replace(query, ingredients=others)).foods
-    found = engine.swap(replace(restrictions_in(query), ingredients=(food,))).entries
+    found = engine.swap(replace(query.restrictions, ingredients=(food,))).entries
     mixtures = ([part.food for part in entry.portions] for entry in found)
     fitting = [foods for foods in mixtures if all(allowed[part.index] for part in foods)]
     return "; ".join(context.locale.names(foods, " + ") for foods in fitting[:STAND_INS_NAMED])

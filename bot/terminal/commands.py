@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from bot.core.commands import Action
+from bot.core.request import Method
 from bot.own_data.folder import DataFolder
 from bot.own_data.terminal_engine import last_good_engine
 from bot.terminal.faults import reporting
@@ -60,14 +61,17 @@ def ask(words: tuple[str, ...], **flags: Any) -> None:
 @kind
 @click.option("--surprise", is_flag=True, help="Less obvious partners.")
 @click.option(
-    "--method", type=click.Choice(["default", "plain"]), help="plain is PMI and Jaccard alone."
+    "--method",
+    type=click.Choice(Method, case_sensitive=False),
+    default=Method.DEFAULT,
+    help="One pass alone, or plain PMI and Jaccard.",
 )
 @click.option("--chart", type=FILE, help="Also draw a chart.")
-def pair(words: tuple[str, ...], surprise: bool, method: str | None, **flags: Any) -> None:
+def pair(words: tuple[str, ...], surprise: bool, **flags: Any) -> None:
     """What goes with one ingredient, or with several."""
-    options = Options(plain=method == "plain", **flags)
-    if options.plain and surprise:
-        raise click.BadParameter("it has no plain form", param_hint="--surprise")
+    options = Options(**flags)
+    if options.method is not Method.DEFAULT and surprise:
+        raise click.BadParameter("it has no other method", param_hint="--surprise")
     if options.chart and words == ("-",):
         raise click.BadParameter("a chart shows one query, not -", param_hint="--chart")
     _look_up(Action.SURPRISE if surprise else Action.PAIR, words, options)
@@ -119,6 +123,51 @@ def drink(words: tuple[str, ...], **flags: Any) -> None:
 def season(words: tuple[str, ...], **flags: Any) -> None:
     """What is at its best."""
     _look_up(Action.SEASON, words, Options(**flags))
+
+
+@lookup
+@query
+def taste(words: tuple[str, ...], **flags: Any) -> None:
+    """What a food tastes like, and how to use it."""
+    _look_up(Action.TASTE, words, Options(**flags))
+
+
+@lookup
+@query
+@cuisine
+def balance(words: tuple[str, ...], **flags: Any) -> None:
+    """What a plate has and lacks, or how to mend it."""
+    _look_up(Action.BALANCE, words, Options(**flags))
+
+
+@lookup
+@query
+def bridge(words: tuple[str, ...], **flags: Any) -> None:
+    """What links two foods: "lamb, coffee"."""
+    _look_up(Action.BRIDGE, words, Options(**flags))
+
+
+@lookup
+@query
+@cuisine
+def side(words: tuple[str, ...], **flags: Any) -> None:
+    """What to serve beside a dish."""
+    _look_up(Action.SIDE, words, Options(**flags))
+
+
+@lookup
+@click.argument("words", metavar="[QUERY]", nargs=-1)
+@cuisine
+def menu(words: tuple[str, ...], **flags: Any) -> None:
+    """Three courses and a drink, or several dinners."""
+    _look_up(Action.MENU, words, Options(**flags))
+
+
+@lookup
+@query
+def convert(words: tuple[str, ...], **flags: Any) -> None:
+    """A measure in another unit: "2 cups flour in grams"."""
+    _look_up(Action.CONVERT, words, Options(**flags))
 
 
 @app.command()

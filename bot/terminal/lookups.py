@@ -13,15 +13,15 @@ from msgspec.structs import replace
 from bot.core.commands import Action, Kind, split_command
 from bot.core.findings import NOTHING
 from bot.core.reading import Background, Typed, read
-from bot.core.request import Operation, Place, Refusal, Request
+from bot.core.request import Method, Operation, Place, Refusal, Request
 from bot.core.saved import Profile, Saved
 from bot.handlers import routing
 from bot.handlers.commands import chart
 from bot.handlers.context import Context, Host, Picture
 from bot.stats import Stats
 from bot.views import notices
+from bot.views.json.answer import record
 from bot.views.locale import Locale
-from bot.views.records import record
 from bot.views.screen import Screen
 from engine import Course, Engine, Ingredient, Region, TooLongError
 
@@ -38,7 +38,7 @@ class Options(Struct, frozen=True):
     kind: str | None = None
     month: int | None = None
     region: Region | None = None
-    plain: bool = False
+    method: Method = Method.DEFAULT
     chart: Path | None = None
 
 
@@ -120,7 +120,9 @@ class Terminal:
             request = replace(request, action=Action.PAIR)
         query = request.query
         return replace(
-            request, query=replace(query, diets=query.diets | self._diets, **self._flags)
+            request,
+            method=self._options.method,
+            query=replace(query, diets=query.diets | self._diets, **self._flags),
         )
 
     def _screen(self, request: Request) -> Screen:
@@ -133,7 +135,6 @@ class Terminal:
             self._locale,
             self._host,
             options.top,
-            options.plain,
         )
         reply = routing.answer(context)
         assert isinstance(reply, Screen)

@@ -71,12 +71,12 @@ def build(
     chosen = [n for n in known if n not in without and (known[n].licence or not open_only)]
     with reporting():
         _check_can_build(output)
-        from engine.build import downloads, shipped, training
+        from engine.build import downloads, shipped, word_usage
 
         needed = [known[name] for name in {"ahn", *chosen}]
         folder = sources or downloads.download(needed, user_cache_path("foodpair"))
-        if output is None:  # the reader's file goes with the shipped model
-            training.train_reader()
+        if output is None:  # the word lists go with the shipped model
+            word_usage.save_word_usage()
         model = shipped.build(folder, chosen, track)
         model.save(output := output or data.MODEL)
     for name, recipes in model.about["recipes"].items():

@@ -15,7 +15,7 @@ from engine.query import Course
 from engine.reader.reader import Reader
 from engine.reader.text import phrase
 
-FOLDER = data.FOLDER / "dishes"
+FOLDER = data.DISHES
 DEFINING = "*"
 LONGEST_NAME = 5  # words
 

@@ -60,7 +60,7 @@ def build(
         raise DataError(f"Could not read the sources in {folder}: {error}") from error
     draft = Draft({})
     used = sorted({row["profile"] for row in catalogue.ingredients} - {""})
-    add_flavours(draft, profiles, used, read_lists(data.FOLDER / "aromas.tsv"))
+    add_flavours(draft, profiles, used, read_lists(data.FOODS / "aromas.tsv"))
     return complete(draft, catalogue, collect(catalogue, recipes, repertoire, track))
 
 

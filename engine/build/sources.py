@@ -159,7 +159,7 @@ def ahn_recipes(folder: Path) -> pd.DataFrame:
 
 def _ahn(folder: Path) -> Iterator[Recipe]:
     # Many of these names stand for more than they say: `wheat` is flour.
-    meant = {row["name"]: row["stands_for"] for row in read_table(data.FOLDER / "ahn_names.tsv")}
+    meant = {row["name"]: row["stands_for"] for row in read_table(data.FOODS / "ahn_names.tsv")}
     for site, cuisine, names in ahn_recipes(folder).itertuples(index=False):
         lines = [meant.get(f"{site} {name}") or meant.get(name, name) for name in names]
         yield Recipe(lines, [cuisine], site=site)

@@ -6,7 +6,8 @@ import numpy as np
 import simplemma
 import wordfreq
 
-from engine.knowledge.catalogue import ENGLISH, Catalogue
+import data
+from engine.knowledge.catalogue import ENGLISH, Catalogue, read_catalogue
 from engine.knowledge.lexicon import Lexicon
 from engine.reader.text import fold, phrase
 from engine.reader.words.dish_names import DishBook
@@ -24,6 +25,11 @@ MISSED_FORMS = (
     ("ов", "ы"), ("ами", "ы"), ("ами", "и"), ("ів", "и"),
 )  # fmt: skip
 NATIVE = 1 / 8  # of the word's share in the language that uses it most
+
+
+def save_word_usage() -> None:
+    """Write the shipped file. It is not compressed, as unpacking would slow every command."""
+    np.savez(data.WORD_USAGE, allow_pickle=False, **word_usage(read_catalogue()))
 
 
 def word_usage(catalogue: Catalogue) -> Arrays:

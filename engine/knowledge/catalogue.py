@@ -56,7 +56,7 @@ class Catalogue:
 
 def read_catalogue(folder: Path = data.FOLDER) -> Catalogue:
     """Ingredients come in the order of their ids, which is their order in a model's tables."""
-    lines = [line for path in folder.glob("lexicon/*.tsv") for line in read_table(path)]
+    lines = [line for path in folder.glob("foods/lexicon/*.tsv") for line in read_table(path)]
     rows = sorted(map(_row, lines), key=lambda row: row["id"])
     english = {line["name"]: f"{line['name']}|{line['other_names']}".rstrip("|") for line in lines}
     return Catalogue(
@@ -66,11 +66,13 @@ def read_catalogue(folder: Path = data.FOLDER) -> Catalogue:
             for path in sorted((folder / "languages").iterdir())
             if path.is_dir()
         },
-        diets=read_lists(folder / "diets.tsv"),
-        tags=read_lists(folder / "tags.tsv"),
-        cuisines=read_lists(folder / "cuisines.tsv"),
-        dish_kinds={row["kind"]: row["course"] for row in read_table(folder / "dish_kinds.tsv")},
-        cautions={row["name"]: row["caution"] for row in read_table(folder / "cautions.tsv")},
+        diets=read_lists(folder / "foods/diets.tsv"),
+        tags=read_lists(folder / "foods/tags.tsv"),
+        cuisines=read_lists(folder / "dishes/labels/cuisines.tsv"),
+        dish_kinds={
+            row["kind"]: row["course"] for row in read_table(folder / "dishes/labels/kinds.tsv")
+        },
+        cautions={row["name"]: row["caution"] for row in read_table(folder / "foods/cautions.tsv")},
     )
 
 

@@ -60,7 +60,7 @@ class Drinks:
         self.styles: list[Style] = []
         # The styles, by their places, that suit a kind of dish or a cuisine.
         self.suiting: dict[tuple[Subject, str], list[int]] = defaultdict(list)
-        for place, row in enumerate(read_table(data.FOLDER / "drinks.tsv")):
+        for place, row in enumerate(read_table(data.DRINKS / "styles.tsv")):
             ingredients, classics, foods = (
                 tuple(lexicon.by_name[name] for name in cells(row[column]))
                 for column in ("ingredients", "classics", "foods")
@@ -76,12 +76,12 @@ class Drinks:
             (Subject(row["subject"]), name): Taste(
                 SAYS[row["say"]], float(row["weight"]), frozenset(cells(row["traits"]))
             )
-            for row in read_table(data.FOLDER / "tastes.tsv")
+            for row in read_table(data.DRINKS / "tastes.tsv")
             for name in cells(row["names"])
         }
         self.rules = [
             Rule(row["drink"], row["food"], float(row["worth"]), row["reason"])
-            for row in read_table(data.FOLDER / "matches.tsv")
+            for row in read_table(data.DRINKS / "matches.tsv")
         ]
 
     def taste_of(self, food: Ingredient) -> Taste | None:

@@ -11,12 +11,12 @@ ON_OFFER = 9  # the table's first rows, which buttons and the overview show
 
 
 class Kinds:
-    """`data/kinds.tsv` widens some families by roles, and trims what a cook would not mean."""
+    """`kinds.tsv` widens some families by roles, and trims what a cook would not mean."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._rows = {
-            lexicon.by_name[row["family"]]: row for row in read_table(data.FOLDER / "kinds.tsv")
+            lexicon.by_name[row["family"]]: row for row in read_table(data.FOODS / "kinds.tsv")
         }
         self.on_offer = list(self._rows)[:ON_OFFER]
         self.by_key = {row["key"]: family for family, row in self._rows.items()}

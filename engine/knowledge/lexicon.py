@@ -137,5 +137,9 @@ class Lexicon:
         return ~self.of_roles(NEVER_ADVISED)
 
 
+def names_of(ingredients: Iterable[Ingredient]) -> list[str]:
+    return [ingredient.name for ingredient in ingredients]
+
+
 def _indices(ingredients: Iterable[Ingredient]) -> NDArray[np.intp]:
     return np.array([ingredient.index for ingredient in ingredients], dtype=np.intp)

@@ -51,7 +51,7 @@ class Seasons:
         self._familiarity = np.log10(np.minimum(recipes, WELL_KNOWN) + 10.0)
         self._rows = {
             food: _Row(food, _months(row["months"]), _months(row["peak"]))
-            for row in read_table(data.FOLDER / "seasons.tsv")
+            for row in read_table(data.FOODS / "seasons.tsv")
             for food in map(lexicon.by_name.__getitem__, cells(row["food"]))
         }
         self._by_month = np.zeros((MONTHS + 1, len(lexicon)), dtype=bool)

@@ -40,12 +40,12 @@ class StandIns:
         self._own = own
         self._by_name = lexicon.by_name
         self.rows: dict[str, list[dict[str, str]]] = defaultdict(list)
-        for row in read_table(data.FOLDER / "stand_ins.tsv"):
+        for row in read_table(data.FOODS / "stand_ins.tsv"):
             for name in cells(row["food"]):
                 self.rows[name].append(row)
         self._weights = {
             name: Weights(float(row["grams_per_ml"] or 0), float(row["grams_per_piece"] or 0))
-            for row in read_table(data.FOLDER / "weights.tsv")
+            for row in read_table(data.FOODS / "weights.tsv")
             for name in cells(row["food"])
         }
         self.written = lru_cache(1024)(self._parse)

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from engine.query import Intent, Query, Reading
-from engine.reader.scanning.pieces import foods_in
-from engine.reader.scanning.scan import Scan
+from engine.reader.names.pieces import foods_in
+from engine.reader.names.scan import Scan
 from engine.reader.text import phrase
 from engine.reader.words.dish_names import ABOUT_A_DISH, DishNames, DishSpan
 

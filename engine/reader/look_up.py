@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Query
 from engine.reader.lists.names import measured_name, mistyped_name, whole_name
+from engine.reader.names.leaning import lean_by_name
+from engine.reader.names.matching import Matcher
 from engine.reader.ordering import distinct
-from engine.reader.scanning.leaning import lean_by_name
-from engine.reader.scanning.matching import Matcher
 from engine.reader.text import fold, has_minus, phrase
 from engine.reader.words.cues import NEGATING, Cue
 from engine.reader.words.meanings import DIETS_OF_FAITH, KITCHEN_KINDS, NEVER_WANTED

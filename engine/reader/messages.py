@@ -14,13 +14,13 @@ from engine.reader.lists.pasted import Pasted, find_recipe, states_restriction, 
 from engine.reader.lists.reading import read_list
 from engine.reader.lists.recognising import is_list
 from engine.reader.look_up import look_up
+from engine.reader.names.matching import Matcher
+from engine.reader.names.pieces import foods_in
+from engine.reader.names.qualifiers import with_limits
+from engine.reader.names.remarks import MAX_UNKNOWN
+from engine.reader.names.scan import Scan
+from engine.reader.names.scanner import Scanner
 from engine.reader.ordering import distinct
-from engine.reader.scanning.matching import Matcher
-from engine.reader.scanning.pieces import foods_in
-from engine.reader.scanning.qualifiers import with_limits
-from engine.reader.scanning.remarks import MAX_UNKNOWN
-from engine.reader.scanning.scan import Scan
-from engine.reader.scanning.scanner import Scanner
 from engine.reader.sentences.classifier import Models
 from engine.reader.sentences.reading import MOST_MENTIONS, read_sentence
 from engine.reader.text import phrase

@@ -19,9 +19,9 @@ from engine.knowledge.lexicon import Lexicon
 from engine.query import Intent, Query, Reading
 from engine.reader.lists.lines import read_line
 from engine.reader.messages import MessageReader
+from engine.reader.names.matching import Matcher
+from engine.reader.names.scanner import Scanner
 from engine.reader.ordering import distinct
-from engine.reader.scanning.matching import Matcher
-from engine.reader.scanning.scanner import Scanner
 from engine.reader.sentences.classifier import Models
 from engine.reader.sentences.reading import AT_HAND
 from engine.reader.text import fold, phrase, tokenise

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Course
-from engine.reader.scanning.matching import Matcher
-from engine.reader.scanning.pieces import Piece
-from engine.reader.scanning.scan import Scan
+from engine.reader.names.matching import Matcher
+from engine.reader.names.pieces import Piece
+from engine.reader.names.scan import Scan
 from engine.reader.words.contexts import Span
 from engine.reader.words.meanings import Context
 

@@ -56,6 +56,6 @@ def test_the_other_tables_name_known_foods_and_dishes(engine):
     known = {Subject.FOOD: engine.lexicon.by_name, Subject.DISH: engine.catalogue.dish_kinds}
     named = [*drinks.tastes, *drinks.suiting]
     for table in ("seasons", "weights"):
-        for row in read_table(data.FOLDER / f"{table}.tsv"):
+        for row in read_table(data.FOODS / f"{table}.tsv"):
             named += [(Subject.FOOD, name.partition(" (")[0]) for name in cells(row["food"])]
     assert [n for subject, n in named if subject in known and n not in known[subject]] == []

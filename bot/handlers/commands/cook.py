@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bot.core.commands import Action
-from bot.core.findings import Findings, ShownDish
+from bot.core.findings import Findings
 from bot.core.request import Step
+from bot.core.shown_dish import ShownDish
 from bot.handlers import frame, options, questions
 from bot.handlers.context import Context
 from bot.views import dishes, wording
@@ -26,7 +27,7 @@ def reply(context: Context) -> Screen:
     ):
         return questions.for_food(context, locale._("What do you have? Name a few foods."))
     page = context.page(DISHES_SHOWN)
-    menu = context.engine.cook(query, pantry, len(page), page.start)
+    menu = context.engine.cooking.cook(query, pantry, len(page), page.start)
     findings = Findings(
         # They are to choose from, so meat and dairy among them are no conflict.
         conflicts=[c for food in query.ingredients for c in frame.conflicts_of(context, [food])],

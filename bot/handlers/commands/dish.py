@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bot.core.commands import Action
-from bot.core.findings import Findings, ShownDish
-from bot.core.request import Request, restrictions_in
+from bot.core.findings import Findings
+from bot.core.request import Request
+from bot.core.shown_dish import ShownDish
 from bot.handlers import frame, questions
 from bot.handlers.context import Context
 from bot.views import dishes, notices, wording
@@ -26,7 +27,7 @@ def reply(context: Context) -> Screen:
         query = replace(query, ingredients=at_hand)
     elif not query.ingredients:
         return questions.for_dish(context)
-    report = context.engine.dish(query, len(context.page(ADDITIONS_SHOWN)))
+    report = context.engine.cooking.dish(query, len(context.page(ADDITIONS_SHOWN)))
     if report is None:  # an own recipe that has been reloaded away
         return questions.for_dish(context)
     report = _suited(report, context)
@@ -65,7 +66,7 @@ def _contents(report: DishReport, context: Context) -> Iterator[Line]:
         for entry in report.additions:
             because = reason(entry, locale, name_subject=True)
             yield ["• ", Bold(locale.title(entry.ingredient)), locale.before_reason + because]
-    if drinks := context.engine.drinks(_itself(report, context.query), DRINKS_NAMED):
+    if drinks := context.engine.pairings.drinks(_itself(report, context.query), DRINKS_NAMED):
         names = ", ".join(locale.label("drink", match.style.key) for match in drinks)
         yield from ("", locale._("To drink: {names}.").format(names=names))
 
@@ -106,7 +107,7 @@ def _suited(report: DishReport, context: Context) -> DishReport:
 def _itself(report: DishReport, query: Query) -> Query:
     """The dish as the subject of another question, without the foods at hand."""
     foods = () if query.dish else (report.dish.defining or report.usual)[:MAX_INGREDIENTS]
-    return replace(restrictions_in(query), dish=query.dish, ingredients=tuple(foods))
+    return replace(query.restrictions, dish=query.dish, ingredients=tuple(foods))
 
 
 def _buttons(report: DishReport, context: Context) -> list[frame.Row]:
@@ -121,7 +122,7 @@ def _buttons(report: DishReport, context: Context) -> list[frame.Row]:
     if request.query.dish and (request.query.ingredients or context.pantry):
         second.append(frame.back(context, request.asking(dish=None).turned_to(Action.COOK)))
     if dish.defining:
-        foods = replace(restrictions_in(request.query), ingredients=dish.defining[:MAX_INGREDIENTS])
+        foods = replace(request.query.restrictions, ingredients=dish.defining[:MAX_INGREDIENTS])
         second.append(Button(locale._("What goes with it"), Request(Action.PAIR, foods)))
     second.append(Button(locale._("Drink"), Request(Action.DRINK, _itself(report, request.query))))
     return [row for row in (frame.guesses(context) or first, second) if row]

@@ -20,9 +20,9 @@ def reply(context: Context) -> Screen:
     dish = engine.dishes.find(query.dish) if query.dish else None
     if not (query.ingredients or dish or query.cuisine or query.dish_kind or query.course):
         return questions.for_food(context, locale._("What are you eating?"))
-    if foods := engine.foods_for(query, len(context.page())):
+    if foods := engine.pairings.foods_for(query, len(context.page())):
         return _what_to_eat(foods, context)
-    matches = engine.drinks(query, len(context.page(DRINKS_SHOWN)))
+    matches = engine.pairings.drinks(query, len(context.page(DRINKS_SHOWN)))
     if dish:
         title = locale._("To drink with {name}").format(name=wording.dish_title(dish, locale))
     elif query.ingredients:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.core.commands import Action
 from bot.core.findings import Findings
-from bot.core.request import LAST_PAGE, Request, Step
+from bot.core.request import LAST_PAGE, Method, Request, Step
 from bot.handlers import frame, options, questions
 from bot.handlers.commands import cook, why
 from bot.handlers.context import Context
@@ -47,9 +47,9 @@ def _listing(context: Context) -> Listing:
     if context.request.is_at_hand:
         among = _at_hand(context) if among is None else among & _at_hand(context)
     if context.request.action is Action.SURPRISE:
-        return engine.surprise(query, len(page), start=page.start, among=among)
-    plain = context.is_plain_method
-    return engine.pair(query, len(page), start=page.start, among=among, plain=plain)
+        return engine.pairings.surprise(query, len(page), start=page.start, among=among)
+    plain = context.request.method is Method.PLAIN
+    return engine.pairings.pair(query, len(page), start=page.start, among=among, plain=plain)
 
 
 def _at_hand(context: Context) -> Mask:
@@ -160,7 +160,7 @@ def _adding(partners: list[Ingredient], has_more: bool, context: Context) -> lis
 
 def _overview(context: Context) -> Screen:
     request, locale = context.request, context.locale
-    best = context.engine.overview(context.query)
+    best = context.engine.pairings.overview(context.query)
     lines: list[Line] = [
         [Bold(locale.title(kind)), locale.before_reason + locale.names(e.ingredient for e in found)]
         for kind, found in best.items()

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.core.commands import Action
 from bot.core.findings import IN_WORDS
-from bot.core.request import Operation, Place, Refusal, Request, Step, restrictions_in
+from bot.core.request import Operation, Place, Refusal, Request, Step
 from bot.core.saved import Change, Edit, Profile, Saved
 from bot.handlers import frame
 from bot.handlers.context import Context
@@ -71,7 +71,9 @@ def _lines(foods: list[Ingredient], context: Context) -> list[Line]:
         text = locale._("Taken out: {names}.") if is_removal else locale._("Put in: {names}.")
         lines.append(text.format(names=locale.names(named)))
     lines += notices.remarks(request.remarks, locale)
-    if foods and (best := context.engine.cook(restrictions_in(context.query), foods, 1).purchase):
+    if foods and (
+        best := context.engine.cooking.cook(context.query.restrictions, foods, 1).purchase
+    ):
         lines.append(dishes.purchase(best, locale))
     starts = range(0, len(foods), NAMES_IN_A_LINE)
     return [*lines, "", *(locale.names(foods[at : at + NAMES_IN_A_LINE]) for at in starts)]

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.core.commands import Action
 from bot.core.findings import Findings
-from bot.core.request import Place, Request, Step, restrictions_in
+from bot.core.request import Place, Request, Step
 from bot.core.saved import Change, Edit, Profile, Saved
 from bot.handlers import frame, options
 from bot.handlers.context import Context
@@ -68,7 +68,7 @@ def _buttons(foods: list[Ingredient], has_more: bool, context: Context) -> list[
     request, locale = context.request, context.locale
     if request.step is Step.OPTIONS:
         return options.menu(context)
-    pairing = Request(Action.PAIR, restrictions_in(request.query))
+    pairing = Request(Action.PAIR, request.query.restrictions)
     partners = [
         Button(str(rank), pairing.adding(food))
         for rank, food in enumerate(foods, context.page(SHOWN).start + 1)

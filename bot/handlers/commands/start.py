@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.core.commands import Action
 from bot.core.findings import IN_WORDS, NOTHING
-from bot.core.request import Request, SmallTalk, restrictions_in
+from bot.core.request import Request, SmallTalk
 from bot.handlers import questions
 from bot.handlers.context import Context
 from bot.views import notices, pages
@@ -34,7 +34,7 @@ def reply(context: Context) -> Screen:
                 ),
             ]
             if mentioned := (*request.query.ingredients, *request.remarks.left_out)[:3]:
-                pairing = Request(Action.PAIR, restrictions_in(request.query))
+                pairing = Request(Action.PAIR, request.query.restrictions)
                 buttons = [[Button(locale.title(i), pairing.adding(i)) for i in mentioned]]
             buttons.append([Button(locale._("How to ask"), Request(Action.HELP))])
         case _:

@@ -30,7 +30,9 @@ def reply(context: Context) -> Screen:
         return explain(context, foods[1], [buttons])
     if not foods or request.remarks.suggestions:
         return questions.for_food(context, locale._("Name two ingredients."))
-    partners = (e.ingredient for e in context.engine.pair(context.query, PARTNERS_OFFERED).entries)
+    partners = (
+        e.ingredient for e in context.engine.pairings.pair(context.query, PARTNERS_OFFERED).entries
+    )
     choices = [Button(locale.title(food), request.adding(food)) for food in partners]
     return frame.framed(
         context,
@@ -44,7 +46,9 @@ def reply(context: Context) -> Screen:
 def explain(context: Context, partner: Ingredient, buttons: Sequence[frame.Row]) -> Screen:
     locale, query = context.locale, context.query
     others = tuple(food for food in query.ingredients if food is not partner)
-    evidence = context.engine.why(replace(query, ingredients=others or (partner,)), partner)
+    evidence = context.engine.pairings.why(
+        replace(query, ingredients=others or (partner,)), partner
+    )
     findings = Findings(conflicts=frame.conflicts_of(context, evidence.pair), evidence=evidence)
     title = wording.header(_verdict(evidence.verdict, locale), evidence.pair, locale)
     return frame.framed(context, title, list(_lines(evidence, locale)), buttons, findings)

@@ -58,7 +58,7 @@ def about_recipes(cookbook: Cookbook, misses: int | None) -> Iterator[str]:
 
 def _top_ten(engine: Engine, name: str) -> list[str]:
     food = engine.lexicon.by_name[name]
-    entries = () if food.is_group else engine.pair(Query((food,))).entries
+    entries = () if food.is_group else engine.pairings.pair(Query((food,))).entries
     return [entry.ingredient.name for entry in entries]
 
 

@@ -59,7 +59,7 @@ class Collector(RecipesAndDishes):
         self._kinds = {kind: Course(course) for kind, course in catalogue.dish_kinds.items()}
         self._courses = {
             phrase(label): Course(course)
-            for course, labels in read_lists(data.FOLDER / "course_labels.tsv").items()
+            for course, labels in read_lists(data.DISHES / "labels/courses.tsv").items()
             for label in labels
         }
         self._read_title = read_title

@@ -57,7 +57,7 @@ def _fame(keys: Integers, catalogue: Catalogue) -> Scores:
     named = Counter(
         title
         for language in catalogue.languages.values()
-        for path in language.folder.glob("dishes.tsv")
+        for path in language.folder.glob("dishes/classics.tsv")
         for title, *_ in read_rows(path)
     )
     fame = {dish_key(title): min(times / NAMED_ABROAD, 1) for title, times in named.items()}

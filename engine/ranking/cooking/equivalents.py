@@ -39,12 +39,12 @@ class Cover(NamedTuple):
 
 
 class Equivalents:
-    """docs/cooking.md explains the lists of `data/equivalents.tsv`."""
+    """docs/cooking.md explains the lists of `data/foods/equivalents.tsv`."""
 
     def __init__(self, lexicon: Lexicon, stand_ins: StandIns) -> None:
         lists = {
             key: {lexicon.by_name[name] for name in names}
-            for key, names in read_lists(data.FOLDER / "equivalents.tsv").items()
+            for key, names in read_lists(data.FOODS / "equivalents.tsv").items()
         }
         self.staples = lists["staple"]
         self._ordinary = lists["ordinary"]

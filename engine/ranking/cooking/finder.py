@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import TYPE_CHECKING
 
 import numpy as np
 from msgspec.structs import replace
@@ -13,9 +12,10 @@ from engine.knowledge.diets import Mask
 from engine.knowledge.dishes import Part
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Course, Query
+from engine.questions.pairings import Pairings
 from engine.ranking.cooking.appeal import NOT_A_MEAL
 from engine.ranking.cooking.at_hand import AtHand
-from engine.ranking.cooking.equivalents import COOKED_PARTS, PARTS, Equivalents
+from engine.ranking.cooking.equivalents import COOKED_PARTS, PARTS
 from engine.ranking.cooking.ideas import Ideas
 from engine.ranking.cooking.index import DishIndex, Holders, Rows, in_parts
 from engine.ranking.cooking.picking import Picker, shortlist
@@ -23,9 +23,7 @@ from engine.ranking.cooking.restrictions import Restrictions, Suitable
 from engine.ranking.cooking.results import Menu, Purchase
 from engine.ranking.cooking.scoring import Leaning, Scored, Scorer
 from engine.ranking.cooking.worth import worth_of_foods
-
-if TYPE_CHECKING:
-    from engine.engine import Engine
+from engine.resources import Resources
 
 IDEAS = 3
 SCORE_PER_FOLD = 2.0  # a dish that scores this much less speaks e times less for its kind
@@ -34,22 +32,26 @@ COUNTED_SHARE = 0.5
 
 
 class DishFinder:
-    def __init__(self, engine: "Engine", equivalents: Equivalents) -> None:
-        lexicon, dishes, contexts = engine.lexicon, engine.dishes, engine.contexts
-        self._engine = engine
+    def __init__(self, resources: Resources, pairings: Pairings) -> None:
+        equivalents = resources.written.equivalents
+        self._pairings = pairings
+        lexicon, dishes, contexts = resources.lexicon, resources.dishes, pairings.contexts
+        self._resources = resources
         self._dishes = dishes
         self._equivalents = equivalents
         self._index = index = DishIndex(dishes, len(lexicon))
         self._restrictions = Restrictions(dishes, index, lexicon, equivalents)
-        worth = worth_of_foods(lexicon, engine.corpus.recipes, equivalents.staples)
-        self._scorer = Scorer(dishes, index, worth, engine.catalogue)
+        worth = worth_of_foods(lexicon, resources.corpus.recipes, equivalents.staples)
+        self._scorer = Scorer(dishes, index, worth, resources.catalogue)
         self._picker = Picker(dishes, index, lexicon, equivalents, self._restrictions)
         first = len(contexts.cuisines)
         self._ideas = Ideas(contexts.totals[:, first:], contexts.sizes[first:])
-        self._kind_courses = np.array([engine.catalogue.dish_kinds.get(k) for k in contexts.kinds])
+        self._kind_courses = np.array(
+            [resources.catalogue.dish_kinds.get(k) for k in contexts.kinds]
+        )
 
     def menu(self, query: Query, pantry: Sequence[Ingredient], count: int, start: int) -> Menu:
-        at_hand = AtHand(query, pantry, self._equivalents, self._engine.diets)
+        at_hand = AtHand(query, pantry, self._equivalents, self._resources.diets)
         has_context = query.dish_kind or query.cuisine or query.course or query.season or query.kind
         if not (at_hand.foods or has_context):
             return Menu((), [])
@@ -58,7 +60,7 @@ class DishFinder:
         wanted = self._using(at_hand, holders) & self._of_context(query, at_hand)
         rows = np.flatnonzero(wanted & (suitable.dishes | suitable.mendable))
         sample = tuple(at_hand.leading[:: len(at_hand.leading) // MAX_INGREDIENTS + 1])
-        course = self._engine.course_of(replace(query, ingredients=sample)) or Course.SAVOURY
+        course = self._pairings.course_of(replace(query, ingredients=sample)) or Course.SAVOURY
         chances = self._ideas.chances(at_hand.leading)
         leaning = Leaning(course, chances / self._ideas.usual)
         scored = self._scorer.score(rows, query, at_hand, holders, leaning, suitable.mendable[rows])
@@ -86,9 +88,11 @@ class DishFinder:
         for label in filter(None, (query.course, query.cuisine, query.dish_kind)):
             wanted &= self._dishes.labelled(label)
         if query.kind:
-            wanted &= index.holding(in_parts(self._engine.kinds.members(query.kind), *COOKED_PARTS))
+            wanted &= index.holding(
+                in_parts(self._resources.kinds.members(query.kind), *COOKED_PARTS)
+            )
         if query.season:
-            seasons = self._engine.seasons
+            seasons = self._resources.seasons
             wanted &= index.holding(in_parts(seasons.in_season(query), Part.DEFINING))
             to_buy = in_parts(seasons.out_of_season(query), Part.DEFINING) & ~at_hand.covered
             wanted &= ~index.holding(to_buy)
@@ -108,7 +112,7 @@ class DishFinder:
         if query.course:
             is_open &= self._kind_courses == query.course.value
         ranked = (-chances * is_open).argsort()[:IDEAS].tolist()
-        return tuple(self._engine.contexts.kinds[place] for place in ranked if is_open[place])
+        return tuple(self._pairings.contexts.kinds[place] for place in ranked if is_open[place])
 
     def _backing(self, rows: Rows, scores: Scores) -> Scores:
         """Each kind's share of the best dishes, the better ones counting for more."""
@@ -129,4 +133,4 @@ class DishFinder:
         if not len(lacking):
             return None
         opens = np.bincount(lacking // PARTS)
-        return Purchase(self._engine.lexicon.ingredients[opens.argmax()], int(opens.max()))
+        return Purchase(self._resources.lexicon.ingredients[opens.argmax()], int(opens.max()))

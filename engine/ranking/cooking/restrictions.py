@@ -45,7 +45,7 @@ class Restrictions:
         self._equivalents = equivalents
         self._needs = {
             kind: [lexicon.by_name[name] for name in names]
-            for kind, names in read_lists(data.FOLDER / "dish_kind_needs.tsv").items()
+            for kind, names in read_lists(data.DISHES / "labels/kind_needs.tsv").items()
         }
         self.suitable = lru_cache(32)(self._find_suitable)
 

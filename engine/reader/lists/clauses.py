@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from engine.reader.scanning.matching import Matcher
-from engine.reader.scanning.pieces import Piece
+from engine.reader.names.matching import Matcher
+from engine.reader.names.pieces import Piece
 from engine.reader.words.meanings import HEAD_KINDS, Kind
 
 SEPARATORS = frozenset[Kind]({"comma", "end", "and", "with", "or", "aside", "without", "picture"})

@@ -5,8 +5,8 @@ import re
 from engine.query import Query, Reading
 from engine.reader.lists.names import measured_name, whole_name
 from engine.reader.lists.reading import read_list
-from engine.reader.scanning.matching import Matcher
-from engine.reader.scanning.scanner import Scanner
+from engine.reader.names.matching import Matcher
+from engine.reader.names.scanner import Scanner
 from engine.reader.text import phrase
 
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")

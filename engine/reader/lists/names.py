@@ -2,8 +2,8 @@
 
 import re
 
-from engine.reader.scanning.correcting import Corrector, doubling_slip
-from engine.reader.scanning.matching import Matcher
+from engine.reader.names.correcting import Corrector, doubling_slip
+from engine.reader.names.matching import Matcher
 from engine.reader.text import fold, has_minus, tokenise
 from engine.reader.words.meanings import KITCHEN_KINDS, Meaning
 from engine.reader.words.phrasebook import Phrasebook

@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from engine.knowledge.lexicon import Ingredient
 from engine.reader.lists.clauses import Clause
+from engine.reader.names.matching import Matcher
+from engine.reader.names.pieces import Piece, foods_in
+from engine.reader.names.scan import Scan
 from engine.reader.ordering import distinct
-from engine.reader.scanning.matching import Matcher
-from engine.reader.scanning.pieces import Piece, foods_in
-from engine.reader.scanning.scan import Scan
 from engine.reader.words.meanings import HEAD_KINDS, UNKNOWN
 
 GRAINS = frozenset({"grain", "flours and meals", "pasta and noodles"})

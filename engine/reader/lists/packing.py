@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from engine.reader.scanning.pieces import Piece
-from engine.reader.scanning.scan import Scan
+from engine.reader.names.pieces import Piece
+from engine.reader.names.scan import Scan
 from engine.reader.words.meanings import PREPARED
 
 LONGEST_LINK = 2  # words: "à l'"

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Query, Reading
+from engine.reader.names.remarks import MAX_UNKNOWN
+from engine.reader.names.scan import Scan
 from engine.reader.ordering import distinct
-from engine.reader.scanning.remarks import MAX_UNKNOWN
-from engine.reader.scanning.scan import Scan
 from engine.reader.text import FRACTIONS
 from engine.reader.words.cues import AVERSE, NEGATING, PEOPLE, Cue
 
@@ -95,7 +95,7 @@ def whole_recipe(
         query,
         distinct(unknown)[:MAX_UNKNOWN],
         left_out=distinct(food for food in mentioned if food not in taken),
-        is_lasting=any(said.is_lasting for said in stated),
+        lasting=query.restrictions if any(s.lasting.is_restricted for s in stated) else Query(),
         doubtful=distinct(food for said in stated for food in said.doubtful),
         has_loose_restriction=any(said.has_loose_restriction for said in stated),
     )

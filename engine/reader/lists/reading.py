@@ -5,10 +5,10 @@ from engine.query import Query, Reading
 from engine.reader.lists.clauses import Clause, mark_instructions, share_heads, split, turn_round
 from engine.reader.lists.naming import Named, name_foods
 from engine.reader.lists.packing import take_out_packing
-from engine.reader.scanning.leaning import lean
-from engine.reader.scanning.pieces import Piece, foods_in
-from engine.reader.scanning.remarks import MAX_SUGGESTIONS, MAX_UNKNOWN, is_worth_reporting
-from engine.reader.scanning.scan import Scan
+from engine.reader.names.leaning import lean
+from engine.reader.names.pieces import Piece, foods_in
+from engine.reader.names.remarks import MAX_SUGGESTIONS, MAX_UNKNOWN, is_worth_reporting
+from engine.reader.names.scan import Scan
 from engine.reader.words.meanings import KITCHEN_KINDS
 
 DESCRIBING = "mild"  # in a recipe line this is said of the food, and asks for no diet

@@ -4,9 +4,9 @@ from itertools import takewhile
 
 from engine.knowledge.lexicon import Ingredient
 from engine.reader.lists.clauses import split
-from engine.reader.scanning.narrowing import narrowing_spans
-from engine.reader.scanning.pieces import Piece, foods_in
-from engine.reader.scanning.scan import Scan
+from engine.reader.names.narrowing import narrowing_spans
+from engine.reader.names.pieces import Piece, foods_in
+from engine.reader.names.scan import Scan
 from engine.reader.words.cues import NEGATING, RESTRICTING, SWAPPING, Cue
 from engine.reader.words.meanings import KITCHEN_KINDS, NEVER_WANTED, UNKNOWN, Kind
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from engine.query import Amount
-from engine.reader.scanning.scan import Scan
+from engine.reader.names.scan import Scan
 from engine.reader.sentences.mentions import Mention
 from engine.reader.words.cues import Cue
 

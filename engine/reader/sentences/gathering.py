@@ -7,10 +7,10 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from engine.query import Course, Intent, Query, Reading
+from engine.reader.names.leaning import lean
+from engine.reader.names.remarks import MAX_SUGGESTIONS, MAX_UNKNOWN, is_worth_reporting
+from engine.reader.names.scan import Scan
 from engine.reader.ordering import distinct
-from engine.reader.scanning.leaning import lean
-from engine.reader.scanning.remarks import MAX_SUGGESTIONS, MAX_UNKNOWN, is_worth_reporting
-from engine.reader.scanning.scan import Scan
 from engine.reader.sentences.amounts import amount_of
 from engine.reader.sentences.classifier import Part
 from engine.reader.sentences.mentions import Mention
@@ -93,12 +93,13 @@ def _restrictions(by_part: dict[Part | None, list[Mention]], tokens: Sequence[To
         return Reading(Query())
     excluded = distinct(f for m in ruled_out if not _diet(m) for f in (m.food, *m.guesses))
     barred = {*excluded, *(mention.food for mention in ruled_out)}
+    stated = Query(excluded=excluded, diets=frozenset(filter(None, map(_diet, ruled_out))))
     return Reading(
-        Query(excluded=excluded, diets=frozenset(filter(None, map(_diet, ruled_out)))),
+        stated,
         doubtful=distinct(f for m in in_doubt for f in (m.food, *m.guesses[:1]) if f not in barred),
         lifted_diets=frozenset(filter(None, map(_diet, lifted))),
         lifted_foods=distinct(f for m in lifted if not m.diet for f in (m.food, *m.covers)),
-        is_lasting=_is_lasting(tokens, ruled_out) if ruled_out else False,
+        lasting=stated if ruled_out and _is_lasting(tokens, ruled_out) else Query(),
     )
 
 

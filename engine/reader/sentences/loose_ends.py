@@ -6,9 +6,9 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from engine.query import Reading
-from engine.reader.scanning.matching import Matcher
-from engine.reader.scanning.remarks import MAX_UNKNOWN
-from engine.reader.scanning.scan import Scan
+from engine.reader.names.matching import Matcher
+from engine.reader.names.remarks import MAX_UNKNOWN
+from engine.reader.names.scan import Scan
 from engine.reader.sentences.classifier import Part
 from engine.reader.sentences.parts import Parts
 from engine.reader.sentences.tokens import EDGE, Token, cues_by_place, skipping

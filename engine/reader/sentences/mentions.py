@@ -10,9 +10,9 @@ from msgspec import Struct
 from engine.knowledge.lexicon import Ingredient
 from engine.reader.lists.clauses import Clause
 from engine.reader.lists.naming import name_foods
-from engine.reader.scanning.narrowing import narrowing_spans
-from engine.reader.scanning.pieces import END, Piece
-from engine.reader.scanning.scan import Scan
+from engine.reader.names.narrowing import narrowing_spans
+from engine.reader.names.pieces import END, Piece
+from engine.reader.names.scan import Scan
 from engine.reader.words.cues import NEGATING, RESTRICTING, Cue
 from engine.reader.words.meanings import (
     HEAD_KINDS,

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.errors import MAX_AT_HAND, MAX_INGREDIENTS, TooManyIngredientsError
 from engine.query import Intent, Query, Reading
-from engine.reader.scanning.scan import Scan
+from engine.reader.names.scan import Scan
 from engine.reader.sentences.classifier import Models, Part, Stance, feature_hashes
 from engine.reader.sentences.features import Features
 from engine.reader.sentences.formulas import by_formula, only_asks

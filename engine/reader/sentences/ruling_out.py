@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Query
+from engine.reader.names.scan import Scan
 from engine.reader.ordering import distinct
-from engine.reader.scanning.scan import Scan
 from engine.reader.sentences.mentions import Mention
 from engine.reader.words.meanings import Meaning
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from engine.reader.scanning.scan import Scan
+from engine.reader.names.scan import Scan
 from engine.reader.sentences.amounts import amount_before
 from engine.reader.sentences.mentions import Mention
 from engine.reader.sentences.tokens import Token, cues_by_place, skipping

@@ -6,8 +6,8 @@ from itertools import takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.reader.scanning.pieces import Piece
-from engine.reader.scanning.scan import Scan
+from engine.reader.names.pieces import Piece
+from engine.reader.names.scan import Scan
 from engine.reader.sentences.mentions import Mention, find_mentions
 from engine.reader.words.cues import AVERSE, CLAUSE_ENDS, NEGATING, Cue
 from engine.reader.words.meanings import Kind

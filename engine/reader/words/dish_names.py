@@ -30,7 +30,7 @@ class DishBook:
 
     def __init__(self, book: Phrasebook, language: Language) -> None:
         self._book = book
-        self._path = language.folder / "dishes.tsv"
+        self._path = language.folder / "dishes" / "classics.tsv"
 
     def names(self) -> Iterator[tuple[str, str]]:
         """Each name, with the English title."""

@@ -7,7 +7,7 @@ from sys import intern
 from engine.knowledge.tables import cells, read_rows
 from engine.reader.text import phrases
 
-NAME_TABLES = ("names", "dishes")  # the files of a language that have other columns
+TABLES = ("settings.tsv", "labels/*.tsv", "words/*.tsv")  # so a label precedes its other words
 
 
 class WordTables:
@@ -34,9 +34,8 @@ class WordTables:
     @cached_property
     def _kinds(self) -> dict[str, dict[str, str]]:
         kinds: dict[str, dict[str, str]] = {}
-        for path in sorted(self._folder.glob("*.tsv")):
-            if path.stem not in NAME_TABLES:
-                for kind, key, words in read_rows(path)[1:]:
-                    listed = kinds.setdefault(kind, {})
-                    listed[intern(key)] = f"{listed[key]}|{words}" if key in listed else words
+        for path in (path for pattern in TABLES for path in sorted(self._folder.glob(pattern))):
+            for kind, key, words in read_rows(path)[1:]:
+                listed = kinds.setdefault(kind, {})
+                listed[intern(key)] = f"{listed[key]}|{words}" if key in listed else words
         return kinds

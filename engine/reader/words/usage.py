@@ -46,7 +46,7 @@ class Usage:
 
     @cached_property
     def _table(self) -> tuple[memoryview, memoryview, NDArray[np.uint16], list[frozenset[str]]]:
-        arrays = self._given or load_learned("words.")
+        arrays = self._given or np.load(data.WORD_USAGE, allow_pickle=False)
         sets = [frozenset(codes.split()) for codes in arrays["words.language_sets"].tolist()]
         return arrays["words.hashes"].data, arrays["words.numbers"].data, arrays["words.uses"], sets
 

@@ -88,10 +88,13 @@ def test_a_model_answers_when_the_lexicon_has_grown():
     catalogue.ingredients.append(last | {"id": last["id"] + 1, "name": "moon dust"})
     grown = Engine(Model.load(data.MODEL), catalogue)
     new, lamb = query_of(grown, "moon dust"), grown.lexicon.by_name["lamb"]
-    assert grown.pair(new).little_known == new.ingredients
-    assert grown.why(new, lamb).verdict is Verdict.UNKNOWN
-    assert not grown.surprise(new).entries
-    assert len(grown.pair(query_of(grown, "lamb", "moon dust", cuisine="greek")).entries) == 10
+    assert grown.pairings.pair(new).little_known == new.ingredients
+    assert grown.pairings.why(new, lamb).verdict is Verdict.UNKNOWN
+    assert not grown.pairings.surprise(new).entries
+    assert (
+        len(grown.pairings.pair(query_of(grown, "lamb", "moon dust", cuisine="greek")).entries)
+        == 10
+    )
 
 
 def test_a_model_counted_with_other_ingredients_is_refused():

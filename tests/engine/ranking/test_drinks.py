@@ -8,7 +8,7 @@ from tests.engine.queries import query_of, restrictions
 
 
 def styles(engine, *names, **more):
-    return [match.style for match in engine.drinks(query_of(engine, *names, **more))]
+    return [match.style for match in engine.pairings.drinks(query_of(engine, *names, **more))]
 
 
 def keys(engine, *names, **more):
@@ -16,7 +16,9 @@ def keys(engine, *names, **more):
 
 
 def foods(engine, *names, **more):
-    return [match.food.name for match in engine.foods_for(query_of(engine, *names, **more))]
+    return [
+        match.food.name for match in engine.pairings.foods_for(query_of(engine, *names, **more))
+    ]
 
 
 @pytest.mark.parametrize(
@@ -58,7 +60,9 @@ def test_a_kind_narrows_but_keeps_a_drink_without_alcohol(engine, asked):
 
 
 def test_a_poor_fit_is_not_praised(engine):
-    assert engine.drinks(query_of(engine, "oyster", kind="red wine"))[0].reason == "nearest"
+    assert (
+        engine.pairings.drinks(query_of(engine, "oyster", kind="red wine"))[0].reason == "nearest"
+    )
 
 
 def test_a_kosher_meal_of_meat_gets_no_milk(engine):
@@ -69,7 +73,7 @@ def test_a_kosher_meal_of_meat_gets_no_milk(engine):
 
 
 def test_nothing_is_advised_for_nothing(engine):
-    assert not engine.drinks(Query())
+    assert not engine.pairings.drinks(Query())
     assert not keys(engine, "baking powder")
 
 
@@ -94,8 +98,8 @@ def test_no_drink_or_food_breaks_a_restriction_and_one_has_no_alcohol(engine, da
         kind=data.draw(st.none() | drinks),
     )
     allowed = engine.diets.allowance(query).foods
-    matches = engine.drinks(query)
+    matches = engine.pairings.drinks(query)
     assert not matches or any(match.style.is_alcohol_free for match in matches)
     advised = [part for match in matches for part in match.style.ingredients]
-    advised += [match.food for match in (*matches, *engine.foods_for(query)) if match.food]
+    advised += [match.food for match in (*matches, *engine.pairings.foods_for(query)) if match.food]
     assert all(allowed[food.index] for food in advised)

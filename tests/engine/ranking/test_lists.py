@@ -34,7 +34,7 @@ def names(listing):
 
 
 def ask(engine, text, kind="pair", count=10):
-    return names(getattr(engine, kind)(engine.reader.read(text).query, count))
+    return names(getattr(engine.pairings, kind)(engine.reader.read(text).query, count))
 
 
 def queries(engine):
@@ -59,7 +59,7 @@ def queries(engine):
 def test_every_list_is_varied_holds_no_staple_and_borrows_only_from_a_real_food(engine):
     short = 0
     for ingredient in engine.lexicon.ingredients:
-        listing = engine.pair(Query((ingredient,)))
+        listing = engine.pairings.pair(Query((ingredient,)))
         listed = [entry.ingredient for entry in listing.entries]
         assert len({answer.base for answer in listed}) == len(listed), ingredient.name
         assert not NEVER & {answer.name for answer in listed}
@@ -95,22 +95,22 @@ def test_no_answer_stands_in_most_lists(engine):
         for i in engine.lexicon.ingredients
         if i.role in ("vegetable", "fruit", "protein", "seafood")
     ]
-    listed = Counter(name for i in asked for name in names(engine.pair(Query((i,)))))
+    listed = Counter(name for i in asked for name in names(engine.pairings.pair(Query((i,)))))
     assert listed.most_common(1)[0][1] < 0.4 * len(asked)
 
 
 @given(st.data())
 def test_surprises_lie_outside_the_usual_list(engine, data):
     query = data.draw(queries(engine))
-    usual = engine.pair(replace(query, kind=None), 20)
-    assert not set(names(engine.surprise(query))) & set(names(usual))
+    usual = engine.pairings.pair(replace(query, kind=None), 20)
+    assert not set(names(engine.pairings.surprise(query))) & set(names(usual))
 
 
 @pytest.mark.parametrize(
     ("asked", "dull"), [("lamb", "allium"), ("lamb", "meat"), ("strawberry", "berry")]
 )
 def test_a_surprise_was_chosen_by_some_cook_and_is_no_rival(engine, asked, dull):
-    entries = engine.surprise(query_of(engine, asked)).entries
+    entries = engine.pairings.surprise(query_of(engine, asked)).entries
     assert len(entries) == 10
     assert all(entry.titles or entry.dish for entry in entries)
     assert not {entry.ingredient for entry in entries} & {
@@ -121,7 +121,7 @@ def test_a_surprise_was_chosen_by_some_cook_and_is_no_rival(engine, asked, dull)
 @given(st.data())
 def test_pages_join_up(engine, data):
     query = data.draw(queries(engine))
-    for rank in (engine.pair, engine.surprise):
+    for rank in (engine.pairings.pair, engine.pairings.surprise):
         whole, first, second = rank(query, 20), rank(query), rank(query, start=10)
         assert names(whole) == names(first) + names(second)
         assert first.has_more == bool(second.entries)
@@ -131,7 +131,7 @@ def test_pages_join_up(engine, data):
 
 @pytest.mark.parametrize("food", ["clove", "mutton", "crayfish", "grape leaf", "lemongrass"])
 def test_a_dish_is_not_cited_over_and_over_where_there_are_counts(engine, food):
-    entries = engine.pair(query_of(engine, food, course=Course.SAVOURY)).entries
+    entries = engine.pairings.pair(query_of(engine, food, course=Course.SAVOURY)).entries
     cited = Counter(e.dish.title for e in entries if e.dish and e.together >= 3 and e.lift >= 2)
     assert max(cited.values()) <= 2
 
@@ -139,8 +139,8 @@ def test_a_dish_is_not_cited_over_and_over_where_there_are_counts(engine, food):
 @given(st.data())
 def test_a_reason_has_the_evidence_that_it_claims(engine, data):
     query = data.draw(queries(engine))
-    for entry in (*engine.pair(query).entries, *engine.surprise(query).entries):
-        evidence = engine.why(Query((entry.subject,)), entry.ingredient)
+    for entry in (*engine.pairings.pair(query).entries, *engine.pairings.surprise(query).entries):
+        evidence = engine.pairings.why(Query((entry.subject,)), entry.ingredient)
         if entry.dish:
             dish = engine.dishes[entry.dish.row]
             assert dish.title == entry.dish.title
@@ -162,33 +162,42 @@ def test_no_answer_link_or_dish_breaks_a_restriction(engine, data):
     query = replace(data.draw(queries(engine)), excluded=excluded, diets=diets)
     allowance = engine.diets.allowance(query)
     entries = [
-        *engine.pair(query).entries,
-        *engine.pair(query, plain=True).entries,
-        *engine.surprise(query).entries,
-        *(entry for some in engine.overview(query).values() for entry in some),
+        *engine.pairings.pair(query).entries,
+        *engine.pairings.pair(query, plain=True).entries,
+        *engine.pairings.surprise(query).entries,
+        *(entry for some in engine.pairings.overview(query).values() for entry in some),
     ]
     assert all(
         allowance.foods[food.index] for e in entries for food in (e.ingredient, e.via) if food
     )
     dishes = [engine.dishes[entry.dish.row] for entry in entries if entry.dish]
-    dishes += [dish for entry in entries[:3] for dish in engine.why(query, entry.ingredient).dishes]
+    dishes += [
+        dish
+        for entry in entries[:3]
+        for dish in engine.pairings.why(query, entry.ingredient).dishes
+    ]
     for dish in dishes:
         assert allowance.admits([food.index for food in (*dish.ingredients, *dish.mentioned)])
         assert dish.is_clear or not query.is_restricted
 
 
 def test_a_narrowed_list_holds_only_its_kind_and_no_filler(engine):
-    herbs = engine.pair(query_of(engine, "lamb", kind="herb")).entries
+    herbs = engine.pairings.pair(query_of(engine, "lamb", kind="herb")).entries
     assert {entry.ingredient.role for entry in herbs} == {"herb"}
-    assert engine.overview(query_of(engine, "lamb"))[engine.lexicon.by_name["herb"]] == herbs[:3]
-    assert not engine.pair(query_of(engine, "rhubarb", kind="fish", course=Course.DRINK)).entries
+    assert (
+        engine.pairings.overview(query_of(engine, "lamb"))[engine.lexicon.by_name["herb"]]
+        == herbs[:3]
+    )
+    assert not engine.pairings.pair(
+        query_of(engine, "rhubarb", kind="fish", course=Course.DRINK)
+    ).entries
     at_hand = engine.lexicon.mask(query_of(engine, "mint", "sprinkles").ingredients)
-    assert names(engine.pair(query_of(engine, "lamb"), among=at_hand)) == ["mint"]
+    assert names(engine.pairings.pair(query_of(engine, "lamb"), among=at_hand)) == ["mint"]
 
 
 def test_a_lean_is_milder_than_a_cuisine_and_gives_way_to_one(engine):
     def listed(**context):
-        return set(names(engine.pair(query_of(engine, "chicken", **context))))
+        return set(names(engine.pairings.pair(query_of(engine, "chicken", **context))))
 
     usual, thai = listed(), listed(cuisine="thai")
     assert len(usual & thai) < len(listed(lean="thai") & thai) < len(thai)
@@ -197,5 +206,5 @@ def test_a_lean_is_milder_than_a_cuisine_and_gives_way_to_one(engine):
 
 def test_a_query_without_foods_gets_an_empty_answer(engine):
     nothing = Query(diets=frozenset({"vegan"}))
-    assert engine.pair(nothing).entries == engine.surprise(nothing).entries == []
-    assert (engine.overview(nothing), engine.course_of(nothing)) == ({}, None)
+    assert engine.pairings.pair(nothing).entries == engine.pairings.surprise(nothing).entries == []
+    assert (engine.pairings.overview(nothing), engine.pairings.course_of(nothing)) == ({}, None)

@@ -14,7 +14,7 @@ def tiny():
 
 
 def entries(engine, text, **options):
-    listing = engine.pair(engine.reader.read(text).query, **options)
+    listing = engine.pairings.pair(engine.reader.read(text).query, **options)
     return {entry.ingredient.name: entry for entry in listing.entries}
 
 
@@ -49,7 +49,7 @@ def test_an_ingredient_with_only_a_profile_or_only_a_family_borrows(tiny):
 
 
 def test_a_foods_own_dish_comes_before_anything_borrowed(tiny):
-    listing = tiny.pair(query_of(tiny, "hake"))
+    listing = tiny.pairings.pair(query_of(tiny, "hake"))
     assert [entry.ingredient.name for entry in listing.entries] == ["parsley", "dill"]
     assert listing.little_known == (tiny.lexicon.by_name["hake"],)
 
@@ -76,8 +76,8 @@ def test_a_borrowed_partner_must_suit_the_foods_cuisine(tiny):
 
 def test_a_group_is_judged_by_its_best_kind(tiny):
     cheese = tiny.lexicon.by_name["cheese"]
-    assert tiny.why(query_of(tiny, "broccoli"), cheese).verdict is Verdict.GOOD
-    assert tiny.why(query_of(tiny, "cod"), cheese).verdict is not Verdict.GOOD
+    assert tiny.pairings.why(query_of(tiny, "broccoli"), cheese).verdict is Verdict.GOOD
+    assert tiny.pairings.why(query_of(tiny, "cod"), cheese).verdict is not Verdict.GOOD
 
 
 @pytest.mark.parametrize(
@@ -95,10 +95,10 @@ def test_one_little_known_dish_makes_no_classic(rows, titles, is_classic):
 
 
 def test_the_repertoire_is_cited_and_never_counted(tiny):
-    juniper, bacon = tiny.pair(query_of(tiny, "venison")).entries
+    juniper, bacon = tiny.pairings.pair(query_of(tiny, "venison")).entries
     assert (juniper.reason, juniper.dish.title) == (Reason.CLASSIC, "Roast venison")
     assert (bacon.reason, bacon.dish) == (Reason.DISH, juniper.dish)
-    evidence = tiny.why(query_of(tiny, "venison"), juniper.ingredient)
+    evidence = tiny.pairings.why(query_of(tiny, "venison"), juniper.ingredient)
     assert (evidence.verdict, evidence.dishes) == (
         Verdict.CLASSIC,
         (tiny.dishes[juniper.dish.row],),
@@ -108,8 +108,8 @@ def test_the_repertoire_is_cited_and_never_counted(tiny):
 
 @pytest.mark.parametrize(("food", "without"), [("venison", "bacon"), ("hake", "kiwi")])
 def test_a_dish_that_is_forbidden_or_not_wholly_understood_is_not_cited(tiny, food, without):
-    assert tiny.pair(query_of(tiny, food)).entries[0].dish
-    assert tiny.pair(query_of(tiny, food, without=[without])).entries[0].dish is None
+    assert tiny.pairings.pair(query_of(tiny, food)).entries[0].dish
+    assert tiny.pairings.pair(query_of(tiny, food, without=[without])).entries[0].dish is None
 
 
 def test_what_a_title_names_outranks_what_shares_the_pot(tiny):
@@ -120,16 +120,16 @@ def test_what_a_title_names_outranks_what_shares_the_pot(tiny):
 
 
 def test_a_list_leans_to_the_course_that_titles_mean(tiny):
-    listing = tiny.pair(query_of(tiny, "egg"))  # twice as many of its recipes are sweet
+    listing = tiny.pairings.pair(query_of(tiny, "egg"))  # twice as many of its recipes are sweet
     assert (listing.course, listing.other_courses) == (Course.SAVOURY, (Course.SWEET,))
     assert listing.entries[0].ingredient.name == "chive"
-    sweet = tiny.pair(query_of(tiny, "egg", course=Course.SWEET))
+    sweet = tiny.pairings.pair(query_of(tiny, "egg", course=Course.SWEET))
     assert [entry.ingredient.name for entry in sweet.entries] == ["vanilla"]
-    assert tiny.course_of(query_of(tiny, "egg", "apple")) is Course.SWEET
+    assert tiny.pairings.course_of(query_of(tiny, "egg", "apple")) is Course.SWEET
 
 
 def test_a_kind_of_dish_counts_its_own_recipes(tiny):
-    first = tiny.pair(query_of(tiny, "lamb", dish_kind="soup")).entries[0]
+    first = tiny.pairings.pair(query_of(tiny, "lamb", dish_kind="soup")).entries[0]
     assert (first.ingredient.name, first.reason, first.together) == ("barley", Reason.DISH_KIND, 9)
 
 
@@ -139,7 +139,7 @@ def test_several_ingredients_favour_what_suits_them_all(tiny):
 
 
 def test_a_cuisine_counts_its_own_recipes(tiny):
-    listing = tiny.pair(tiny.reader.read("broccoli thai").query)
+    listing = tiny.pairings.pair(tiny.reader.read("broccoli thai").query)
     first = listing.entries[0]
     assert first.ingredient.name in ("tofu", "ginger")
     assert (first.reason, first.together, listing.leans_on_all_cuisines) == (
@@ -147,7 +147,7 @@ def test_a_cuisine_counts_its_own_recipes(tiny):
         12,
         True,
     )
-    assert not tiny.pair(tiny.reader.read("broccoli british").query).leans_on_all_cuisines
+    assert not tiny.pairings.pair(tiny.reader.read("broccoli british").query).leans_on_all_cuisines
 
 
 def test_the_figures_shown_can_be_recounted(tiny):
@@ -164,7 +164,7 @@ def test_the_figures_shown_can_be_recounted(tiny):
             if entry.reason is Reason.RECIPES:
                 together = sum(holding(source, asked, name) for source in sources)
                 by_chance = sum(holding(s, asked) * holding(s, name) / len(s) for s in sources)
-                evidence = tiny.why(tiny.reader.read(asked).query, entry.ingredient)
+                evidence = tiny.pairings.why(tiny.reader.read(asked).query, entry.ingredient)
                 assert entry.together == evidence.together == together
                 assert [entry.lift, evidence.lift] == pytest.approx([together / by_chance] * 2)
                 checked += 1
@@ -173,11 +173,11 @@ def test_the_figures_shown_can_be_recounted(tiny):
 
 def test_why_gives_the_shared_chemistry_and_the_cuisines(tiny):
     by_name, broccoli = tiny.lexicon.by_name, tiny.reader.read("broccoli").query
-    relative = tiny.why(broccoli, by_name["cauliflower"])
+    relative = tiny.pairings.why(broccoli, by_name["cauliflower"])
     assert (relative.shared_compounds, relative.aromas, relative.is_rare) == (
         6,
         ("cabbage", "grassy"),
         True,
     )
-    assert tiny.why(broccoli, by_name["cheddar"]).cuisines == (("british", 60),)
-    assert tiny.why(broccoli, by_name["tofu"]).unprofiled == (by_name["tofu"],)
+    assert tiny.pairings.why(broccoli, by_name["cheddar"]).cuisines == (("british", 60),)
+    assert tiny.pairings.why(broccoli, by_name["tofu"]).unprofiled == (by_name["tofu"],)

@@ -42,7 +42,8 @@ def test_classic_partners_reach_the_top_ten(engine):
     foods = [i for i in engine.lexicon.ingredients if engine.lexicon.advisable[i.index]]
     popular = sorted(foods, key=lambda food: -engine.corpus.recipes[food.index])[:10]
     ours = found(
-        engine, lambda food: [e.ingredient for e in engine.pair(asked(engine, food)).entries]
+        engine,
+        lambda food: [e.ingredient for e in engine.pairings.pair(asked(engine, food)).entries],
     )
     assert found(engine, lambda _: popular) < 0.2
     assert ours >= 0.88
@@ -51,7 +52,9 @@ def test_classic_partners_reach_the_top_ten(engine):
 def test_no_classic_is_talked_down(engine):
     for food, partners in CLASSICS.items():
         for partner in partners.split("|"):
-            evidence = engine.why(asked(engine, food), asked(engine, partner).ingredients[0])
+            evidence = engine.pairings.why(
+                asked(engine, food), asked(engine, partner).ingredients[0]
+            )
             assert evidence.verdict in (Verdict.CLASSIC, Verdict.GOOD), (food, partner)
             assert not evidence.is_rare
 
@@ -59,7 +62,10 @@ def test_no_classic_is_talked_down(engine):
 @pytest.mark.parametrize(("food", "other"), STRANGERS)
 def test_strangers_are_unusual_either_way_round(engine, food, other):
     for a, b in ((food, other), (other, food)):
-        assert engine.why(query_of(engine, a), engine.lexicon.by_name[b]).verdict is Verdict.UNUSUAL
+        assert (
+            engine.pairings.why(query_of(engine, a), engine.lexicon.by_name[b]).verdict
+            is Verdict.UNUSUAL
+        )
 
 
 @pytest.mark.parametrize(
@@ -73,4 +79,4 @@ def test_strangers_are_unusual_either_way_round(engine, food, other):
     ],
 )
 def test_foods_settle_their_course(engine, foods, course):
-    assert engine.course_of(query_of(engine, *foods)) is course
+    assert engine.pairings.course_of(query_of(engine, *foods)) is course

@@ -141,7 +141,7 @@ def test_after_the_diet_command(engine, text, added, lifted):
     [("I'm vegan", True), ("cake, nut allergy", True), ("vegan", False), ("lamb no garlic", False)],
 )
 def test_a_restriction_lasts_when_it_is_said_of_a_person(engine, text, is_lasting):
-    assert engine.reader.read(text).is_lasting is is_lasting
+    assert engine.reader.read(text).lasting.is_restricted is is_lasting
 
 
 WITHOUT = {"en": "without", "es": "sin", "pt": "sem", "fr": "sans", "de": "ohne", "it": "senza"}

@@ -39,7 +39,7 @@ def extended():
 
 
 def entries(engine, name, **context):
-    listing = engine.pair(query_of(engine, name, **context))
+    listing = engine.pairings.pair(query_of(engine, name, **context))
     return {entry.ingredient.name: entry for entry in listing.entries}
 
 
@@ -48,7 +48,7 @@ def test_own_recipes_are_counted_ranked_and_cited(extended):
     assert list(found) == ["dill", "fennel"]
     assert (found["fennel"].together, found["fennel"].titles) == (4, 4)
     assert entries(extended, "lamb")["mint"].together == 31
-    evidence = extended.why(query_of(extended, "cod"), found["fennel"].ingredient)
+    evidence = extended.pairings.why(query_of(extended, "cod"), found["fennel"].ingredient)
     [dish] = evidence.dishes
     assert (dish.title, dish.course, dish.kind) == ("Cod and fennel soup", Course.SAVOURY, "soup")
     assert evidence.cuisines == (("greek", 4),)

@@ -42,7 +42,7 @@ def small(engine):
         held = named(engine, foods), named(engine, starred)
         return Dish(title, *held, provenance, Course.SAVOURY, kind=kind, is_clear=is_clear)
 
-    writer = DishWriter(engine.contexts.cuisines, engine.contexts.kinds)
+    writer = DishWriter(engine.pairings.contexts.cuisines, engine.pairings.contexts.kinds)
     for row in DISHES:
         writer.add(dish(*row))
     writer.add(dish("Our salmon", "grill", "*salmon|dill|caper", Provenance.OWN))
@@ -53,7 +53,7 @@ def small(engine):
 
 
 def cook(engine, foods, pantry="", **asked):
-    return engine.cook(Query(named(engine, foods), **asked), named(engine, pantry))
+    return engine.cooking.cook(Query(named(engine, foods), **asked), named(engine, pantry))
 
 
 def test_a_stand_in_at_hand_is_named_and_twins_and_staples_are_left_out(small):
@@ -118,20 +118,20 @@ def test_a_season_narrows_the_dishes(engine):
 
 def test_pages_continue_one_list(engine):
     query = Query(named(engine, "chicken|rice"))
-    pages = [engine.cook(query, start=start) for start in (0, 5)]
+    pages = [engine.cooking.cook(query, start=start) for start in (0, 5)]
     assert pages[0].has_more
-    assert pages[0].proposals + pages[1].proposals == engine.cook(query, count=10).proposals
+    assert pages[0].proposals + pages[1].proposals == engine.cooking.cook(query, count=10).proposals
 
 
 def test_no_dish_idea_or_purchase_breaks_a_restriction(engine):
     chance, lexicon = random.Random(0), engine.lexicon
     common = [food for food in lexicon.ingredients if engine.corpus.recipes[food.index] > 1500]
-    needs = read_lists(data.FOLDER / "dish_kind_needs.tsv")
+    needs = read_lists(data.DISHES / "labels/kind_needs.tsv")
     mended = bought = 0
     for trial in range(300):
         diets = frozenset(["kosher"] if trial % 5 == 0 else chance.sample(engine.diets.names, 2))
         query = Query(tuple(chance.sample(common, 3)), (chance.choice(common),), diets)
-        menu = engine.cook(query, chance.sample(common, chance.choice((0, 40))), count=10)
+        menu = engine.cooking.cook(query, chance.sample(common, chance.choice((0, 40))), count=10)
         for proposal in menu.proposals:
             dish, mend = proposal.dish, proposal.mend
             eaten = {*dish.ingredients, *dish.mentioned, *proposal.uses, *proposal.missing}
@@ -152,24 +152,24 @@ def test_no_dish_idea_or_purchase_breaks_a_restriction(engine):
 
 def test_a_named_dish_tells_its_conflicts_and_their_stand_ins(small):
     query = Query(named(small, "leek"), diets=VEGAN, dish=dish_key("Leek soup"))
-    report = small.dish(query)
+    report = small.cooking.dish(query)
     stock, vegetable_stock = named(small, "chicken stock|vegetable stock")
     assert (report.uses, report.usual) == (query.ingredients, (stock,))
     assert report.missing == (*named(small, "potato"), stock)
     assert report.mends == {stock: vegetable_stock}
     assert not report.is_suitable
-    assert small.dish(replace(query, diets=frozenset())).is_suitable
-    assert small.dish(Query(dish=dish_key("No such dish"))) is None
+    assert small.cooking.dish(replace(query, diets=frozenset())).is_suitable
+    assert small.cooking.dish(Query(dish=dish_key("No such dish"))) is None
 
 
 def test_a_dish_that_was_not_understood_is_never_suitable(small):
-    report = small.dish(Query(diets=VEGAN, dish=small.dishes[len(small.dishes) - 1].key))
+    report = small.cooking.dish(Query(diets=VEGAN, dish=small.dishes[len(small.dishes) - 1].key))
     assert (report.conflicts, report.is_suitable) == ((), False)
 
 
 def test_a_pasted_recipe_gets_additions_that_it_lacks_and_may_hold(engine):
     recipe = Query(named(engine, "leek|potato|onion|salt|water|thyme"), diets=VEGAN)
-    report = engine.dish(recipe)
+    report = engine.cooking.dish(recipe)
     added = [entry.ingredient for entry in report.additions]
     assert set(named(engine, "leek|potato")) <= set(report.dish.defining)
     assert added
@@ -177,8 +177,8 @@ def test_a_pasted_recipe_gets_additions_that_it_lacks_and_may_hold(engine):
     assert not engine.diets.conflicts(added, recipe)
 
 
-@pytest.mark.parametrize("path", sorted(data.FOLDER.glob("languages/*/dishes.tsv")))
+@pytest.mark.parametrize("path", sorted(data.FOLDER.glob("languages/*/dishes/classics.tsv")))
 def test_dish_names_are_of_dishes_in_the_repertoire(path):
     known = {row[0] for table in data.FOLDER.glob("dishes/*.tsv") for row in read_rows(table)}
     rows = read_rows(path)[1:]
-    assert [row for row in rows if len(row) != 3 or row[0] not in known or not row[1]] == []
+    assert [row for row in rows if len(row) != 4 or row[0] not in known or not row[1]] == []

@@ -1,0 +1,1 @@
+"""The engine's answers, a file for each group of questions."""
