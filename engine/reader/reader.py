@@ -18,6 +18,7 @@ from engine.knowledge.catalogue import ENGLISH, Catalogue
 from engine.knowledge.lexicon import Lexicon
 from engine.query import Intent, Query, Reading
 from engine.reader.lists.lines import read_line
+from engine.reader.look_up import look_up
 from engine.reader.messages import MessageReader
 from engine.reader.names.matching import Matcher
 from engine.reader.names.scanner import Scanner
@@ -32,6 +33,7 @@ from engine.reader.words.phrasebook import Phrasebook
 from engine.reader.words.spelling import Speller
 from engine.reader.words.usage import Arrays, Usage
 
+LONGEST_INSTANT = 300  # characters
 _LINK = re.compile(r"\bhttps?://\S+|\bwww\.\S+|\b[\w-]+\.(?:com|org|net)\b/\S*", re.IGNORECASE)
 
 
@@ -107,6 +109,11 @@ class Reader:
         self.dishes.prepare()
         self._models.prepare()
         self.read("lmeon")  # loads the word lists and rapidfuzz
+
+    def is_instant(self, text: str, language: str) -> bool:
+        """Say whether the text is only names, which are read in microseconds."""
+        is_short = len(text) <= LONGEST_INSTANT
+        return is_short and look_up(text, self.matchers[language], correct=True) is not None
 
     def read(
         self,
