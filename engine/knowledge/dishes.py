@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Sequence
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
@@ -13,6 +13,7 @@ from msgspec import Struct
 from engine.counts import Integers, span
 from engine.knowledge.diets import Allowance, Mask
 from engine.knowledge.lexicon import Ingredient, Lexicon
+from engine.knowledge.recipes import Recipe, parse_recipe, recipe_rows
 from engine.query import Course
 
 COURSES = tuple(Course)
@@ -43,6 +44,7 @@ class Dish(Struct, frozen=True):
     url: str | None = None
     mentioned: tuple[Ingredient, ...] = ()
     is_clear: bool = True  # every line was understood; if not, it may hold anything
+    recipe: Recipe | None = None  # one that we wrote; its foods are the ingredients
 
     @property
     def key(self) -> int:
@@ -108,6 +110,12 @@ class Dishes:
         rows = np.flatnonzero(self.arrays.keys == key)
         return self[int(rows[0])] if len(rows) else None
 
+    @cached_property
+    def recipes(self) -> dict[int, Recipe]:
+        """All the recipes that we wrote, by the rows of their dishes."""
+        rows = np.flatnonzero(np.isin(self.arrays.keys, list(self._recipe_rows))).tolist()
+        return {row: recipe for row in rows if (recipe := self._recipe(row))}
+
     def cited(self, row: int) -> Cited:
         return Cited(row, self._texts(row)[0])
 
@@ -131,6 +139,24 @@ class Dishes:
             return False
         return allowance.admits(arrays.foods[span(arrays.food_ends, row)].tolist())
 
+    @cached_property
+    def _recipe_rows(self) -> dict[int, dict[str, str]]:
+        return {dish_key(row["name"]): row for row in recipe_rows()}
+
+    def _recipe(self, row: int) -> Recipe | None:
+        """A recipe with a food that the model has not counted must wait for the next build.
+
+        Restrictions go by the model's foods, so showing it could break one.
+        """
+        arrays = self.arrays
+        if arrays.provenance.item(row) != Provenance.REPERTOIRE:
+            return None
+        if not (written := self._recipe_rows.get(arrays.keys.item(row))):
+            return None
+        recipe = parse_recipe(written, self._lexicon)
+        counted = set(arrays.foods[span(arrays.food_ends, row)].tolist())
+        return recipe if counted.issuperset(food.index for food in recipe.foods) else None
+
     def _texts(self, row: int) -> list[str]:
         """Its title and its link."""
         return self.arrays.texts[span(self.arrays.text_ends, row)].tobytes().decode().split("\n", 1)
@@ -153,4 +179,5 @@ class Dishes:
             url or None,
             tuple([food for food, part in parts if part == mentioned]),
             bool(arrays.is_clear.item(row)),
+            self._recipe(row),
         )

@@ -30,7 +30,7 @@ class DishBook:
 
     def __init__(self, book: Phrasebook, language: Language) -> None:
         self._book = book
-        self._path = language.folder / "dishes" / "classics.tsv"
+        self._folder = language.folder / "dishes"
 
     def names(self) -> Iterator[tuple[str, str]]:
         """Each name, with the English title."""
@@ -40,7 +40,7 @@ class DishBook:
                 titles = (row.partition("\t")[0] for row in rows if row)
                 yield from ((title, title) for title in titles)
         for title, *names in self._rows():
-            yield from ((name, title) for name in cells("|".join(names)) if name)
+            yield from ((name, title) for name in cells("|".join(names[:2])) if name)
 
     def shown(self, title: str) -> str:
         return self._shown.get(dish_key(title), title)
@@ -93,10 +93,11 @@ class DishBook:
 
     @cached_property
     def _shown(self) -> dict[int, str]:
-        return {dish_key(title): name for title, name, *_ in self._rows() if name}
+        return {dish_key(title): name for title, name, *_ in self._rows()[::-1] if name}
 
     def _rows(self) -> list[list[str]]:
-        return read_rows(self._path)[1:] if self._path.exists() else []
+        paths = sorted(self._folder.glob("*.tsv"), key=lambda path: (path.stem == "classics", path))
+        return [row for path in paths for row in read_rows(path)[1:]]
 
 
 class DishNames:
