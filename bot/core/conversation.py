@@ -2,14 +2,13 @@
 
 from msgspec.structs import fields, replace
 
-from bot.core.commands import Action, Kind
+from bot.core.commands import Action
+from bot.core.doubts import settled
 from bot.core.request import (
     LAST_PAGE,
     NO_DOUBT,
     NO_QUERY,
-    Doubt,
-    Operation,
-    Remarks,
+    NO_REMARKS,
     Request,
     Step,
     restricted,
@@ -35,15 +34,22 @@ def continued(
 ) -> Request | None:
     """What the two requests ask together, or None if the new one stands alone."""
     foods = new.query.ingredients
+    if new.is_emergency:
+        return None
     if earlier.doubt.is_loose or earlier.doubt.foods:
-        return _settled(earlier, new, reading)
+        return _answered(earlier, new, reading)
     if not (earlier.action.command.is_list or earlier.action in ABOUT_ONE_THING):
         return None
     if reading.intent is Intent.MORE:
         # The first button under a list is More, which is a page ahead already.
         is_ahead = is_reply and earlier.step is Step.LIST and earlier.page > 0
         page = min(earlier.page + (not is_ahead), LAST_PAGE)
-        return replace(_as_list(earlier), page=page if earlier.action.command.is_list else 0)
+        return replace(
+            _as_list(earlier),
+            query=restricted(earlier.query, new.query),
+            page=page if earlier.action.command.is_list else 0,
+            lasting=new.lasting,
+        )
     is_pairing = reading.intent is Intent.PAIR
     is_added = reading.intent is Intent.ADD or (
         is_pairing and reading.is_plain and earlier.step is Step.CHOOSE_ADD
@@ -58,48 +64,35 @@ def continued(
     return None
 
 
-def with_stated(request: Request, last: Request | None) -> Request:
-    """A restriction said of a person, or on its own, holds while the conversation lasts."""
-    if request.operation is Operation.CLEAR and request.action is not Action.PANTRY:
-        return request if _is_setting(request) else replace(request, operation=Operation.ADD)
-    earlier = last.remarks.stated if last else NO_QUERY
-    is_diet = request.action is Action.DIET
-    if not (earlier.is_restricted or is_diet):
-        return request
-    stated = unrestricted(restricted(earlier, request.remarks.stated), request.lifted)
-    if is_diet and request.operation is Operation.OFFER:
-        # Until the question is answered, a food in doubt counts as ruled out.
-        stated = restricted(restricted(stated, request.query), Query(excluded=request.doubt.foods))
-    elif is_diet:
-        stated = unrestricted(stated, request.query)  # from here on, the saved settings decide
-    elif last and last.doubt.foods:
-        wanted = tuple(food for food in last.doubt.foods if food in request.query.ingredients)
-        stated = unrestricted(stated, Query(excluded=wanted))
-    if not _is_setting(request):
-        request = replace(request, query=restricted(request.query, stated))
-    return replace(request, remarks=replace(request.remarks, stated=stated))
-
-
 def remembered(request: Request) -> Request:
-    return replace(request, remarks=Remarks(stated=request.remarks.stated), lifted=NO_QUERY)
+    """Return the part of a request that a later text may continue."""
+    doubt = replace(request.doubt, answer=None)
+    return replace(request.repeatable(), remarks=NO_REMARKS, lifted=NO_QUERY, doubt=doubt)
 
 
-def _settled(earlier: Request, new: Request, reading: Reading) -> Request | None:
-    """The answer to our question. A food named in reply to "without what?" is ruled out."""
-    query, doubt = new.query, earlier.doubt
+def _answered(earlier: Request, new: Request, reading: Reading) -> Request | None:
+    """Take the text as the answer to our question, unless it asks something of its own.
+
+    What it rules out is saved. What is still in doubt after it is left out of this list alone.
+    """
+    query, doubt, lasting = new.query, earlier.doubt, new.lasting
+    is_unread = new.doubt.is_loose or bool(new.remarks.unknown)
     if doubt.is_loose and reading.is_plain and query.ingredients:
-        query = Query(excluded=(*query.excluded, *query.ingredients), diets=query.diets)
-    elif doubt.foods and new.doubt.is_loose and not query.ingredients:  # "no", "without"
-        query, new = replace(query, excluded=doubt.foods), replace(new, doubt=NO_DOUBT)
-    if query.ingredients or not query.is_restricted:
+        query = restricted(query.restrictions, Query(excluded=query.ingredients))
+    elif doubt.foods and new.doubt.is_loose and not new.remarks.unknown:  # "no", "without"
+        query, is_unread = restricted(query, Query(excluded=doubt.foods)), doubt.is_loose
+    query = restricted(query, Query(excluded=new.doubt.foods))
+    is_answer = query.is_restricted or new.doubt.is_loose or new.lifted.is_restricted
+    if query.ingredients or query.dish or not is_answer:
         return None
-    still_open = tuple(food for food in doubt.foods if food not in query.excluded)
-    joined = _joined(earlier, replace(new, query=query))
-    return replace(joined, doubt=Doubt((*still_open, *new.doubt.foods), new.doubt.is_loose))
-
-
-def _is_setting(request: Request) -> bool:
-    return request.action.command.kind is Kind.SETTING
+    left_out = tuple(food for food in doubt.foods if food not in new.lifted.excluded)
+    joined = _joined(settled(earlier, Query(excluded=left_out)), replace(new, query=query))
+    return replace(
+        joined,
+        doubt=NO_DOUBT,
+        lasting=restricted(lasting, query),
+        remarks=replace(joined.remarks, has_unread_restriction=is_unread),
+    )
 
 
 def _as_list(earlier: Request) -> Request:
@@ -126,4 +119,5 @@ def _joined(earlier: Request, new: Request) -> Request:
         remarks=replace(new.remarks, suggested_at=None),
         doubt=new.doubt,
         lifted=new.lifted,
+        lasting=new.lasting,
     )

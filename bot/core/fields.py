@@ -61,10 +61,15 @@ def describe(engine: Engine) -> Record:
             suggestions=foods,
             left_out=foods,
             suggested_at=Number(MAX_CHARACTERS),
-            stated=query,
+            newly_saved=query,
+            has_unread_restriction=Flag(),
         ),
         doubt=Record(
-            Doubt, foods=foods, is_loose=Flag(), actions=Several(Name(Action), len(Action))
+            Doubt,
+            foods=foods,
+            is_loose=Flag(),
+            actions=Several(Name(Action), len(Action)),
+            answer=query,
         ),
         lifted=query,
         small_talk=Name(SmallTalk),
@@ -75,4 +80,8 @@ def describe(engine: Engine) -> Record:
         table=Several(Number(LARGEST_DISH_KEY), LARGEST_COUNT),
         changing=Number(LARGEST_COUNT),
         contents=describe_contents(engine),
+        lasting=query,
+        undone=query,
+        is_personal=Flag(),
+        lost_foods=Several(Number(LARGEST_COUNT), LARGEST_COUNT),
     )

@@ -1,12 +1,14 @@
 """The one place where text becomes a request."""
 
+from collections.abc import Callable
 from typing import assert_never
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.core.commands import Action
-from bot.core.conversation import awaited, continued, with_stated
+from bot.core.conversation import awaited, continued
+from bot.core.findings import Findings
 from bot.core.request import (
     NO_QUERY,
     Doubt,
@@ -49,12 +51,14 @@ class Background(Struct, frozen=True):
     replied: Request | None = None  # of the first button that stays with the message replied to
     place: Place = Place.PRIVATE
     has_pantry: bool = False
+    # It answers an earlier request again, with this person's settings.
+    findings_of: Callable[[Request], Findings] | None = None
 
 
 def read(typed: Typed, background: Background, engine: Engine) -> Request | Refusal | None:
     """None if the text needs no answer."""
     try:
-        request = with_stated(_request(typed, background, engine), background.last)
+        request = _request(typed, background, engine)
     except TooLongError:
         return None if typed.only_if_food else Refusal.TOO_LONG
     except TooManyIngredientsError as error:
@@ -118,14 +122,11 @@ def _interpret(reading: Reading, command: Action | None) -> Request:
     lifted = NO_QUERY
     if reading.lifted_diets or reading.lifted_foods:
         lifted = Query(excluded=reading.lifted_foods, diets=reading.lifted_diets)
-    stated = reading.lasting
     if reading.intent is Intent.UNSTOCK:
         is_all = not (reading.query.ingredients or reading.unknown or reading.suggestions)
         # "Take out" with no food may be a misreading, so only a command empties anything.
         operation = Operation.CLEAR if is_all and is_told else Operation.REMOVE
         request = replace(request, operation=operation)
-    elif request.action is Action.DIET and not is_told:
-        stated = reading.query.restrictions
     elif command is Action.DIET and reading.intent is Intent.HELP:  # a question about diets
         request = replace(request, operation=Operation.OFFER)
     elif request.action in SMALL_TALK and reading.suggestions:
@@ -134,11 +135,12 @@ def _interpret(reading: Reading, command: Action | None) -> Request:
         request,
         query=reading.query,
         remarks=Remarks(
-            reading.unknown, reading.suggestions, reading.left_out, reading.suggested_at, stated
+            reading.unknown, reading.suggestions, reading.left_out, reading.suggested_at
         ),
         doubt=Doubt(reading.doubtful, reading.has_loose_restriction, () if is_told else likely),
         lifted=lifted,
         contents=reading.contents,
+        lasting=reading.lasting,
     )
 
 
@@ -169,5 +171,7 @@ def _asked(intent: Intent) -> Request:
 
 def _is_idle(request: Request) -> bool:
     query = request.query
+    if request.is_emergency or request.lasting.is_restricted or request.doubt.is_loose:
+        return False
     has_subject = query.ingredients or query.dish or query.is_restricted or request.doubt.foods
     return request.action in SMALL_TALK or not (has_subject or query.season)

@@ -53,6 +53,12 @@ class SmallTalk(StrEnum):
     THANKS = auto()
     LINK = auto()
     OTHER = auto()
+    EMERGENCY = auto()
+    STORAGE = auto()
+    NUTRITION = auto()
+    TECHNIQUE = auto()
+    SHOPPING = auto()
+    PET = auto()
 
 
 class Doubt(Struct, frozen=True):
@@ -61,6 +67,7 @@ class Doubt(Struct, frozen=True):
     foods: tuple[Ingredient, ...] = ()  # wanted, or ruled out?
     is_loose: bool = False  # there is a restriction, but of what?
     actions: tuple[Action, ...] = ()  # which of these was meant?
+    answer: Query | None = None  # in a button under the question: what a tap rules out
 
 
 NO_DOUBT = Doubt()
@@ -73,7 +80,8 @@ class Remarks(Struct, frozen=True):
     suggestions: tuple[Ingredient, ...] = ()
     left_out: tuple[Ingredient, ...] = ()
     suggested_at: int | None = None
-    stated: Query = NO_QUERY  # restrictions that were said on their own, and not saved
+    newly_saved: Query = NO_QUERY  # those of `Request.lasting` that the person did not have yet
+    has_unread_restriction: bool = False  # the answer to our question was not understood either
 
 
 NO_REMARKS = Remarks()
@@ -99,6 +107,18 @@ class Request(Struct, frozen=True):
     table: tuple[int, ...] = ()  # the keys of the dishes on a table
     changing: int | None = None  # the place in `table` of the dish that is to give way
     contents: Contents | None = None  # of the thing that a check asks about
+    lasting: Query = NO_QUERY  # those of the query's restrictions that are to be saved
+    undone: Query = NO_QUERY  # saved restrictions that a tap on Undo takes back
+    is_personal: bool = False  # only the person who asked may tap its button
+    lost_foods: tuple[int, ...] = ()  # saved exclusions to drop, whose ids name no food now
+
+    @property
+    def is_emergency(self) -> bool:
+        return self.small_talk is SmallTalk.EMERGENCY
+
+    def repeatable(self) -> "Request":
+        """Return the request without what is done only once, for buttons and later texts."""
+        return replace(self, lasting=NO_QUERY, undone=NO_QUERY, is_personal=False)
 
     def adding(self, ingredient: Ingredient, at: int | None = None) -> "Request":
         """The request as it would have been, had the ingredient been typed there, or last."""
@@ -150,6 +170,7 @@ class Refusal(Enum):
     CHAT_ONLY = auto()
     PANTRY_IS_FULL = auto()
     TOO_MANY_EXCLUSIONS = auto()
+    ASKER_ONLY = auto()
 
 
 class GroupEvent(Enum):

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from bot.core.request import Refusal
-from engine import MAX_AT_HAND, Region
+from engine import MAX_AT_HAND, Query, Region
 
 MAX_EXCLUSIONS = 50
 ALIAS_LENGTH = 7
@@ -35,6 +36,23 @@ class Profile(Struct, frozen=True):
 BLANK = Profile()
 
 
+def as_profile(query: Query) -> Profile:
+    """Return the query's diets and exclusions as they are saved."""
+    return Profile(query.diets, frozenset(food.id for food in query.excluded))
+
+
+def held(query: Query, profile: Profile) -> Query:
+    """Return those of the query's diets and exclusions that the profile has."""
+    excluded = tuple(food for food in query.excluded if food.id in profile.excluded)
+    return Query(excluded=excluded, diets=query.diets & profile.diets)
+
+
+def not_held(query: Query, profile: Profile) -> Query:
+    """Return those of the query's diets and exclusions that the profile lacks."""
+    excluded = tuple(food for food in query.excluded if food.id not in profile.excluded)
+    return Query(excluded=excluded, diets=query.diets - profile.diets)
+
+
 class Restrictions(NamedTuple):
     diets: frozenset[str] = frozenset()
     excluded: frozenset[int] = frozenset()
@@ -50,6 +68,11 @@ def restrictions_of(profiles: Iterable[Profile | Restrictions]) -> Restrictions:
     return Restrictions(diets, excluded)
 
 
+def with_restrictions(profile: Profile, added: Profile) -> Profile:
+    diets, excluded = restrictions_of((profile, added))
+    return replace(profile, diets=diets, excluded=excluded)
+
+
 class Saved(Struct, frozen=True):
     """All the settings that bear on one request."""
 
@@ -58,6 +81,7 @@ class Saved(Struct, frozen=True):
     table: Mapping[int, Profile] = field(default_factory=dict)  # the group's seats, by user id
     askers: Restrictions = UNRESTRICTED  # of the person whose list was tapped
     alias: str = NOBODY  # stands for this person in buttons
+    is_pending: bool = False  # some of `here` still waits for the database
 
     @property
     def restrictions(self) -> Restrictions:

@@ -8,7 +8,6 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from typing import NamedTuple
 
 from cachetools import FIFOCache
@@ -16,10 +15,11 @@ from msgspec.structs import replace
 
 from bot.batching import Batcher
 from bot.core.encoding import is_key
-from bot.core.request import GroupEvent, Refusal
-from bot.core.saved import Forget
+from bot.core.request import Refusal
+from bot.core.saved import Forget, Saved, with_restrictions
 from bot.dispatch.jobs import Arrival, Handler, Job, Origin
 from bot.dispatch.journal import Journal
+from bot.dispatch.postponed import Postponed
 from bot.stats import Stats
 from bot.storage.database import StorageError
 from bot.storage.profiles import Party
@@ -30,7 +30,6 @@ log = logging.getLogger(__name__)
 REPEATS_REMEMBERED = 5000
 FEW = 20
 HEAD_START = 0.003  # seconds, for a lone reply, with which the writing thread would compete
-MAX_POSTPONED = 10_000
 
 Stored = asyncio.Future[bool]  # whether the journal has the job; pending while it is written
 
@@ -51,13 +50,12 @@ class Admission:
         # It tells repeats that the journal does not have yet, or cannot be asked about.
         self.seen: FIFOCache[int, bool] = FIFOCache(REPEATS_REMEMBERED)
         self._unwritten_lookups: dict[int | None, str] = {}
-        # Nobody will repeat a group's event, so it waits here for the database.
-        self._postponed: deque[Job] = deque(maxlen=MAX_POSTPONED)
+        self._postponed = Postponed(journal)
         self.admit = Batcher(self._admit)
 
     async def _admit(self, deliveries: list[list[Arrival]]) -> list[list[Admitted]]:
         """Starts the new jobs of each delivery, and returns them."""
-        await self._store_postponed()
+        await self._postponed.store()
         waiting = deque(arrival for delivery in deliveries for arrival in delivery)
         admitted: dict[int, Admitted] = {}
         while waiting:
@@ -76,7 +74,7 @@ class Admission:
                 break
             if job := await self._understand(waiting.popleft(), recalled):
                 jobs.append(job)
-                if job.change:
+                if job.changes_settings:
                     changed |= _is_changed_by(job)
         return jobs
 
@@ -90,8 +88,7 @@ class Admission:
             found = await self._journal.recall.read(wanted)
         except StorageError:
             return [None] * len(wanted)
-        # A group whose move is not stored yet would seem to have no diets.
-        moving = {job.origin.chat_id for job in self._postponed if job.subject is GroupEvent.MOVED}
+        moving = self._postponed.moving
         return [
             None if party.group_id in moving else _with_lookup(recalled, party, unwritten)
             for (party, _, _), recalled in zip(wanted, found, strict=True)
@@ -124,7 +121,8 @@ class Admission:
 
         Many do, so that the next updates can be on their way while these are answered.
         """
-        if self._journal.is_alone and len(jobs) <= FEW and not any(job.change for job in jobs):
+        has_changes = any(job.changes_settings for job in jobs)
+        if self._journal.is_alone and len(jobs) <= FEW and not has_changes:
             claiming = asyncio.create_task(self._claim(jobs, HEAD_START))
             return [Admitted(job, claiming) for job in jobs]
         await (claiming := asyncio.create_task(self._claim(jobs)))
@@ -135,10 +133,9 @@ class Admission:
             ours = {job.key for job in await self._journal.claim(jobs, delay)}
         except StorageError:
             for job in jobs:
-                if job.change:
-                    job.saved = None
-                    if isinstance(job.subject, GroupEvent):
-                        self._postponed.append(job)
+                if job.changes_settings:
+                    is_kept = self._postponed.add(job)
+                    job.saved = _as_if_saved(job) if is_kept and not job.change else None
             return False
         finally:
             for job in jobs:
@@ -149,12 +146,16 @@ class Admission:
                 self.seen.pop(job.key, None)
         return True
 
-    async def _store_postponed(self) -> None:
-        if self._postponed:
-            with suppress(StorageError):
-                stored = await self._journal.claim(list(self._postponed))
-                self._postponed.clear()
-                await self._journal.finish([job.key for job in stored])
+
+def _as_if_saved(job: Job) -> Saved | None:
+    """Return the settings as they will be once the job's restrictions are stored."""
+    if not (saved := job.saved):
+        return None
+    here = with_restrictions(saved.here, job.lasting)
+    if job.origin.in_group:
+        table = {**saved.table, job.origin.user_id or 0: here}
+        return replace(saved, here=here, table=table, is_pending=True)
+    return replace(saved, here=here, own=here, is_pending=True)
 
 
 def _with_lookup(recalled: Recalled, party: Party, lookups: dict[int | None, str]) -> Recalled:

@@ -190,6 +190,9 @@ class Dispatcher:
         origin, handler, arrived = job.origin, self._handler, time.monotonic()
         if isinstance(job.subject, GroupEvent) and job.changes_settings:
             return
+        if job.is_emergency:  # it waits behind nothing
+            await handler.answer(job)
+            return
         # A change of settings is made by now. It deserves its confirmation even in a flood.
         is_flood = self._queues.is_flooded(origin) and not job.changes_settings
         if is_flood or self._queues.is_full(origin):

@@ -8,7 +8,7 @@ from msgspec import Struct, json
 from bot.core.encoding import Encoding, StaleError
 from bot.core.reading import Typed
 from bot.core.request import GroupEvent, Place, Refusal, Request
-from bot.core.saved import NOBODY, Change, Saved
+from bot.core.saved import BLANK, NOBODY, Change, Profile, Saved
 from bot.storage.profiles import Party
 from bot.storage.recall import Recalled
 from engine import Engine
@@ -67,17 +67,22 @@ class Job:
     engine: Engine  # the same throughout, even if a reload ends meanwhile
     saved: Saved | None = None  # after its change; None if the database is away
     change: Change | None = None  # is applied as the job is stored, and so never again
+    lasting: Profile = BLANK  # restrictions to add in that transaction, whatever `change` does
     last_lookup: str | None = None  # as JSON, if the job is to be remembered as that
     dumped: str = ""  # for the journal
     had_change: bool = False  # before it was stored and loaded again
 
     @property
     def changes_settings(self) -> bool:
-        return self.had_change or self.change is not None
+        return self.had_change or self.change is not None or self.lasting != BLANK
+
+    @property
+    def is_emergency(self) -> bool:
+        return isinstance(self.subject, Request) and self.subject.is_emergency
 
     def dump(self) -> str:
-        subject, stored = self.subject, _Stored(self.origin, had_change=self.change is not None)
-        if isinstance(subject, Request) and self.saved is None:  # nor was its change made
+        subject, stored = self.subject, _Stored(self.origin, had_change=self.changes_settings)
+        if isinstance(subject, Request) and self.saved is None and not self.is_emergency:
             stored.refusal = Refusal.STORAGE_IS_DOWN.name
         elif isinstance(subject, Request):
             stored.request = Encoding.of(self.engine).to_json(subject)

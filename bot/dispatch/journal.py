@@ -15,7 +15,7 @@ from sqlalchemy import Connection, delete, update
 
 from bot.batching import Batcher
 from bot.core.request import Refusal
-from bot.core.saved import Change, Forget, Saved
+from bot.core.saved import BLANK, Change, Edit, Forget, Profile, Saved
 from bot.dispatch.jobs import Job
 from bot.storage.database import Database, StorageError
 from bot.storage.memos import Memos, drop_expired
@@ -56,7 +56,12 @@ class Journal:
 
     async def apply(self, change: Change, party: Party) -> Saved:
         """For what the bot finds out by itself, such as that a member has gone."""
-        return (await self._database.run(lambda c: self._apply(c, change, party))).saved
+
+        def apply(connection: Connection) -> Saved:
+            self._profiles.apply(connection, change, party)
+            return self._saved(connection, party)
+
+        return await self._database.run(apply)
 
     async def finish(self, keys: Collection[int]) -> None:
         """Not worth waiting on the disk for: at worst, a reply is sent twice."""
@@ -102,11 +107,13 @@ class Journal:
         # A power cut may cost the last questions their answers, but never a change of settings.
         new = await self._database.run(
             lambda connection: self._store(connection, offered, rows),
-            synced=any(job.change for job in offered),
+            synced=any(job.changes_settings for job in offered),
         )
         for job in offered:
             if outcome := new.get(job.key):
-                job.saved, job.subject = outcome.saved, outcome.refusal or job.subject
+                job.subject = outcome.refusal or job.subject
+                # Without the settings, the job's own change was never planned.
+                job.saved = job.saved and outcome.saved
         if forgetting := {job.key for job in offered if isinstance(job.change, Forget)} & set(new):
             self._forgetting |= forgetting
             await self._wipe()
@@ -120,16 +127,22 @@ class Journal:
         lookups = {job.origin.user_id or 0: job.last_lookup for job in claimed if job.last_lookup}
         self._memos.keep_last_lookups(connection, lookups)
         for job in claimed:
-            if job.change:
-                outcome = new[job.key] = self._apply(connection, job.change, job.origin.party)
-                if outcome.refusal:
-                    refused = Job(job.key, job.origin, outcome.refusal, job.engine).dump()
-                    connection.execute(update(jobs).filter_by(key=job.key).values(job=refused))
+            if not job.changes_settings:
+                continue
+            party = job.origin.party
+            refusal = job.change and self._profiles.apply(connection, job.change, party)
+            # Too many foods must not cost the diets. The reply tells what was not saved.
+            for part in (Profile(job.lasting.diets), Profile(excluded=job.lasting.excluded)):
+                if part != BLANK:
+                    self._profiles.apply(connection, Edit(add=part), party)
+            new[job.key] = _Outcome(self._saved(connection, party), refusal or None)
+            if refusal:
+                refused = Job(job.key, job.origin, refusal, job.engine).dump()
+                connection.execute(update(jobs).filter_by(key=job.key).values(job=refused))
         return new
 
-    def _apply(self, connection: Connection, change: Change, party: Party) -> _Outcome:
-        refusal = self._profiles.apply(connection, change, party)
-        return _Outcome(self.recall.within(connection, [Wanted(party)])[0].saved, refusal)
+    def _saved(self, connection: Connection, party: Party) -> Saved:
+        return self.recall.within(connection, [Wanted(party)])[0].saved
 
     async def _wipe(self) -> None:
         """If it fails, the next renewal tries again."""

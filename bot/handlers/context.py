@@ -62,6 +62,11 @@ class Context(Struct):
         return restrictions_of(self.saved.table.values() if is_group else [self.saved.own])
 
     @property
+    def has_lost_foods(self) -> bool:
+        """Whether a saved exclusion names an own ingredient that is no longer there."""
+        return not self.engine.lexicon.by_id.keys() >= self.saved.restrictions.excluded
+
+    @property
     def has_buttons(self) -> bool:
         """Whether the usual ones are shown."""
         return self.place is not Place.TERMINAL and self.request.step is Step.LIST

@@ -1,9 +1,13 @@
-"""Asking back. A request in doubt gets a question, and never a list."""
+"""Asking back. A request in doubt gets a question, and never a list.
+
+One question covers all that is in doubt, and its answer brings the list.
+"""
 
 from msgspec.structs import replace
 
+from bot.core import doubts
 from bot.core.commands import MENU, Action
-from bot.core.request import NO_DOUBT, Doubt, Operation, Request, Step, restricted
+from bot.core.request import NO_DOUBT, NO_QUERY, Operation, Request, Step
 from bot.handlers import frame
 from bot.handlers.context import Context
 from bot.views import notices, wording
@@ -12,32 +16,27 @@ from bot.views.screen import Bold, Button, Line, Prompt, Screen, rows
 from engine import Query
 
 EXAMPLE_DISH = "Borscht"
-DOUBTS_AT_ONCE = 4  # with more, one tap leaves them all out
+SINGLED_OUT = 4  # up to so many foods in doubt also get a button each
 
 
 def objection(context: Context) -> Screen | None:
     """What must be said or asked in place of an answer."""
     request = context.request
+    if request.is_emergency:
+        return None
     if hazards := [food for food in request.query.ingredients if food.role == "hazard"]:
         return Screen(frame.cautions(hazards, context), examples(Request(Action.PAIR), context))
     if request.step is Step.CHOOSE_DIET:
         return _choose_diet(context)
-    if request.doubt.foods:
-        return _with_or_without(context)
-    if request.doubt.is_loose:
-        return _without_what(context)
+    if request.doubt.foods or request.doubt.is_loose:
+        return _what_to_leave_out(context)
     return _which_question(context) if request.doubt.actions else None
 
 
 def settled(request: Request, *, is_wanted: bool, count: int = 1) -> Request:
-    """With the first foods in doubt decided."""
-    foods, rest = request.doubt.foods[:count], request.doubt.foods[count:]
-    request = replace(request, doubt=replace(request.doubt, foods=rest))
-    if not is_wanted:
-        return replace(request, query=restricted(request.query, Query(excluded=foods)))
-    if request.action is Action.DIET:  # a wanted food makes it a question about that food
-        request = replace(request, action=Action.PAIR, operation=Operation.ADD)
-    return request.asking(ingredients=(*request.query.ingredients, *foods))
+    """Return the request with all the foods in doubt wanted, or the first `count` ruled out."""
+    ruled_out = NO_QUERY if is_wanted else Query(excluded=request.doubt.foods[:count])
+    return doubts.settled(request, ruled_out).repeatable()
 
 
 def for_food(context: Context, question: str | None = None) -> Screen:
@@ -73,46 +72,54 @@ def examples(request: Request, context: Context) -> list[list[Button]]:
     return [buttons] if buttons and not request.query.is_full else []
 
 
-def _with_or_without(context: Context) -> Screen:
+def _what_to_leave_out(context: Context) -> Screen:
     request, locale = context.request, context.locale
     foods = request.doubt.foods
-    # Translators: asks whether a food that was mentioned is wanted or must be avoided.
-    question = locale._("{name}: with or without?").format(name=locale.title(foods[0]))
-    buttons = [
-        Button(locale._("Without"), settled(request, is_wanted=False)),
-        Button(locale._("With"), settled(request, is_wanted=True)),
-    ]
-    if len(foods) < DOUBTS_AT_ONCE:
-        return Screen([Bold(question)], [buttons])
-    everything = settled(request, is_wanted=False, count=len(foods))
-    label = capitalised(wording.restrictions(Query(excluded=foods), locale))
-    return Screen([Bold(question)], [buttons, [Button(label, everything)]])
+    lines: list[Line] = []
+    buttons = []
+    if foods:
+        # Translators: asks whether foods that were mentioned are wanted or must be avoided.
+        question = locale._("{name}: with or without?").format(name=locale.names(foods))
+        lines.append(Bold(capitalised(question)))
+        singly = [(food,) for food in foods] if 1 < len(foods) <= SINGLED_OUT else []
+        buttons = [_ruling_out(Query(excluded=some), context) for some in (foods, *singly)]
+    else:
+        lines.append(Bold(locale._("What should I leave out?")))
+    last = [Button(locale._("No restriction"), _answering(request, NO_QUERY))]
+    if request.doubt.is_loose:
+        lines += [
+            locale._(
+                "That sounds like a restriction, but I can't tell which. Name the food or diet."
+            ),
+            locale._("I know no medical diets, such as keto, low FODMAP or those for pregnancy."),
+            *notices.remarks(replace(request.remarks, suggestions=()), locale),
+        ]
+        choosing = replace(request, step=Step.CHOOSE_DIET, is_personal=True)
+        last.insert(0, Button(locale._("Choose a diet"), choosing))
+    return Screen(lines, [*rows(buttons[:1], 1), *rows(buttons[1:], 2), last])
 
 
-def _without_what(context: Context) -> Screen:
-    request, locale = context.request, context.locale
-    lines: list[Line] = [
-        Bold(locale._("What should I leave out?")),
-        locale._("That sounds like a restriction, but I can't tell which. Name the food or diet."),
-        locale._("I know no medical diets, such as keto, low FODMAP or those for pregnancy."),
-        *notices.remarks(replace(request.remarks, suggestions=()), locale),
-    ]
-    nothing = replace(request, doubt=replace(request.doubt, is_loose=False))
-    buttons = [
-        Button(locale._("Choose a diet"), replace(request, step=Step.CHOOSE_DIET)),
-        Button(locale._("Leave nothing out"), nothing),
-    ]
-    return Screen(lines, [buttons])
+def _answering(request: Request, ruled_out: Query) -> Request:
+    """The button keeps the doubt, so that a typed reply to its message finds the question."""
+    return replace(request, doubt=replace(request.doubt, answer=ruled_out), is_personal=True)
+
+
+def _ruling_out(restrictions: Query, context: Context) -> Button:
+    label = capitalised(wording.restrictions(restrictions, context.locale))
+    return Button(label, _answering(context.request, restrictions))
 
 
 def _choose_diet(context: Context) -> Screen:
+    """A diet chosen in answer to our question is saved. One chosen to narrow a list is a wish."""
     request, locale = context.request, context.locale
-    resolved = replace(request, doubt=Doubt(request.doubt.foods, False, request.doubt.actions))
+
+    def chosen(diet: str) -> Request:
+        if not request.doubt.is_loose:
+            return request.asking(diets=request.query.diets | {diet})
+        return _answering(request, Query(excluded=request.doubt.foods, diets=frozenset({diet})))
+
     buttons = [
-        Button(
-            capitalised(locale.label("diet", diet)),
-            resolved.asking(diets=request.query.diets | {diet}),
-        )
+        Button(capitalised(locale.label("diet", diet)), chosen(diet))
         for diet in context.engine.diets.names
         if diet not in request.query.diets
     ]

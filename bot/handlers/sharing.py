@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from bot.core.commands import Action
 from bot.core.reading import Background, Typed, read
-from bot.core.request import Doubt, Place, Request
+from bot.core.request import Doubt, Place, Request, unrestricted
+from bot.core.saved import held
 from bot.handlers.context import Context
 from bot.views import wording
 from bot.views.locale import Locale
@@ -15,8 +16,13 @@ LONGEST_INLINE_QUERY = 256
 
 
 def share(context: Context) -> list[ShareButton]:
-    """Only words that read back as this very request will do. A pantry is never among them."""
+    """Only words that read back as this very request will do. A pantry is never among them.
+
+    Nor is a saved restriction, even if it was typed: the inline list follows it unnamed.
+    """
     request, engine, locale = context.request, context.engine, context.locale
+    private = held(request.query, context.saved.own)
+    request = replace(request, query=unrestricted(request.query, private))
     if not (request.query.ingredients or request.action is Action.SEASON):
         return []
     command = "" if request.action is Action.PAIR else f"/{request.action} "

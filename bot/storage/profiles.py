@@ -20,7 +20,7 @@ from bot.core.saved import (
     LeaveTable,
     MoveTable,
     Profile,
-    restrictions_of,
+    with_restrictions,
 )
 from bot.storage.database import Database
 from bot.storage.memos import forget_last_lookup
@@ -36,6 +36,11 @@ class Party(NamedTuple):
     group_id: int | None = None
     asker: str = NOBODY  # the alias in a tapped button
     is_private: bool = False
+
+    @property
+    def seat(self) -> tuple[int, int]:
+        """The chat and the user under which this person's restrictions are saved here."""
+        return self.group_id or PRIVATE, self.user_id or 0
 
 
 def alias(user_id: int | None, salt: bytes) -> str:
@@ -90,8 +95,7 @@ class Profiles:
         rows = connection.execute(taken.returning(profiles.c.user_id, profiles.c.settings))
         for user_id, settings in rows.all():
             old = self._lock(connection, new_id, user_id)
-            diets, excluded = restrictions_of((old, decode_profile(settings)))
-            _write(connection, new_id, user_id, replace(old, diets=diets, excluded=excluded))
+            _write(connection, new_id, user_id, with_restrictions(old, decode_profile(settings)))
 
     def _save(self, connection: Connection, user_id: int, edits: dict[int, Edit]) -> Refusal | None:
         old = {chat_id: self._lock(connection, chat_id, user_id) for chat_id in edits}

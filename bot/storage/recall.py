@@ -22,7 +22,7 @@ from sqlalchemy import (
     union_all,
 )
 
-from bot.core.saved import BLANK, NOBODY, Profile, Saved, restrictions_of
+from bot.core.saved import BLANK, NOBODY, Profile, Saved, restrictions_of, with_restrictions
 from bot.storage.database import Database
 from bot.storage.memos import last_lookup
 from bot.storage.profiles import Party, alias, decode_profile
@@ -53,6 +53,8 @@ class _Rows:
 class Recall:
     def __init__(self, database: Database) -> None:
         self._database = database
+        # Restrictions that the database could not take yet, by chat and user. They hold already.
+        self.pending: dict[tuple[int, int], Profile] = {}
         among, is_own = database.among, profiles.c.chat_id == PRIVATE
         no_number, no_text = cast(null(), BigInteger), cast(null(), Text)
         parts: dict[str, Any] = {
@@ -106,6 +108,11 @@ class Recall:
                 profile = rows.by_chat[chat_id][number] = decode_profile(text)
                 if chat_id == PRIVATE:
                     rows.by_alias[name] = profile
+        for (chat_id, user_id), added in self.pending.items():
+            old = rows.by_chat[chat_id].get(user_id, BLANK)
+            profile = rows.by_chat[chat_id][user_id] = with_restrictions(old, added)
+            if chat_id == PRIVATE:
+                rows.by_alias[alias(user_id, self._database.salt)] = profile
         return rows
 
     def _saved(self, party: Party, rows: _Rows) -> Saved:
@@ -119,4 +126,5 @@ class Recall:
             table,
             restrictions_of([rows.by_alias.get(party.asker, BLANK)]),
             alias(party.user_id, self._database.salt),
+            party.seat in self.pending,
         )

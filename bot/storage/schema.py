@@ -2,7 +2,7 @@
 
 from sqlalchemy import BigInteger, Column, Double, MetaData, String, Table, Text
 
-REVISION = "2"  # of the newest migration
+REVISION = "3"  # of the newest migration
 PRIVATE = 0  # the chat id under which a person's own profile is kept
 
 metadata = MetaData()

@@ -11,6 +11,7 @@ from bot.telegram.payloads import Message
 
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?", re.ASCII)
 _PROMPT = re.compile(rf"/(\w+){PROMPT_SEPARATOR}", re.ASCII)
+_QUESTION = re.compile(r"\?(?:\s|$)")  # in one of our messages, a question mark asks the person
 
 
 def addressed(message: Message, in_group: bool, bot: Bot, *, is_edit: bool) -> Typed | None:
@@ -33,7 +34,8 @@ def addressed(message: Message, in_group: bool, bot: Bot, *, is_edit: bool) -> T
     if mentions:
         return Typed(None, text, quoted)
     if text and (is_to_bot or not in_group):
-        return Typed(None, text, only_if_food=in_group)
+        asks_back = replied is not None and _QUESTION.search(replied.text) is not None
+        return Typed(None, text, only_if_food=in_group and not asks_back)
     return None
 
 

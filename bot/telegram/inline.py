@@ -42,11 +42,13 @@ class _Result(NamedTuple):
 
 
 class InlineMode:
-    def __init__(self, holder: EngineHolder, database: Database, host: Host) -> None:
+    def __init__(
+        self, holder: EngineHolder, database: Database, recall: Recall, host: Host
+    ) -> None:
         self._holder = holder
         self._host = host
         self._memos = Memos(database)
-        self._recall = Batcher(Recall(database).read)
+        self._recall = Batcher(recall.read)
         # Each keystroke shows much the same results.
         self._offers: LRUCache[object, list[Request] | Refusal] = LRUCache(OFFERS_REMEMBERED)
         self._results: LRUCache[object, _Result] = LRUCache(RESULTS_REMEMBERED)

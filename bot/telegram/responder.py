@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import assert_never
 
+from msgspec.structs import replace
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from bot.core.commands import Kind
@@ -47,7 +48,7 @@ class Responder:
         self._journal = journal
         self._host = host
         self._members = Members(api)
-        self._understanding = Understanding(operators, self._members)
+        self._understanding = Understanding(operators, self._members, host)
         self._replies = Replies(api, Memos(database))
 
     @property
@@ -114,7 +115,9 @@ class Responder:
                 # Without the asker in it, another member's tap would lose the asker's diet.
                 names_asker = place is Place.PRIVATE or {known_as, job.origin.asker} != {NOBODY}
                 can_repeat = names_asker and subject.action.command.kind is not Kind.ORDER
-                return notices.storage_is_down(subject if can_repeat else None, locale)
+                is_personal = subject.is_personal or subject.lasting.is_restricted
+                again = replace(subject, is_personal=is_personal)
+                return notices.storage_is_down(again if can_repeat else None, locale)
             case Refusal():
                 return notices.refusal(subject, locale)
             case GroupEvent():  # of these, only joining is answered

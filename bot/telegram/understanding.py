@@ -1,38 +1,57 @@
 """From an arrival to a job: what is asked, whether the sender may, and what it changes."""
 
 from contextlib import suppress
+from functools import partial
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from bot.core.commands import Kind
-from bot.core.conversation import remembered, with_stated
+from bot.core.conversation import remembered
+from bot.core.doubts import settled
 from bot.core.encoding import Encoding, StaleError, is_key
+from bot.core.findings import NOTHING, Findings
 from bot.core.reading import Background, Typed, fitted, read
 from bot.core.request import GroupEvent, Place, Refusal, Request
-from bot.core.saved import Change, ClearTable, LeaveTable, MoveTable, Saved
+from bot.core.saved import (
+    BLANK,
+    NOBODY,
+    Change,
+    ClearTable,
+    LeaveTable,
+    MoveTable,
+    Saved,
+    as_profile,
+    not_held,
+)
 from bot.dispatch.jobs import Arrival, Job, Origin, Subject, Tapped
 from bot.handlers import routing
+from bot.handlers.context import Context, Host, Picture
 from bot.storage.recall import Recalled
 from bot.telegram.members import Members
+from bot.views.locale import Locale
+from bot.views.screen import Screen
 from engine import Engine
 
 
 class Understanding:
-    def __init__(self, operators: frozenset[int], members: Members) -> None:
+    def __init__(self, operators: frozenset[int], members: Members, host: Host) -> None:
+        self._host = host
         self._operators = operators
         self._members = members
 
     async def job(self, arrival: Arrival, recalled: Recalled | None, engine: Engine) -> Job | None:
-        if (subject := _subject(arrival, recalled, engine)) is None:
+        if (subject := await self._subject(arrival, recalled, engine)) is None:
             return None
         job = Job(arrival.key, arrival.origin, subject, engine, _saved(recalled))
         if isinstance(subject, GroupEvent):
             job.change = _change_after(subject, job.origin)
         elif isinstance(subject, Request):
-            job.subject = await self._plan(job, subject) or subject
+            job.subject = await self._plan(job, subject)
         return job
 
-    async def _plan(self, job: Job, request: Request) -> Refusal | None:
-        """Notes in the job what is to be stored with it, unless it is refused."""
+    async def _plan(self, job: Job, request: Request) -> Request | Refusal:
+        """Note in the job what is to be stored with it, unless it is refused."""
         command, origin = request.action.command, job.origin
         if command.for_operators and origin.user_id not in self._operators:
             return Refusal.OPERATORS_ONLY
@@ -40,49 +59,77 @@ class Understanding:
         if isinstance(change, ClearTable) and not await self._members.is_admin(origin):
             return Refusal.GROUP_ADMINS_ONLY
         job.change = change
+        lasting = routing.to_save(request, origin.place)
+        if lasting.is_restricted or request.lasting.is_restricted:
+            added = not_held(lasting, job.saved.here if job.saved else BLANK)
+            remarks = replace(request.remarks, newly_saved=added)
+            request, job.lasting = (
+                replace(request, lasting=lasting, remarks=remarks),
+                as_profile(added),
+            )
         if command.takes_text and origin.place is Place.PRIVATE and origin.user_id:
             job.last_lookup = Encoding.of(job.engine).to_json(remembered(request))
-        return None
+        return request
+
+    async def _subject(
+        self, arrival: Arrival, recalled: Recalled | None, engine: Engine
+    ) -> Subject | None:
+        match arrival.content:
+            case Typed(action=action) if action and not action.command.takes_text:
+                return Request(action)
+            case Typed() as typed:
+                return read(typed, self._background(arrival, recalled, engine), engine)
+            case Tapped():
+                return _tapped(arrival, recalled, engine)
+            case Refusal() | GroupEvent() as subject:
+                return subject
+            case _ as other:
+                assert_never(other)
+
+    def _background(
+        self, arrival: Arrival, recalled: Recalled | None, engine: Engine
+    ) -> Background:
+        origin, saved = arrival.origin, _saved(recalled)
+        replied = _button(arrival, recalled, engine) if arrival.button else None
+        return Background(
+            language_of(origin, saved, engine),
+            _last(recalled, engine),
+            replied and remembered(replied),
+            origin.place,
+            has_pantry=bool(saved and saved.own.pantry),
+            findings_of=partial(self._findings, origin, saved, engine) if saved else None,
+        )
+
+    def _findings(self, origin: Origin, saved: Saved, engine: Engine, request: Request) -> Findings:
+        if request.action.command.kind is not Kind.LOOKUP:
+            return NOTHING
+        locale = Locale.of(engine, language_of(origin, saved, engine))
+        reply = routing.answer(Context(request, saved, origin.place, engine, locale, self._host))
+        screen = reply.as_text if isinstance(reply, Picture) else reply
+        return screen.findings if isinstance(screen, Screen) else NOTHING
 
 
 def language_of(origin: Origin, saved: Saved | None, engine: Engine) -> str:
     return engine.reader.language((saved and saved.own.language) or origin.language_code)
 
 
-def _subject(arrival: Arrival, recalled: Recalled | None, engine: Engine) -> Subject | None:
-    match arrival.content:
-        case Typed(action=action) if action and not action.command.takes_text:
-            return Request(action)
-        case Typed() as typed:
-            return read(typed, _background(arrival, recalled, engine), engine)
-        case Tapped():
-            return _tapped(arrival, recalled, engine)
-        case Refusal() | GroupEvent() as subject:
-            return subject
-        case _ as other:
-            assert_never(other)
-
-
-def _background(arrival: Arrival, recalled: Recalled | None, engine: Engine) -> Background:
-    replied = _button(arrival, recalled, engine) if arrival.button else None
-    return Background(
-        language_of(arrival.origin, _saved(recalled), engine),
-        _last(recalled, engine),
-        replied,
-        arrival.origin.place,
-        has_pantry=bool(recalled and recalled.saved.own.pantry),
-    )
-
-
 def _tapped(arrival: Arrival, recalled: Recalled | None, engine: Engine) -> Request | Refusal:
+    origin = arrival.origin
     if recalled is None and is_key(arrival.button):
         return Refusal.STORAGE_IS_DOWN
     if (request := _button(arrival, recalled, engine)) is None:
         return Refusal.STALE
     command = request.action.command
-    if command.kind is Kind.ORDER or (command.needs_chat and arrival.origin.place is Place.INLINE):
+    if command.kind is Kind.ORDER or (command.needs_chat and origin.place is Place.INLINE):
         return Refusal.STALE
-    return fitted(with_stated(request, _last(recalled, engine)))
+    if request.is_personal and origin.place is not Place.PRIVATE:
+        if recalled is None:
+            return Refusal.STORAGE_IS_DOWN
+        if origin.asker not in (NOBODY, recalled.saved.alias):
+            return Refusal.ASKER_ONLY
+    if request.doubt.answer is not None:
+        request = settled(request, request.doubt.answer)
+    return fitted(request)
 
 
 def _saved(recalled: Recalled | None) -> Saved | None:

@@ -56,6 +56,8 @@ def _refusal(why: Refusal, locale: Locale) -> str:
         case Refusal.TOO_MANY_EXCLUSIONS:
             text = locale._("Nothing was saved: you can rule out {count} foods at most.")
             return text.format(count=MAX_EXCLUSIONS)
+        case Refusal.ASKER_ONLY:
+            return locale._("That button is for the person who asked.")
         case _:
             assert_never(why)
 
@@ -63,6 +65,19 @@ def _refusal(why: Refusal, locale: Locale) -> str:
 def storage_is_down(again: Request | None, locale: Locale) -> Screen:
     buttons = [[Button(locale._("Try again"), again)]] if again else []
     return Screen([_refusal(Refusal.STORAGE_IS_DOWN, locale)], buttons)
+
+
+def too_many_exclusions(locale: Locale) -> str:
+    return locale._("You can rule out {count} foods at most: see /diet.").format(
+        count=MAX_EXCLUSIONS
+    )
+
+
+def lost_food(locale: Locale) -> str:
+    return "⚠️ " + locale._(
+        "A food that was ruled out has been renamed or removed, so I cannot filter for it. "
+        "Rule it out again with /diet."
+    )
 
 
 def forgotten(locale: Locale) -> Screen:
@@ -100,6 +115,9 @@ def cannot_vouch(locale: Locale) -> str:
 
 def remarks(said: Remarks, locale: Locale) -> list[str]:
     lines = [unrecognised(said.unknown, locale)] if said.unknown else []
+    if said.has_unread_restriction:
+        text = locale._("I did not understand all that must be left out, so check this yourself.")
+        lines.append("⚠️ " + text)
     if said.left_out:
         # Translators: understood, but not part of this question. It must not read as "excluded".
         text = locale._("Not used for this answer: {names}")

@@ -75,20 +75,27 @@ class Screen(Struct, frozen=True):
     buttons: Sequence[Sequence[AnyButton]] = ()
     prompt: Prompt | None = None
     findings: Findings = NOTHING
+    footer: Sequence[str] = ()  # last lines, which are kept even if others must be dropped
 
     def html(self, limit: int = MAX_LENGTH) -> str:
         """Lines past Telegram's limit are dropped whole, so no tag is ever cut."""
-        lines = list(map(_html, self.lines))
-        may_be_too_long = 2 * sum(map(len, lines)) + len(lines) > limit
-        while may_be_too_long and self._length(len(lines)) > limit:
-            lines.pop()
-        return "\n".join(lines)
+        lines = list(map(_html, self._with_footer(self.lines)))
+        if 2 * sum(map(len, lines)) + len(lines) <= limit:
+            return "\n".join(lines)
+        kept = list(self.lines)
+        while kept and _length(self._with_footer(kept)) > limit:
+            kept.pop()
+        return "\n".join(map(_html, self._with_footer(kept)))
 
     def plain(self) -> str:
-        return "\n".join(map(_plain, self.lines))
+        return "\n".join(map(_plain, self._with_footer(self.lines)))
 
-    def _length(self, lines: int) -> int:
-        return len(Screen(self.lines[:lines]).plain().encode("utf-16-le")) // 2
+    def _with_footer(self, lines: Sequence[Line]) -> Sequence[Line]:
+        return [*lines, "", *self.footer] if self.footer else lines
+
+
+def _length(lines: Sequence[Line]) -> int:
+    return len("\n".join(map(_plain, lines)).encode("utf-16-le")) // 2
 
 
 def bullet(span: Span) -> Line:

@@ -1,4 +1,4 @@
-"""/diet: saved diets and exclusions, and the offer to save one that was only stated."""
+"""/diet: saved diets and exclusions, and the offer to save one that was only wished for."""
 
 from collections.abc import Iterator
 from typing import assert_never
@@ -7,8 +7,18 @@ from msgspec.structs import replace
 
 from bot.core.commands import Action
 from bot.core.findings import IN_WORDS
-from bot.core.request import Operation, Place, Refusal, Request
-from bot.core.saved import BLANK, MAX_EXCLUSIONS, Change, ClearTable, Edit, Profile, Saved
+from bot.core.request import Operation, Place, Refusal, Request, Step
+from bot.core.saved import (
+    BLANK,
+    MAX_EXCLUSIONS,
+    Change,
+    ClearTable,
+    Edit,
+    Profile,
+    Saved,
+    as_profile,
+    not_held,
+)
 from bot.handlers import frame
 from bot.handlers.context import Context
 from bot.views import notices, wording
@@ -18,7 +28,10 @@ from engine import Query
 
 
 def change(request: Request, saved: Saved, place: Place) -> Change | None:
-    named, lifted = _profile(request.query), _profile(request.lifted)
+    """What is added is saved like any lasting restriction: see `routing.to_save`."""
+    if request.lost_foods:
+        return Edit(remove=Profile(excluded=frozenset(request.lost_foods)))
+    named, lifted = as_profile(request.query), as_profile(request.lifted)
     if named == lifted == BLANK and request.operation is not Operation.CLEAR:
         return None
     match request.operation:
@@ -28,7 +41,7 @@ def change(request: Request, saved: Saved, place: Place) -> Change | None:
             everything = Profile(saved.here.diets, saved.here.excluded)
             return ClearTable() if place is Place.GROUP else Edit(remove=everything)
         case Operation.ADD:
-            return Edit(add=named, remove=lifted)
+            return None if lifted == BLANK else Edit(remove=lifted)
         case Operation.REMOVE:
             return Edit(remove=named)
         case Operation.TOGGLE:
@@ -40,24 +53,22 @@ def change(request: Request, saved: Saved, place: Place) -> Change | None:
 
 def reply(context: Context) -> Screen:
     request = context.request
+    wished = not_held(request.query, context.saved.here)
     if request.operation is Operation.OFFER and (
-        request.query.is_restricted or request.lifted.is_restricted
+        wished.is_restricted or request.lifted.is_restricted
     ):
-        return _offer(context)
-    return _settings(context)
+        return _offer(wished, context)
+    names_some = request.query.is_restricted or request.lifted.is_restricted
+    return _settings(context, is_brief=names_some and request.step is not Step.OPTIONS)
 
 
-def _profile(query: Query) -> Profile:
-    return Profile(query.diets, frozenset(food.id for food in query.excluded))
-
-
-def _offer(context: Context) -> Screen:
+def _offer(wished: Query, context: Context) -> Screen:
     request, locale = context.request, context.locale
     lines: list[Line] = []
-    if request.query.is_restricted:
-        said = wording.restrictions(request.query, locale)
+    if wished.is_restricted:
+        said = wording.restrictions(wished, locale)
         lines.append(Bold(locale._("Shall I save this: {restrictions}?").format(restrictions=said)))
-        lines += _leaving_out(request.query.diets, context)
+        lines += _leaving_out(wished.diets, context)
     if request.lifted.is_restricted:
         said = wording.restrictions(request.lifted, locale)
         lines.append(Bold(locale._("Shall I drop this: {restrictions}?").format(restrictions=said)))
@@ -65,19 +76,18 @@ def _offer(context: Context) -> Screen:
         return Screen(
             [*lines, notices.refusal(Refusal.CHAT_ONLY, locale).plain()], findings=IN_WORDS
         )
-    if context.place is Place.GROUP and request.query.is_restricted:
+    if wished.is_restricted:
         lines.append(locale._("Until it is saved, lists here do not follow it."))
-    elif request.query.is_restricted:
-        lines.append(locale._("Until it is saved, it holds only in this conversation."))
     lines += notices.remarks(replace(request.remarks, suggestions=()), locale)
     buttons = [
-        Button(locale._("Yes"), replace(request, operation=Operation.ADD)),
+        Button(locale._("Yes"), replace(request, operation=Operation.ADD, is_personal=True)),
         Button(locale._("Show my diets"), Request(Action.DIET)),
     ]
     return Screen(lines, [buttons], findings=IN_WORDS)
 
 
-def _settings(context: Context) -> Screen:
+def _settings(context: Context, *, is_brief: bool) -> Screen:
+    """After a change in words it is brief. Otherwise it has a switch for every diet."""
     request, locale, shown = context.request, context.locale, context.shown_restrictions
     chosen = Query(excluded=context.foods(shown.excluded), diets=shown.diets)
     if context.place is Place.GROUP:
@@ -91,19 +101,35 @@ def _settings(context: Context) -> Screen:
         notes = [locale._("Tap to switch. It applies in every chat, and is named only here.")]
     # Translators: no diet is chosen.
     said = wording.restrictions(chosen, locale) or locale._("anything goes")
-    # Translators: an example that the bot must be able to read.
-    example = "/diet " + locale._("without peanuts")
-    unknown = request.remarks.unknown
-    lines: list[Line] = [notices.unrecognised(unknown, locale), ""] if unknown else []
-    lines += [
+    lines: list[Line] = [
+        *notices.remarks(replace(request.remarks, suggestions=(), left_out=()), locale),
         Bold(heading.format(diets=said)),
-        *_leaving_out(shown.diets, context),
-        "",
-        *notes,
-        locale._("Any food can be ruled out: {example}").format(example=example),
-        notices.read_the_label(locale),
+        *_leaving_out(shown.diets & request.query.diets if is_brief else shown.diets, context),
     ]
-    return Screen(lines, _buttons(chosen, context), findings=IN_WORDS)
+    if request.query.eaters:
+        lines.append(locale._("I do not save who is eating, so say that with each question."))
+    buttons = [
+        _switch(Query(excluded=(food,)), False, context) for food in request.remarks.suggestions
+    ]
+    if lost := tuple(sorted(context.saved.here.excluded - context.engine.lexicon.by_id.keys())):
+        lines.append(notices.lost_food(locale))
+        dropping = Request(Action.DIET, lost_foods=lost)
+        buttons.append(Button(locale._("Drop the old entry"), dropping))
+    if is_brief:
+        buttons.append(Button(locale._("Show my diets"), Request(Action.DIET)))
+    else:
+        # Translators: an example that the bot must be able to read.
+        example = "/diet " + locale._("without peanuts")
+        lines += [
+            "",
+            *notes,
+            locale._("Any food can be ruled out: {example}").format(example=example),
+        ]
+        buttons += _switches(chosen, context)
+    if request.query.ingredients:  # it was saved from a list
+        buttons.append(frame.back(context, request.turned_to(Action.PAIR)))
+    lines.append(notices.read_the_label(locale))
+    return Screen(lines, rows(buttons, 2), findings=IN_WORDS)
 
 
 def _leaving_out(diets: frozenset[str], context: Context) -> Iterator[Line]:
@@ -116,27 +142,19 @@ def _leaving_out(diets: frozenset[str], context: Context) -> Iterator[Line]:
             )
 
 
-def _buttons(chosen: Query, context: Context) -> list[frame.Row]:
-    request, locale, in_group = context.request, context.locale, context.place is Place.GROUP
-    # A tick in a group may be another member's, so there the tap decides by who tapped.
-    untick = Operation.TOGGLE if in_group else Operation.REMOVE
-
-    def switch(one: Query, is_on: bool) -> Button:
-        label = wording.ticked(capitalised(wording.restrictions(one, locale)), is_on)
-        return Button(
-            label, Request(Action.DIET, one, operation=untick if is_on else Operation.ADD)
-        )
-
-    guessed = [switch(Query(excluded=(food,)), False) for food in request.remarks.suggestions]
-    foods = [switch(Query(excluded=(food,)), True) for food in chosen.excluded]
-    diets = [
-        switch(Query(diets=frozenset({diet})), diet in chosen.diets)
-        for diet in context.engine.diets.names
-    ]
-    last = []
-    if request.query.ingredients:  # it was saved from a list
-        last.append(frame.back(context, request.turned_to(Action.PAIR)))
-    if in_group and chosen.is_restricted:
+def _switches(chosen: Query, context: Context) -> Iterator[Button]:
+    for food in chosen.excluded[:MAX_EXCLUSIONS]:
+        yield _switch(Query(excluded=(food,)), True, context)
+    for diet in context.engine.diets.names:
+        yield _switch(Query(diets=frozenset({diet})), diet in chosen.diets, context)
+    if context.place is Place.GROUP and chosen.is_restricted:
         clear = Request(Action.DIET, operation=Operation.CLEAR)
-        last.append(Button(locale._("Clear the table (admins)"), clear))
-    return [*rows([*guessed, *foods[:MAX_EXCLUSIONS], *diets], 2), *rows(last, 2)]
+        yield Button(context.locale._("Clear the table (admins)"), clear)
+
+
+def _switch(one: Query, is_on: bool, context: Context) -> Button:
+    # A tick in a group may be another member's, so there the tap decides by who tapped.
+    untick = Operation.TOGGLE if context.place is Place.GROUP else Operation.REMOVE
+    label = wording.ticked(capitalised(wording.restrictions(one, context.locale)), is_on)
+    operation = untick if is_on else Operation.ADD
+    return Button(label, Request(Action.DIET, one, step=Step.OPTIONS, operation=operation))

@@ -1,32 +1,12 @@
 """The database is away, or cannot be written."""
 
-import sqlite3
-from functools import partial
-
 import pytest
-from sqlalchemy import Engine, event
 
 from bot.dispatch import dispatcher
 from tests.cable import Cable
+from tests.disk import Disk
 
 DOWN = "can't reach saved diets"
-
-
-class Disk:
-    """Stands for SQLite's, with a cable's switches. While it is full, reading still works."""
-
-    def __init__(self, folder):
-        self.url, self._is_full = f"sqlite:///{folder.database}", False
-
-    async def plug(self):
-        self._is_full = False
-
-    def pull(self):
-        self._is_full = True
-
-    def before_statement(self, cursor, statement, *_):
-        if self._is_full and statement.startswith(("INSERT", "UPDATE", "DELETE")):
-            raise sqlite3.OperationalError("database or disk is full")
 
 
 @pytest.fixture(params=["the disk is full", "the server is away"])
@@ -36,9 +16,7 @@ async def outage(request, bot, folder, monkeypatch, expected_errors):
     monkeypatch.setattr(dispatcher, "RENEWAL", 0.1)
     if request.param == "the disk is full":
         outage = Disk(folder)
-        for name in ("do_execute", "do_executemany"):
-            event.listen(Engine, name, outage.before_statement)
-            request.addfinalizer(partial(event.remove, Engine, name, outage.before_statement))
+        request.addfinalizer(outage.remove)
     else:
         outage = Cable(request.getfixturevalue("postgres"))
     await outage.plug()
@@ -81,13 +59,26 @@ async def test_a_group_that_moves_meanwhile_gets_no_list_without_its_diets(
 
 
 async def test_a_setting_that_was_not_saved_says_so_and_can_be_repeated(outage, friend):
+    await friend.say("/diet vegan")
     outage.pull()
-    refused = await friend.say("/diet vegan")
+    refused = await friend.say("/diet vegan off")
     assert DOWN in refused.text
     await outage.plug()
-    assert "mozzarella" in (await friend.say("basil")).names
-    await friend.tap(refused, "Try again")
     assert "mozzarella" not in (await friend.say("basil")).names
+    await friend.tap(refused, "Try again")
+    assert "mozzarella" in (await friend.say("basil")).names
+
+
+@pytest.mark.parametrize("text", ["/diet vegan", "basil, I'm vegan"])
+async def test_a_restriction_that_could_not_be_written_is_written_later(outage, friend, bot, text):
+    outage.pull()
+    reply = await friend.say(text)
+    assert DOWN in reply.text or "could not save this yet" in reply.text
+    assert "mozzarella" not in (await friend.say("basil")).names
+    await outage.plug()
+    assert "mozzarella" not in (await friend.say("basil")).names
+    await bot.start(database_url=outage.url)
+    assert "Your diet: vegan" in (await friend.say("/diet")).text
 
 
 @pytest.mark.parametrize("outage", ["the server is away"], indirect=True)

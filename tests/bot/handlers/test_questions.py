@@ -105,7 +105,7 @@ async def test_add_takes_any_ingredient(cook):
 
 
 @pytest.mark.parametrize(
-    "text", ["lamb, mint, greek, no garlic, halal", "/swap butter vegan", "herbs for lamb"]
+    "text", ["lamb, mint, greek, no garlic, vegetarian", "/swap butter vegan", "herbs for lamb"]
 )
 async def test_a_shared_list_is_the_same_list_in_every_language(cook, engine, text):
     for cook.language in engine.reader.books:

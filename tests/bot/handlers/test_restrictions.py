@@ -9,35 +9,23 @@ from bot.core.saved import NOBODY
 from engine import Query
 
 
-async def test_a_restriction_in_passing_is_honoured_and_can_be_saved(cook):
-    assert "peanut butter" in (await cook.say("grape jelly")).names
-    reply = await cook.say("grape jelly, my son can't have peanuts")
-    assert reply.text.startswith("Grape jelly goes with\nSuggestions filtered: ")
-    assert "peanut butter" not in reply.names
-    assert len(reply.markup["inline_keyboard"]) == 2
-    assert "peanut" in (await cook.tap(reply, "Save restriction")).text.splitlines()[0]
-    later = await cook.say("/pair grape jelly")
-    assert "peanut butter" not in later.names
+async def test_a_wish_holds_for_its_list_and_what_continues_it_and_can_be_saved(cook):
+    reply = await cook.say("lamb, no garlic")
+    assert "Undo" not in reply.buttons
+    assert "without garlic" in (await cook.say("and mint")).text
+    assert "garlic" in (await cook.say("shrimp")).names
+    assert "garlic" in (await cook.tap(reply, "Save restriction")).text.splitlines()[0]
+    later = await cook.say("/pair shrimp")
+    assert "garlic" not in later.names
     assert "Save restriction" not in later.buttons
 
 
-async def test_a_restriction_alone_is_an_offer_and_holds_meanwhile(cook):
-    offer = await cook.say("I'm allergic to peanuts, eggs, milk")
+async def test_a_wish_alone_is_only_an_offer(cook):
+    offer = await cook.say("no garlic")
     assert offer.text.startswith("Shall I save this")
-    assert not offer.names
-    for text in ("grape jelly", "/surprise grape jelly", "/pair chocolate"):
-        assert not {"peanut butter", "egg", "milk", "cream"} & set((await cook.say(text)).names)
-    assert "anything goes" in (await cook.say("/diet")).text
-    assert "peanut" in (await cook.tap(offer, "Yes")).text.splitlines()[0]
-
-
-async def test_what_was_said_alone_binds_older_buttons_until_it_is_removed(cook):
-    earlier = await cook.tap(await cook.say("basil"), "More")
-    await cook.say("/diet")
-    await cook.say("I'm vegan")
-    assert "mozzarella" not in (await cook.tap(earlier, "‹ Back")).names
-    await cook.tap(await cook.tap(earlier, "Narrow…"), "Remove filters")
-    assert "mozzarella" in (await cook.say("basil")).names
+    assert "garlic" in (await cook.say("shrimp")).names
+    await cook.tap(offer, "Yes")
+    assert "garlic" not in (await cook.say("shrimp")).names
 
 
 async def test_forget_ends_what_was_said_alone(cook):
@@ -69,7 +57,7 @@ async def test_a_diet_is_switched_off_by_words(cook, text):
 
 
 async def test_an_exclusion_binds_the_table_and_its_owner_can_tap_it_off(cook, friend):
-    page = await cook.in_group().say("/diet no tomato")
+    page = await cook.in_group().tap(await cook.in_group().say("/diet no tomato"), "Show my diets")
     assert "tomato" not in (await friend.in_group().say("/pair basil")).names
     await cook.in_group().tap(page, "✓ Without tomato")
     assert "tomato" in (await friend.in_group().say("/pair basil")).names
@@ -138,21 +126,45 @@ async def asked_back(cook, engine, doubt):
 async def test_a_food_in_doubt_gets_two_buttons_and_no_list(cook, engine):
     doubt = Doubt((engine.lexicon.by_name["peanut"],))
     question = await asked_back(cook, engine, doubt)
-    assert (question.text, list(question.buttons)) == (
-        "Peanut: with or without?",
-        ["Without", "With"],
-    )
-    assert "without peanut" in (await cook.tap(question, "Without")).text
+    assert question.text == "Peanut: with or without?"
+    assert list(question.buttons) == ["Without peanut", "No restriction"]
+    assert "Grape jelly + peanut go with" in (await cook.tap(question, "No restriction")).text
+    assert "anything goes" in (await cook.say("/diet")).text
     question = await asked_back(cook, engine, doubt)
-    assert "Grape jelly + peanut go with" in (await cook.tap(question, "With")).text
+    assert "Undo" in (await cook.tap(question, "Without peanut")).buttons
+    assert "Your diet: without peanut" in (await cook.say("/diet")).text
+
+
+@pytest.mark.parametrize("label", ["Without peanut, egg", "Without egg", "No restriction"])
+async def test_every_doubt_is_settled_by_one_tap(cook, engine, label):
+    foods = tuple(engine.lexicon.by_name[name] for name in ("peanut", "egg"))
+    question = await asked_back(cook, engine, Doubt(foods, True, (Action.PAIR, Action.COOK)))
+    assert question.text.startswith("Peanut, egg: with or without?")
+    assert (await cook.tap(question, label)).names
+
+
+async def test_a_typed_answer_brings_the_list_and_saves_only_what_it_confirms(cook, engine):
+    foods = tuple(engine.lexicon.by_name[name] for name in ("peanut", "egg"))
+    member = cook.in_group()
+    reply = await member.reply(await asked_back(member, engine, Doubt(foods)), "no egg")
+    assert reply.names
+    assert "without peanut, egg" in reply.text
+    assert reply.text.endswith("Saved for this group: without egg.")
 
 
 async def test_a_food_named_in_answer_to_what_to_leave_out_is_left_out(cook, engine):
-    for person in (cook, cook.in_group()):
+    for person in (cook.in_group(), cook):
         question = await asked_back(person, engine, Doubt(is_loose=True))
         assert question.text.startswith("What should I leave out?")
         reply = await person.reply(question, "peanuts")
         assert reply.text.startswith("Grape jelly goes with\nSuggestions filtered: without peanut")
+        assert "without peanut" in (await person.say("/diet")).text.splitlines()[0]
+
+
+async def test_any_reply_to_a_question_in_a_group_is_answered(cook, engine):
+    member = cook.in_group()
+    question = await asked_back(member, engine, Doubt(is_loose=True))
+    assert (await member.reply(question, "thanks")).text
 
 
 async def test_a_restriction_tied_to_nothing_gets_no_list(cook):
@@ -160,6 +172,7 @@ async def test_a_restriction_tied_to_nothing_gets_no_list(cook):
     assert not question.names
     await cook.tap(question, "Choose a diet")
     assert "Chicken goes with" in (await cook.tap(question, "Nut-free")).text
+    assert "Your diet: nut-free" in (await cook.say("/diet")).text
 
 
 @pytest.mark.parametrize("text", ["rhubarb leaves", "/swap bitter almond", "/cook dry ice, lemon"])

@@ -57,7 +57,7 @@ async def test_postgres_may_be_away_at_start_and_later(bot, friend, postgres, ex
     await bot.start(database_url=cable.url)
     assert DOWN in (await friend.say("basil")).text
     await cable.plug()
-    assert "✓ Vegan" in (await friend.say("/diet vegan")).buttons
+    assert "Your diet: vegan" in (await friend.say("/diet vegan")).text
     cable.pull()
     assert DOWN in (await friend.say("basil")).text
     await cable.plug()

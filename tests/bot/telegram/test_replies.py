@@ -23,9 +23,10 @@ async def cook(bot, telegram, database_url):
 @pytest.fixture
 def swap_is(monkeypatch):
     def put(reply=lambda _: Screen(["Done"]), change=None):
-        table = {action: routing.functions_of(action) for action in Action}
-        table[Action.SWAP] = routing.Functions(reply, change)
-        monkeypatch.setattr(routing, "functions_of", table.get)
+        ours, usual = routing.Functions(reply, change), routing.functions_of
+        monkeypatch.setattr(
+            routing, "functions_of", lambda action: ours if action is Action.SWAP else usual(action)
+        )
 
     return put
 
@@ -76,9 +77,9 @@ async def test_a_request_too_big_for_a_button_is_stored_until_it_expires(
 ):
     many = tuple(engine.lexicon.ingredients[300:320])
     button = Button("Go", Request(Action.SWAP, Query(many)))
-    swap_is(lambda context: Screen([str(len(context.request.remarks.left_out))], [[button]]))
+    swap_is(lambda context: Screen([str(len(context.query.ingredients))], [[button]]))
     shown = await cook.say("/swap leek")
-    assert int((await cook.tap(shown, "Go")).text) >= len(many) - 2
+    assert int((await cook.tap(shown, "Go")).text) == len(many)
     monkeypatch.setattr(memos, "BUTTON_LIFE", -1)
     shown = await cook.say("/swap leek")
     assert "ask again" in await cook.toast_for(cook.tapping(shown, shown.buttons["Go"]))
@@ -145,7 +146,7 @@ async def test_a_change_past_a_limit_is_refused_whole(cook, swap_is, field, limi
 
     async def add(numbers):
         swap_is(count, lambda *_: Edit(add=Profile(**{field: frozenset(numbers)})))
-        return (await cook.say("/swap leek")).text
+        return (await cook.say("/swap leek")).text.splitlines()[0]
 
     assert await add(range(limit - 1)) == str(limit - 1)
     assert f"{limit} foods at most" in await add([1000, 1001])
