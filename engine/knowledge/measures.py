@@ -5,7 +5,16 @@ from typing import NamedTuple
 from engine.query import Amount
 
 GRAMS = {"g": 1.0, "kg": 1000.0, "oz": 28.35, "lb": 453.6}
-MILLILITRES = {"ml": 1.0, "l": 1000.0, "cup": 240.0, "tbsp": 15.0, "tsp": 5.0}
+MILLILITRES = {
+    "ml": 1.0, "l": 1000.0, "cup": 240.0, "tbsp": 15.0, "tsp": 5.0, "pinch": 0.31, "glass": 250.0,
+    "floz": 29.57, "stick": 120.0, "pint": 473.2, "quart": 946.4, "gallon": 3785.0,
+}  # fmt: skip
+# American measures divide into each other exactly, which their sizes in millilitres do not.
+TEASPOONS = {
+    "pinch": 1 / 16, "tsp": 1.0, "tbsp": 3.0, "floz": 6.0, "stick": 24.0, "cup": 48.0,
+    "pint": 96.0, "quart": 192.0, "gallon": 768.0,
+}  # fmt: skip
+TEMPERATURES = ("celsius", "fahrenheit")
 SPOONS = ("tbsp", "tsp")
 PIECE = "piece"
 MOST_SPOONS = 4  # tablespoons; more are given in millilitres or cups
@@ -13,15 +22,15 @@ SPOON_ERROR = 0.07  # how far off a larger unit may be before a smaller one is u
 
 
 class Weights(NamedTuple):
-    """Zero where unknown."""
+    """The grams in a millilitre and in one piece of a food, or zero where that is unknown."""
 
     per_ml: float = 0.0
     per_piece: float = 0.0
 
 
 def ratio(asked: Amount, measure: Amount, weights: Weights) -> float | None:
-    """How many times `measure` is in `asked`; None if their units cannot be compared."""
-    for sizes in (GRAMS, MILLILITRES, {PIECE: 1.0}):
+    """Return how many times `measure` goes into `asked`, or None if they cannot be compared."""
+    for sizes in (GRAMS, TEASPOONS, MILLILITRES, {PIECE: 1.0}):
         if asked.unit in sizes and measure.unit in sizes:
             return asked.value * sizes[asked.unit] / (measure.value * sizes[measure.unit])
     grams, in_measure = _grams(asked, weights), _grams(measure, weights)
@@ -29,11 +38,11 @@ def ratio(asked: Amount, measure: Amount, weights: Weights) -> float | None:
 
 
 def scaled(amount: Amount, factor: float, asked_unit: str, weights: Weights) -> Amount:
-    """In the units of one who asked in `asked_unit`: cups for cups, ounces for ounces."""
+    """Multiply an amount, and give it in the asker's units: cups for cups, ounces for ounces."""
     exact = Amount(amount.value * factor, amount.unit)
     if exact.unit == PIECE:
         return Amount(_to_fraction(exact.value, 2 if exact.value > 1 else 4), PIECE)
-    by_spoon, is_imperial = asked_unit in ("cup", *SPOONS), asked_unit in ("oz", "lb")
+    by_spoon, is_imperial = asked_unit in TEASPOONS, asked_unit in ("oz", "lb")
     if exact.unit in GRAMS and not (by_spoon and weights.per_ml):
         return _weight(_grams(exact, weights), is_imperial=is_imperial)
     millilitres = ratio(exact, Amount(1, "ml"), weights) or 0.0
@@ -46,7 +55,7 @@ def _grams(amount: Amount, weights: Weights) -> float:
         return amount.value * weights.per_piece
     if amount.unit in GRAMS:
         return amount.value * GRAMS[amount.unit]
-    return amount.value * MILLILITRES[amount.unit] * weights.per_ml
+    return amount.value * MILLILITRES.get(amount.unit, 0.0) * weights.per_ml
 
 
 def _weight(grams: float, *, is_imperial: bool) -> Amount:
@@ -78,10 +87,10 @@ def _is_near(exact: float, rounded: float) -> bool:
 
 
 def _to_fraction(value: float, steps: int) -> float:
-    """Never to nothing."""
+    """Round to the nearest of so many steps in a whole, but never to zero."""
     return max(round(value * steps), 1) / steps
 
 
 def _rounded(value: float) -> float:
-    """To two figures, or to fives in the hundreds."""
+    """Round to two figures, or to fives from a hundred up."""
     return 5.0 * round(value / 5) if value >= 100 else float(f"{value:.2g}")
