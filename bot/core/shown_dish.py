@@ -1,15 +1,20 @@
 """A dish as an answer shows it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
 from engine import Dish, Ingredient
+from engine.ranking.cooking.servings import Serving
+from engine.standing import Standing
 
 
 class ShownDish(Struct, frozen=True):
-    """A dish, against the foods at hand."""
+    """A dish, against the foods at hand and the restrictions."""
 
     dish: Dish
     uses: Sequence[Ingredient] = ()
     missing: Sequence[Ingredient] = ()
+    serving: Serving | None = None  # if it is not to be cooked as it was written
+    standing: Standing | None = None
+    shares: Mapping[str, float] = {}  # of the real recipes of its name that hold each food

@@ -5,14 +5,35 @@ from typing import Any
 from bot.core.shown_dish import ShownDish
 from bot.views.locale import Locale
 from engine.knowledge.lexicon import names_of
+from engine.ranking.cooking.servings import Item, scaled_serving
 
 
 def dish_record(shown: ShownDish, english: Locale) -> dict[str, Any]:
+    dish, recipe = shown.dish, shown.dish.recipe
+    serving = shown.serving or scaled_serving(dish)
     return {
-        "title": shown.dish.title,
+        "title": dish.title,
         "uses": names_of(shown.uses),
         "missing": names_of(shown.missing),
-        "url": shown.dish.url,
-        "ingredients": names_of(shown.dish.ingredients),
-        "defining": names_of(shown.dish.defining),
+        "url": dish.url,
+        "ingredients": names_of(dish.ingredients),
+        "defining": names_of(dish.defining),
+        "minutes": recipe and recipe.minutes,
+        "serves": serving.serves,
+        "amounts": [_amount_record(item) for item in serving.items] if recipe else [],
+        "steps": recipe.steps(english.language) if recipe else [],
+        "shares": dict(shown.shares),
+        "standing": shown.standing,
+    }
+
+
+def _amount_record(item: Item) -> dict[str, Any]:
+    food, amount, state = item.portion
+    return {
+        "name": food.name,
+        "amount": amount and round(amount.value, 2),
+        "unit": amount and amount.unit,
+        "state": state,
+        "replaces": item.replaces and item.replaces.name,
+        "is_ruled_out": item.is_ruled_out,
     }
