@@ -20,7 +20,7 @@ class Locale:
         self.label = book.label
         self.name = lru_cache(NAMES_REMEMBERED)(book.name)
         self.title = lru_cache(NAMES_REMEMBERED)(lambda food: capitalised(book.name(food)))
-        self._reader = engine.reader
+        self.dishes = engine.reader.dishes.books[language]
         translations = gettext.translation("messages", data.LANGUAGES, [language], fallback=True)
         self._, self.ngettext = cache(translations.gettext), translations.ngettext
         # Translators: a number, with your marks for thousands and decimals.
@@ -38,7 +38,7 @@ class Locale:
         return between.join(map(self.name, ingredients))
 
     def dish_name(self, title: str) -> str:
-        return self._reader.dish_name(title, self.language)
+        return self.dishes.shown(title)
 
     def number(self, value: float, decimals: int = 0) -> str:
         if isinstance(value, int) and value < 1000 and not decimals:

@@ -1,28 +1,102 @@
 """The names of dishes, in every language. Nothing here is read until a text may name one."""
 
+from array import array
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import data
 from engine.knowledge.catalogue import ENGLISH, Language
 from engine.knowledge.dishes import dish_key
+from engine.knowledge.recipes import recipe_rows
 from engine.knowledge.tables import cells, read_rows
+from engine.packed import HashIndex, packed_texts
 from engine.query import Intent
-from engine.reader.text import has_minus, phrase
+from engine.reader.text import has_minus, phrase, phrases
 from engine.reader.words.edits import nearest_texts
 from engine.reader.words.phrasebook import Phrasebook
 
-LONGEST = 7  # words
+LONGEST = 8  # words
 LETTERS_PER_SLIP = 5
 MOST_SLIPS = 2
 ABOUT_A_DISH = frozenset({Intent.DISH, Intent.CHECK, Intent.DRINK})
+CLASSICS = "classics"  # the table of names for dishes that need not have a recipe
 
 
 class DishSpan(NamedTuple):
     start: int
     end: int
     key: int
+
+
+class Name(NamedTuple):
+    text: str
+    title: str  # the dish's English one
+    is_shown: bool
+
+
+class Shown(NamedTuple):
+    name: str
+    gloss: str  # what the dish is, where its name would not tell
+
+
+class NameIndex:
+    """A language's names, each with its dish. Of those that are alike, the first is meant."""
+
+    def __init__(self, names: Sequence[Name], book: Phrasebook) -> None:
+        self._book = book
+        self._fillers = frozenset(phrases(book.tables.listed("dish_name").get("fillers", "")))
+        spellings = [phrase(name.text) for name in names]
+        self._keys = array("I", [dish_key(name.title) for name in names])
+        self._spellings = packed_texts(spellings)
+        self._in_order = HashIndex(self._joined(), range(len(names)))
+
+    def prepare(self) -> None:
+        _ = self._in_any_order, self._by_initial
+
+    def exact(self, words: Sequence[str], stems: Sequence[str]) -> int | None:
+        """Find the name in any inflection. "Tortilla" and "tortillas" may be two dishes."""
+        if not (places := self._in_order.places("".join(stems))):
+            return None
+        spelt = (at for at in places if self._spellings[at] == " ".join(words))
+        at = next(spelt, places[0])
+        return self._keys[at if self._keys[at] in _recipe_cuisines() else places[0]]
+
+    def loose(self, words: Sequence[str]) -> int | None:
+        """Find the name in any order, whatever its articles and prepositions."""
+        bag = self._bag(words, self._book.stems(words))
+        return next((self._keys[at] for at in self._in_any_order.places(bag) if bag), None)
+
+    def nearest(self, words: Sequence[str]) -> tuple[int, int] | None:
+        """Return the number of slips to the nearest name, and its dish."""
+        text = "".join(self._book.stems(words))
+        slips = min(sum(map(len, words)) // LETTERS_PER_SLIP, MOST_SLIPS)
+        for name, edits, _ in nearest_texts(text, self._by_initial.get(text[:1], []), slips):
+            return edits, self._keys[self._in_order.places(name)[0]]
+        return None
+
+    def _stemmed(self) -> list[str]:
+        return self._book.stemmer.of_phrases(list(self._spellings))
+
+    def _joined(self) -> list[str]:
+        """Return each name's stems without spaces, as "hotpot" is "hot pot"."""
+        return [stems.replace(" ", "") for stems in self._stemmed()]
+
+    @cached_property
+    def _in_any_order(self) -> HashIndex:
+        bags = map(self._bag, map(str.split, self._spellings), map(str.split, self._stemmed()))
+        return HashIndex(list(bags), range(len(self._keys)))
+
+    @cached_property
+    def _by_initial(self) -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for text in self._joined():
+            names.setdefault(text[:1], []).append(text)
+        return names
+
+    def _bag(self, words: Sequence[str], stems: Sequence[str]) -> str:
+        kept = (stem for word, stem in zip(words, stems, strict=False) if word not in self._fillers)
+        return " ".join(sorted(kept))
 
 
 class DishBook:
@@ -33,98 +107,101 @@ class DishBook:
         self._folder = language.folder / "dishes"
 
     def names(self) -> Iterator[tuple[str, str]]:
-        """Each name, with the English title."""
-        if self._book.code == ENGLISH:
-            for path in sorted(data.FOLDER.glob("dishes/*.tsv")):
-                rows = path.read_text(encoding="utf-8").splitlines()[1:]
-                titles = (row.partition("\t")[0] for row in rows if row)
-                yield from ((title, title) for title in titles)
-        for title, *names in self._rows():
-            yield from ((name, title) for name in cells("|".join(names[:2])) if name)
+        """Yield each name with its dish's English title."""
+        return ((name.text, name.title) for name in self._names())
 
     def shown(self, title: str) -> str:
-        return self._shown.get(dish_key(title), title)
+        return self.translated.get(dish_key(title), Shown(title, "")).name
 
-    def named(self, words: Sequence[str]) -> int | None:
-        return self._keys.get("".join(self._book.stems(words)))
+    def gloss(self, title: str) -> str:
+        return self.translated.get(dish_key(title), Shown(title, "")).gloss
 
     def spans(self, words: Sequence[str]) -> Iterator[DishSpan]:
-        stems, keys = self._book.stems(words), self._keys
+        stems = self._book.stems(words)
         for start in range(len(words)):
-            text = ""
             for end in range(start + 1, min(start + LONGEST, len(words)) + 1):
-                text += stems[end - 1]
-                if text in keys:
-                    yield DishSpan(start, end, keys[text])
-
-    def nearest(self, words: Sequence[str]) -> tuple[int, int] | None:
-        """The number of slips, and the dish's key."""
-        text = "".join(self._book.stems(words))
-        slips = min(sum(map(len, words)) // LETTERS_PER_SLIP, MOST_SLIPS)
-        names = self._by_initial.get(text[:1], [])
-        found = nearest_texts(text, names, slips)
-        return next(((edits, self._keys[name]) for name, edits, _ in found), None)
-
-    def prepare(self) -> None:
-        _ = self._by_initial, self._shown
+                if key := self.index.exact(words[start:end], stems[start:end]):
+                    yield DishSpan(start, end, key)
 
     @cached_property
-    def _keys(self) -> dict[str, int]:
-        """By the stems, without spaces: "hotpot" is "hot pot"."""
-        named = list(self.names())
-        stemmed = self._book.stemmer.of_phrases([phrase(name) for name, _ in named])
-        keys: dict[str, int] = {}
-        for stems, (_, title) in zip(stemmed, named, strict=True):
-            keys.setdefault(stems.replace(" ", ""), dish_key(title))
-        return keys
+    def translated(self) -> dict[int, Shown]:
+        """The dishes that have a name in this language, by their keys."""
+        rows = reversed(self._rows())
+        return {dish_key(title): Shown(name, gloss) for title, name, _, gloss in rows if name}
 
     @cached_property
-    def last_words(self) -> dict[str, int]:
-        """For each word that ends a name, the dish with the shortest one."""
-        names = sorted(self.names(), key=lambda named: -len(named[0]))
-        return {phrase(name).rpartition(" ")[2]: dish_key(t) for name, t in names if " " in name}
+    def index(self) -> NameIndex:
+        """A name that dishes share goes to one with a recipe, and of the language's own cuisine."""
+        home, cuisines = self._book.tables.words("dish_name", "home_cuisines"), _recipe_cuisines()
 
-    @cached_property
-    def _by_initial(self) -> dict[str, list[str]]:
-        names: dict[str, list[str]] = {}
-        for text in self._keys:
-            names.setdefault(text[:1], []).append(text)
-        return names
+        def precedence(name: Name) -> tuple[bool, int, bool]:
+            cuisine = cuisines.get(dish_key(name.title))
+            nearness = home.index(cuisine) if cuisine in home else len(home)
+            return cuisine is None, nearness, not name.is_shown
 
-    @cached_property
-    def _shown(self) -> dict[int, str]:
-        return {dish_key(title): name for title, name, *_ in self._rows()[::-1] if name}
+        return NameIndex(sorted(self._names(), key=precedence), self._book)
+
+    def _names(self) -> Iterator[Name]:
+        if self._book.code == ENGLISH:
+            for path in sorted(data.DISHES.glob("*.tsv")):
+                yield from (Name(title, title, True) for title, *_ in read_rows(path)[1:])
+            yield from (Name(row["name"], row["name"], True) for row in recipe_rows())
+        for title, shown, others, _ in self._rows():
+            yield from (Name(name, title, name == shown) for name in cells(shown) + cells(others))
 
     def _rows(self) -> list[list[str]]:
-        paths = sorted(self._folder.glob("*.tsv"), key=lambda path: (path.stem == "classics", path))
-        return [row for path in paths for row in read_rows(path)[1:]]
+        """Read every table: a title, its name, other names and a gloss. A recipe's come first."""
+        paths = sorted(self._folder.glob("*.tsv"), key=lambda path: (path.stem == CLASSICS, path))
+        return [[*row, "", ""][:4] for path in paths for row in read_rows(path)[1:]]
 
 
 class DishNames:
+    """`books` start with the asker's language. Each method gives a dish by its key."""
+
     def __init__(self, books: Mapping[str, Phrasebook], languages: Mapping[str, Language]) -> None:
         self.books = {code: DishBook(book, languages[code]) for code, book in books.items()}
 
     def prepare(self) -> None:
         for book in self.books.values():
-            book.prepare()
-        _ = self.books[ENGLISH].last_words
+            book.index.prepare()
+            _ = book.translated
 
     def spans(self, words: Sequence[str], books: Sequence[Phrasebook]) -> list[DishSpan]:
-        """The longest first; among equals, in the order of the books."""
+        """Find the names among the words: the longest first, and then in the order of the books."""
         found = [span for book in books for span in self.books[book.code].spans(words)]
         return sorted(found, key=lambda span: span.start - span.end)
 
     def whole_name(self, text: str, books: Sequence[Phrasebook]) -> int | None:
-        """The dish that all of the text names."""
+        """Find the dish that all of the text names."""
         words = phrase(text).split(" ")
-        if has_minus(text) or not "".join(words).isalpha():
+        if has_minus(text) or len(words) > LONGEST or not "".join(words).isalnum():
             return None
-        return next(filter(None, (self.books[book.code].named(words) for book in books)), None)
+        familiar = [book for book in books if book is books[0] or book.code == ENGLISH]
+        if key := self._named(words, familiar):
+            return key
+        is_latin = "".join(words).isascii()
+        return self._named(
+            words, [b for b in books if b not in familiar and b.is_latin == is_latin]
+        )
 
     def by_last_word(self, word: str) -> int | None:
-        """People leave out the spaghetti of "spaghetti alla carbonara"."""
-        return self.books[ENGLISH].last_words.get(word)
+        return self.whole_name(word, [self.books[ENGLISH]._book])
 
     def through_typo(self, words: Sequence[str], books: Sequence[Phrasebook]) -> int | None:
-        found = filter(None, (self.books[book.code].nearest(words) for book in books))
+        found = filter(None, (self.books[book.code].index.nearest(words) for book in books))
         return min(found, key=lambda near: near[0], default=(0, None))[1]
+
+    def _named(self, words: Sequence[str], books: Sequence[Phrasebook]) -> int | None:
+        for book in books:
+            if key := self.books[book.code].index.exact(words, book.stems(words)):
+                return key
+        # "Milk chocolate" is a food, and no way to say "chocolate milk".
+        if any(book.exact.get(" ".join(words)) for book in books[:1]):
+            return None
+        return next(filter(None, (self.books[b.code].index.loose(words) for b in books)), None)
+
+
+@cache
+def _recipe_cuisines() -> dict[int, str]:
+    """Return the cuisine of each dish that has a recipe, by the dish's key."""
+    return {dish_key(row["name"]): row["cuisine"] for row in recipe_rows()}
