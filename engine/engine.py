@@ -11,6 +11,7 @@ from engine.query import Intent, Query, Reading
 from engine.questions.cooking import Cooking
 from engine.questions.pairings import Pairings
 from engine.questions.standings import Standings
+from engine.ranking.conversions import Conversion, Converter
 from engine.ranking.swaps import Swapper, Swaps
 from engine.reader.own_titles import OwnTitles, TitleIndex
 from engine.resources import Resources
@@ -77,6 +78,10 @@ class Engine:
     def swap(self, query: Query, count: int = 10) -> Swaps:
         """Stand-ins for the query's first ingredient. A second is the stand-in proposed."""
         return self._swapper.swap(query, self.diets.allowance(query), count)
+
+    def convert(self, query: Query) -> Conversion:
+        """Give `query.amount` of the query's food in `query.into`, or in the useful units."""
+        return Converter(self._written.stand_ins.weight_table, self.lexicon).convert(query)
 
     def in_season(self, query: Query, count: int = 10) -> InSeason:
         """What is at its best in `query.season`, which is a month or a season, never "now"."""

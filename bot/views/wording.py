@@ -7,15 +7,16 @@ from typing import assert_never
 from bot.views.locale import Locale, capitalised
 from bot.views.screen import Line, Link, Span, shortened
 from engine import Amount, Cited, Dish, Ingredient, Portion, Query, Region
+from engine.knowledge.measures import COUNTED_IN_FRACTIONS
 
 EMOJI_SHOWN = 3
 LONGEST_TITLE = 70
+FRACTION_TOLERANCE = 0.005  # so that 0.33 is a third
 FRACTIONS = {
     Fraction(1, 8): "⅛", Fraction(1, 4): "¼", Fraction(1, 3): "⅓", Fraction(3, 8): "⅜",
     Fraction(1, 2): "½", Fraction(5, 8): "⅝", Fraction(2, 3): "⅔", Fraction(3, 4): "¾",
     Fraction(7, 8): "⅞",
 }  # fmt: skip
-COUNTED_IN_FRACTIONS = frozenset({"cup", "tbsp", "tsp", "piece", "lb", "oz"})
 
 
 def header(text: str, foods: Sequence[Ingredient], locale: Locale, between: str = " + ") -> str:
@@ -92,9 +93,10 @@ def portion(part: Portion, locale: Locale) -> str:
 
 def amount(measure: Amount, locale: Locale) -> str:
     whole, part = divmod(Fraction(measure.value).limit_denominator(24), 1)
-    if measure.unit in COUNTED_IN_FRACTIONS and part in FRACTIONS:
+    is_exact = abs(whole + part - measure.value) < FRACTION_TOLERANCE
+    if measure.unit in COUNTED_IN_FRACTIONS and part in FRACTIONS and is_exact:
         number = (locale.number(whole) if whole else "") + FRACTIONS[part]
     else:
-        decimals = next((n for n in (0, 1) if round(measure.value, n) == measure.value), 2)
+        decimals = next((n for n in (0, 1, 2) if round(measure.value, n) == measure.value), 3)
         number = locale.number(measure.value, decimals)
     return f"{number} {locale.label('unit', measure.unit)}"

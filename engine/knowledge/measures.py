@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.knowledge.lexicon import Ingredient
 from engine.query import Amount
 
 GRAMS = {"g": 1.0, "kg": 1000.0, "oz": 28.35, "lb": 453.6}
@@ -19,6 +20,8 @@ SPOONS = ("tbsp", "tsp")
 PIECE = "piece"
 MOST_SPOONS = 4  # tablespoons; more are given in millilitres or cups
 SPOON_ERROR = 0.07  # how far off a larger unit may be before a smaller one is used
+FRACTION_ERROR = 0.03  # how far off a fraction may be, in a conversion
+COUNTED_IN_FRACTIONS = frozenset({*TEASPOONS, PIECE, "glass", "lb", "oz"})
 
 
 class Weights(NamedTuple):
@@ -48,6 +51,23 @@ def scaled(amount: Amount, factor: float, asked_unit: str, weights: Weights) -> 
     millilitres = ratio(exact, Amount(1, "ml"), weights) or 0.0
     stays_in_spoons = exact.unit in SPOONS and millilitres < MILLILITRES["cup"]
     return _volume(millilitres, in_cups=by_spoon or is_imperial, in_spoons=stays_in_spoons)
+
+
+def precise(amount: Amount) -> Amount:
+    """Round a converted amount to a fraction that is near enough, or else to its main figures."""
+    value, unit = amount
+    if unit in COUNTED_IN_FRACTIONS:
+        for steps in (1, 2, 4, 3, 8):
+            if abs((near := _to_fraction(value, steps)) - value) <= FRACTION_ERROR * min(value, 3):
+                return Amount(near, unit)
+    figures = 3 if value >= 100 or unit in ("kg", "l") else 2
+    return Amount(round(value) if value >= 1000 else float(f"{value:.{figures}g}"), unit)
+
+
+def as_meant(amount: Amount, food: Ingredient | None) -> Amount:
+    """A stick of butter is a measure, but a stick of celery is a piece."""
+    is_piece = amount.unit == "stick" and food and food.role != "fat"
+    return amount._replace(unit=PIECE) if is_piece else amount
 
 
 def _grams(amount: Amount, weights: Weights) -> float:

@@ -10,8 +10,9 @@ from msgspec import Struct
 
 import data
 from engine.knowledge.lexicon import Ingredient, Lexicon
-from engine.knowledge.measures import PIECE, Weights, ratio, scaled
+from engine.knowledge.measures import PIECE, Weights, as_meant, ratio, scaled
 from engine.knowledge.tables import cells, read_table
+from engine.knowledge.weights import WeightTable
 from engine.query import UNITS, Amount
 
 NOTHING_SAFE = "none"
@@ -43,11 +44,7 @@ class StandIns:
         for row in read_table(data.FOODS / "stand_ins.tsv"):
             for name in cells(row["food"]):
                 self.rows[name].append(row)
-        self._weights = {
-            name: Weights(float(row["grams_per_ml"] or 0), float(row["grams_per_piece"] or 0))
-            for row in read_table(data.FOODS / "weights.tsv")
-            for name in cells(row["food"])
-        }
+        self.weight_table = WeightTable(lexicon)
         self.written = lru_cache(1024)(self._parse)
 
     def own(self, food: Ingredient) -> list[Ingredient]:
@@ -59,9 +56,7 @@ class StandIns:
         return food.role == "hazard" or any(row["stand_ins"] == NOTHING_SAFE for row in rows)
 
     def weights(self, portion: Portion) -> Weights:
-        """Kinds do not inherit: whipped cream is a kind of cream, at half the weight."""
-        name = f"{portion.food.name} ({portion.state})" if portion.state else portion.food.name
-        return self._weights.get(name, Weights())
+        return self.weight_table.of(portion.food, portion.state)
 
     def measured(
         self, written: Replacement, asked: Amount | None
@@ -71,6 +66,7 @@ class StandIns:
         measure = replaces.amount
         if not asked or asked.value <= 0:
             return replaces, written.portions
+        asked = as_meant(asked, replaces.food)
         if not measure:
             same: Amount | None = asked
             if asked.unit == PIECE:  # an onion is not replaced by one shallot
