@@ -27,6 +27,7 @@ class DiscreetFormatter(logging.Formatter):
 
 
 def start_logging(token: str) -> None:
+    logging.raiseExceptions = False  # on a full disk, each lost line would print a traceback
     handler = logging.StreamHandler()
     handler.setFormatter(DiscreetFormatter(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)

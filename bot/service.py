@@ -12,6 +12,7 @@ from typing import Any
 
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.journal import Journal
+from bot.dispatch.readers import Readers
 from bot.handlers.context import Host
 from bot.logs import start_logging
 from bot.own_data.folder import DataFolder
@@ -22,6 +23,7 @@ from bot.settings import Settings
 from bot.stats import Stats
 from bot.storage.database import Database
 from bot.storage.location import database_url
+from bot.storage.memos import Memos
 from bot.storage.wanted_version import WantedVersion
 from bot.telegram.api import Api, retry
 from bot.telegram.inline import InlineMode
@@ -88,9 +90,14 @@ async def serve(settings: Settings, folder: DataFolder, rates: ChatRates = ChatR
         reloads = Reloads(holder)
         host = Host(api.bot.username, Stats(), reloads)
         journal = Journal(database, settings.bot_id, is_alone=not settings.may_have_replicas)
-        responder = Responder(api, holder, database, journal, host, settings.admin_ids)
+        readers = Readers()
+        stack.callback(readers.close)
+        memos = Memos(database)
+        responder = Responder(
+            api, holder, database, journal, host, settings.admin_ids, readers, memos
+        )
         dispatcher = Dispatcher(responder, journal, host.stats)
-        inline = InlineMode(holder, database, journal.recall, host)
+        inline = InlineMode(holder, memos, journal.recall, host, readers)
         intake = Intake(api, dispatcher, inline, host.stats)
         stack.push_async_callback(reloads.stop)
         stack.push_async_callback(responder.close)
@@ -106,7 +113,7 @@ async def serve(settings: Settings, folder: DataFolder, rates: ChatRates = ChatR
             dispatcher.keep_finishing(),
             dispatcher.raise_fault(),
             holder.keep_current(),
-            publish_menus(api.bot, holder.engine),
+            publish_menus(api.bot, holder.engine, database),
         )
 
 

@@ -1,12 +1,15 @@
 """The kinds of field that a request is described with.
 
 A codec turns a value into plain data and back, and raises `ValueError` for what is out of range.
-`is_short` asks for a button's form, in which names go by their place in a list.
+`is_short` asks for a button's form, in which a field goes by its place in its record and a name
+by its checksum. So a new name, or a new last field, changes no code that was already sent.
 """
 
 import inspect
+from binascii import crc_hqx
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import compress
 from operator import attrgetter, ne
 from typing import Any, Protocol
@@ -52,25 +55,28 @@ class Name:
     """One of these strings, or a member of this `StrEnum`."""
 
     def __init__(self, choices: Iterable[str]) -> None:
-        self._choices = list(choices)
-        self._places = {choice: place for place, choice in enumerate(self._choices)}
+        codes = {choice: crc_hqx(choice.encode(), 0) for choice in choices}
+        uses = Counter(codes.values())
+        # Names that share a checksum are spelt out.
+        self._codes = {
+            choice: code if uses[code] == 1 else str(choice) for choice, code in codes.items()
+        }
+        self._choices = {
+            plain: choice for choice, code in self._codes.items() for plain in (code, str(choice))
+        }
 
     def dump(self, value: str, is_short: bool) -> int | str:
-        _require(value in self._places)
-        return self._places[value] if is_short else str(value)
+        _require(value in self._codes)
+        return self._codes[value] if is_short else str(value)
 
     def load(self, plain: int | str) -> str:
-        place = plain if isinstance(plain, int) else self._places.get(plain, -1)
-        _require(0 <= place < len(self._choices))
-        return self._choices[place]
-
-    def __repr__(self) -> str:
-        return "|".join(self._choices)
+        _require(plain in self._choices)
+        return self._choices[plain]
 
 
 @dataclass
 class Food:
-    by_id: Mapping[int, Ingredient] = field(repr=False)
+    by_id: Mapping[int, Ingredient]
 
     def dump(self, value: Ingredient, is_short: bool) -> int:
         return value.id
@@ -116,7 +122,7 @@ class Record:
             raise TypeError(f"{make.__name__} and its description differ in {undescribed}")
         self._make = make
         self._codecs = codecs
-        self._names = Name(codecs)
+        self._names = {key: name for place, name in enumerate(codecs) for key in (place, name)}
         self._values = attrgetter(*codecs)
         self._defaults = [parameters[name].default for name in codecs]
         self._fields = [(place, *named) for place, named in enumerate(codecs.items())]
@@ -129,9 +135,6 @@ class Record:
         }
 
     def load(self, plain: dict[int | str, object]) -> Any:
-        _require(isinstance(plain, dict))
-        named = zip(map(self._names.load, plain), plain.values(), strict=True)
+        _require(isinstance(plain, dict) and plain.keys() <= self._names.keys())
+        named = ((self._names[key], held) for key, held in plain.items())
         return self._make(**{name: self._codecs[name].load(held) for name, held in named})
-
-    def __repr__(self) -> str:
-        return repr(self._codecs)

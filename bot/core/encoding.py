@@ -13,6 +13,7 @@ from bot.core.request import NO_REMARKS, Request
 from engine import Engine
 
 JSON_VERSION = 1
+BUTTON_VERSION = b"\x03"  # a new one retires every button that was sent
 PACKED_LENGTH = 56  # of a button's 64 bytes
 KEY_MARK = "#"  # base64 has none
 
@@ -31,7 +32,6 @@ class Packed(NamedTuple):
 class Encoding:
     def __init__(self, engine: Engine) -> None:
         self._description = describe(engine)
-        self._button_version = blake2b(repr(self._description).encode(), digest_size=2).digest()
 
     @staticmethod
     def of(engine: Engine) -> "Encoding":
@@ -50,7 +50,7 @@ class Encoding:
     def pack(self, request: Request) -> Packed:
         request = replace(request, remarks=NO_REMARKS)
         fields = msgpack.encode(self._description.dump(request, is_short=True))
-        data = b64encode(self._button_version + fields).decode()
+        data = b64encode(BUTTON_VERSION + fields).decode()
         if len(data) <= PACKED_LENGTH:
             return Packed(data)
         text = self.to_json(request)
@@ -62,9 +62,9 @@ class Encoding:
             return self.from_json(stored)
         try:
             packed = b64decode(data, validate=True)
-            if not packed.startswith(self._button_version):
+            if not packed.startswith(BUTTON_VERSION):
                 raise StaleError
-            fields = msgpack.decode(packed.removeprefix(self._button_version))
+            fields = msgpack.decode(packed.removeprefix(BUTTON_VERSION))
         except (ValueError, TypeError) as error:
             raise StaleError from error
         return replace(self._load(fields), remarks=NO_REMARKS)

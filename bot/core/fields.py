@@ -1,7 +1,7 @@
 """Each field of a request with its range. The journal's JSON and a button's data follow from it.
 
-A new field needs a default and a line here. Stored JSON goes by names, so renaming or removing
-a field or a value needs a migration. Any change here retires the buttons that were already sent.
+A new field needs a default, and a line at the end of its record, since buttons go by places.
+Stored JSON goes by names, so renaming or removing a field or a value needs a migration.
 """
 
 from bot.core.codecs import Flag, Food, Name, Number, Record, Several, Words

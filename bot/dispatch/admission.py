@@ -13,7 +13,6 @@ from typing import NamedTuple
 from cachetools import FIFOCache
 from msgspec.structs import replace
 
-from bot.batching import Batcher
 from bot.core.encoding import is_key
 from bot.core.request import Refusal
 from bot.core.saved import Forget, Saved, with_restrictions
@@ -51,10 +50,12 @@ class Admission:
         self.seen: FIFOCache[int, bool] = FIFOCache(REPEATS_REMEMBERED)
         self._unwritten_lookups: dict[int | None, str] = {}
         self._postponed = Postponed(journal)
-        self.admit = Batcher(self._admit)
 
-    async def _admit(self, deliveries: list[list[Arrival]]) -> list[list[Admitted]]:
-        """Starts the new jobs of each delivery, and returns them."""
+    async def admit(self, deliveries: list[list[Arrival]]) -> list[list[Admitted]]:
+        """Start the new jobs of each delivery, and return them.
+
+        Calls may overlap only if they are for different chats.
+        """
         await self._postponed.store()
         waiting = deque(arrival for delivery in deliveries for arrival in delivery)
         admitted: dict[int, Admitted] = {}

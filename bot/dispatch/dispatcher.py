@@ -12,7 +12,8 @@ from bot.core.request import GroupEvent
 from bot.dispatch.admission import Admission, Admitted
 from bot.dispatch.jobs import Arrival, Handler, Job, Origin
 from bot.dispatch.journal import Journal
-from bot.dispatch.queues import ChatQueues
+from bot.dispatch.lanes import Lanes, Outcome
+from bot.dispatch.queues import ChatQueues, FoldedError
 from bot.settings import SettingsError
 from bot.stats import Stats
 from bot.storage.database import StorageError
@@ -35,7 +36,9 @@ class Dispatcher:
         self._journal = journal
         self._stats = stats
         self._admission = Admission(handler, journal, stats, self._start)
+        self._lanes = Lanes(self._admission.admit, stats)
         self._queues = ChatQueues()
+        self._emergencies: set[object] = set()  # the chats and senders that are being answered
         self._running: dict[object, asyncio.Task[None]] = {}
         self._finished: deque[int] = deque(maxlen=MAX_UNNOTED)  # not yet noted in the journal
         self._has_finished = asyncio.Event()
@@ -46,7 +49,7 @@ class Dispatcher:
 
     @property
     def is_full(self) -> bool:
-        return len(self._running) >= MAX_RUNNING
+        return len(self._running) >= MAX_RUNNING or self._lanes.is_full
 
     async def wait_for_room(self) -> None:
         """Telegram keeps the backlog meanwhile."""
@@ -54,16 +57,36 @@ class Dispatcher:
             self._has_room.clear()
             await self._has_room.wait()
 
-    async def accept(self, arrivals: list[Arrival], linger: float = 0) -> None:
-        """Returns once the updates may be acknowledged, and their changes of settings hold.
+    async def accept(
+        self, arrivals: list[Arrival], linger: float = 0
+    ) -> dict[int, asyncio.Task[None]]:
+        """Return once the updates may be acknowledged, and their changes of settings hold.
 
+        Those of a chat with much to read are excepted: for each, by its key, a task ends then.
         `linger` is how long to wait for their answers even so.
         """
-        admitted = await self._admission.admit(arrivals)
-        for stored in {each.stored for each in admitted}:
-            if not await asyncio.shield(stored):
-                linger = max(linger, UNSTORED_WAIT)
-        if linger and (tasks := list(filter(None, (self._running.get(a.key) for a in arrivals)))):
+        together, aside = self._lanes.submit(arrivals)
+        later = {
+            key: asyncio.create_task(self._secure(each, linger)) for key, each in aside.items()
+        }
+        await self._secure(together, linger)
+        return later
+
+    async def follow(self, user_id: int) -> None:
+        """Wait a little for any change of this person's settings that is still unread."""
+        await self._lanes.follow(user_id)
+
+    async def _secure(self, outcome: Outcome, linger: float) -> None:
+        try:
+            admitted = await asyncio.shield(outcome)
+            for stored in {each.stored for each in admitted}:
+                if not await asyncio.shield(stored):
+                    linger = max(linger, UNSTORED_WAIT)
+        finally:
+            self._has_room.set()
+        if linger and (
+            tasks := [self._running[job.key] for job, _ in admitted if job.key in self._running]
+        ):
             await asyncio.wait(tasks, timeout=linger)
 
     def run_unstored(self, origin: Origin, work: Callable[[], Awaitable[None]]) -> None:
@@ -113,9 +136,11 @@ class Dispatcher:
         """What is not answered in time stays in the journal, for the next process."""
         with suppress(TimeoutError, SettingsError):
             async with asyncio.timeout(seconds):
-                await self._admission.admit([])  # comes last, and stores what was postponed
+                await self._lanes.until_idle()
+                await self.accept([])  # comes last, and stores what was postponed
                 if self._running and not self._fault:
                     await asyncio.wait(self._running.values())
+        self._lanes.close()
         unfinished = list(self._running.values())
         for task in unfinished:
             task.cancel()
@@ -131,7 +156,7 @@ class Dispatcher:
     async def keep_renewing(self) -> None:
         while True:
             await asyncio.sleep(RENEWAL)
-            await self._admission.admit([])  # lets it store what it had to postpone
+            await self.accept([])  # lets it store what it had to postpone
             await self.resume()
 
     async def keep_finishing(self) -> None:
@@ -190,12 +215,12 @@ class Dispatcher:
         origin, handler, arrived = job.origin, self._handler, time.monotonic()
         if isinstance(job.subject, GroupEvent) and job.changes_settings:
             return
-        if job.is_emergency:  # it waits behind nothing
-            await handler.answer(job)
+        if job.is_emergency:
+            await self._answer_at_once(job)
             return
-        # A change of settings is made by now. It deserves its confirmation even in a flood.
-        is_flood = self._queues.is_flooded(origin) and not job.changes_settings
-        if is_flood or self._queues.is_full(origin):
+        # A change of settings is made by now. The last few are confirmed even in a flood.
+        is_flood = self._queues.is_flooded(origin)
+        if (is_flood and not job.changes_settings) or self._queues.is_full(origin):
             self._stats.dropped += 1
             if origin.callback_id or self._queues.starts_flood(origin):
                 await handler.slow_down(job)
@@ -203,9 +228,21 @@ class Dispatcher:
         # A tap is answered at once, even while its chat's queue holds the edit back.
         toast = asyncio.create_task(handler.acknowledge(job)) if origin.callback_id else None
         try:
-            async with self._queues.turn(origin):
+            async with self._queues.turn(origin, may_fold=is_flood):
                 await handler.answer(job)
+        except FoldedError:
+            return
         finally:
             if toast:
                 await toast
         self._stats.answered(time.monotonic() - arrived)
+
+    async def _answer_at_once(self, job: Job) -> None:
+        """Answer an emergency ahead of its chat's queue. Repeats meanwhile share that answer."""
+        sender = job.origin.chat, job.origin.user_id
+        if sender not in self._emergencies:
+            self._emergencies.add(sender)
+            try:
+                await self._handler.answer(job)
+            finally:
+                self._emergencies.remove(sender)

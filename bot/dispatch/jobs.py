@@ -1,6 +1,8 @@
 """An update on its way: as it arrived, and as a job that is ready to be answered."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Protocol
 
 from msgspec import Struct, json
@@ -32,6 +34,14 @@ class Origin(Struct, omit_defaults=True):
     old_chat_id: int | None = None  # of a group that became a supergroup
     sent: float = 0  # by Telegram's clock, or for a tap by ours
     is_anonymous_admin: bool = False
+    album: str | None = None  # the media group that the message is part of
+
+    @property
+    def chat(self) -> Hashable:
+        """What keeps its order. An inline query has none: each is answered on its own."""
+        if self.direct_topic_id:
+            return "topic", self.chat_id, self.direct_topic_id
+        return self.chat_id or self.inline_message_id
 
     @property
     def place(self) -> Place:
@@ -49,12 +59,21 @@ class Tapped:
     """The request is in `Arrival.button`."""
 
 
+class Pace(Enum):
+    """How much reading an arrival is, judged by its length and by what else its chat sent."""
+
+    QUICK = auto()
+    LONG = auto()
+    FLOOD = auto()
+
+
 @dataclass(slots=True)
 class Arrival:
     origin: Origin
     content: Typed | Tapped | Refusal | GroupEvent
     button: str = ""  # the packed request that was tapped, or behind the message replied to
     key: int = 0  # the same for each delivery of one update
+    pace: Pace = Pace.QUICK
 
 
 @dataclass(slots=True)
@@ -121,7 +140,7 @@ class Handler(Protocol):
     def engine(self) -> Engine: ...
 
     async def understand(self, arrival: Arrival, recalled: Recalled | None) -> Job | None:
-        """Later updates wait for this. `recalled` is None if the database is away."""
+        """The chat's later updates wait for this. `recalled` is None if the database is away."""
 
     async def answer(self, job: Job) -> None: ...
 

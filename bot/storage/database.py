@@ -5,8 +5,9 @@ import errno
 import logging
 import sqlite3
 import subprocess
+import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -42,6 +43,7 @@ log = logging.getLogger(__name__)
 
 PATIENCE = 4  # seconds
 CHECKPOINT_PATIENCE = 50  # ms
+RECOVERY = 30  # seconds without a failure, after which an outage is over
 SQLITE_OPTIONS = {"timeout": 2}
 POSTGRES_OPTIONS = {
     "connect_timeout": 3,
@@ -57,6 +59,23 @@ class StorageError(Exception):
     """The database did not answer. It may again."""
 
 
+class OutageLog:
+    """Logs an outage once. On a full disk reads still succeed, so one success does not end it."""
+
+    def __init__(self) -> None:
+        self._failed_at: float | None = None
+
+    def note_failure(self, cause: str) -> None:
+        if self._failed_at is None:
+            log.error("The database is not answering: %s", cause)
+        self._failed_at = time.monotonic()
+
+    def note_success(self) -> None:
+        if self._failed_at is not None and time.monotonic() - self._failed_at > RECOVERY:
+            log.info("The database is answering again.")
+            self._failed_at = None
+
+
 class Database:
     def __init__(self, url: str | URL) -> None:
         self._url = make_url(url)
@@ -70,6 +89,7 @@ class Database:
         self._thread = ThreadPoolExecutor(1, "database")
         self._reader: Connection | None = None  # the event loop's own
         self._is_reachable = True
+        self._outage = OutageLog()
         self.salt = b""  # known after the first successful call
 
     def insert(self, table: Table) -> "postgresql.Insert":
@@ -98,23 +118,20 @@ class Database:
         """Runs `work` in one transaction. It may run twice, so it must be safe to repeat.
 
         What is not `synced` to the disk outlives a crash, but perhaps not a power cut.
+        Work that has not reached its commit when patience runs out is rolled back.
         """
         try:
-            async with asyncio.timeout(PATIENCE if self.salt else 5 * PATIENCE):
-                loop = asyncio.get_running_loop()
-                result = await loop.run_in_executor(self._thread, self._run, work, synced)
+            result = await self._run_in_time(work, synced)
         except (SQLAlchemyError, OSError) as error:
             if self.is_sqlite and _is_read_only(error):
                 raise SettingsError(
                     f"DATA_DIR: cannot write {self._url.database} ({_cause(error)}). "
                     "Make its folder writable, or set DATABASE_URL."
                 ) from None
-            if self._is_reachable:
-                log.error("The database is not answering: %s", _cause(error))
+            self._outage.note_failure(_cause(error))
             self._is_reachable = False
             raise StorageError from error
-        if not self._is_reachable:
-            log.info("The database is answering again.")
+        self._outage.note_success()
         self._is_reachable = True
         return result
 
@@ -136,8 +153,27 @@ class Database:
             self._reader.close()
             self._reader = None
 
+    async def _run_in_time(self, work: Callable[[Connection], Result], synced: bool) -> Result:
+        commit: Future[None] = Future()  # either this side cancels it, or the thread starts it
+        loop = asyncio.get_running_loop()
+        running = loop.run_in_executor(self._thread, self._run, work, synced, commit)
+        try:
+            await asyncio.wait([running], timeout=PATIENCE if self.salt else 5 * PATIENCE)
+            if not running.done() and not commit.cancel():
+                await asyncio.wait([running], timeout=PATIENCE)
+            if not running.done():
+                raise TimeoutError
+            return running.result()
+        finally:
+            running.cancel()
+
     def _run(
-        self, work: Callable[[Connection], Result], synced: bool, *, may_retry: bool = True
+        self,
+        work: Callable[[Connection], Result],
+        synced: bool,
+        commit: Future[None],
+        *,
+        may_retry: bool = True,
     ) -> Result:
         try:
             self.salt = self.salt or self._open()
@@ -147,11 +183,14 @@ class Database:
                         f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}"
                     )
                     connection.info["synced"] = synced
-                return work(connection)
+                result = work(connection)
+                if not (commit.running() or commit.set_running_or_notify_cancel()):
+                    raise TimeoutError
+                return result
         except DBAPIError as error:
             # The first use of a connection after the server restarted.
             if error.connection_invalidated and may_retry:
-                return self._run(work, synced, may_retry=False)
+                return self._run(work, synced, commit, may_retry=False)
             raise
 
     def _open(self) -> bytes:

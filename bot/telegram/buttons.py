@@ -15,6 +15,7 @@ from bot.core.saved import ALIAS_LENGTH
 from bot.storage.database import StorageError
 from bot.storage.memos import Memos
 from bot.telegram.payloads import Message
+from bot.telegram.refused_buttons import is_good_address
 from bot.views.screen import (
     LONGEST_COPY,
     AnyButton,
@@ -59,7 +60,10 @@ class Keyboard(NamedTuple):
         return {"inline_keyboard": rows}
 
 
-def keyboard(screen: Screen, shown: Request | None, engine: Engine) -> Keyboard:
+def keyboard(
+    screen: Screen, shown: Request | None, engine: Engine, *, may_share: bool = True
+) -> Keyboard:
+    """Draw the buttons, but for those that Telegram is known to refuse."""
     encoding, to_store = Encoding.of(engine), {}
 
     def data(request: Request) -> str:
@@ -82,14 +86,20 @@ def keyboard(screen: Screen, shown: Request | None, engine: Engine) -> Keyboard:
             case _:
                 assert_never(button)
 
-    return Keyboard([[drawn(button) for button in row] for row in screen.buttons], to_store)
+    def is_taken(button: AnyButton) -> bool:
+        if isinstance(button, LinkButton):
+            return is_good_address(button.url)
+        return may_share or not isinstance(button, ShareButton)
+
+    rows = ([drawn(button) for button in row if is_taken(button)] for row in screen.buttons)
+    return Keyboard([row for row in rows if row], to_store)
 
 
-async def store(requests: dict[str, str], memos: Memos) -> None:
+async def store(requests: dict[str, str], sender: int | None, memos: Memos) -> None:
     """With the database away, the reply still goes, and these buttons say "please ask again"."""
     if requests:
         with suppress(StorageError):
-            await memos.keep_buttons(requests)
+            await memos.keep_buttons(requests, sender)
 
 
 def force_reply(placeholder: str) -> dict[str, Any]:

@@ -1,7 +1,9 @@
 """Answering inline queries. They expire in seconds, so the journal has no part in it."""
 
 import weakref
+from collections import Counter
 from datetime import date
+from functools import partial
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache
@@ -10,11 +12,13 @@ from msgspec import Raw, json
 from bot.batching import Batcher
 from bot.core.request import Place, Refusal, Request
 from bot.core.saved import Saved
-from bot.dispatch.jobs import Origin
+from bot.dispatch.jobs import Origin, Pace
+from bot.dispatch.queues import PER_USER
+from bot.dispatch.readers import Readers
 from bot.handlers import inline
 from bot.handlers.context import Context, Host
 from bot.own_data.holder import EngineHolder
-from bot.storage.database import Database, StorageError
+from bot.storage.database import StorageError
 from bot.storage.memos import Memos
 from bot.storage.profiles import Party
 from bot.storage.recall import Recall, Wanted
@@ -30,6 +34,7 @@ PAGE = 6
 LONGEST_OFFSET = 3  # digits
 RESULTS_REMEMBERED = 1000
 OFFERS_REMEMBERED = 200
+FEW_UNREAD = 3  # of one person's queries; further ones are read as a flood
 
 
 class _Result(NamedTuple):
@@ -43,19 +48,21 @@ class _Result(NamedTuple):
 
 class InlineMode:
     def __init__(
-        self, holder: EngineHolder, database: Database, recall: Recall, host: Host
+        self, holder: EngineHolder, memos: Memos, recall: Recall, host: Host, readers: Readers
     ) -> None:
         self._holder = holder
         self._host = host
-        self._memos = Memos(database)
+        self._memos = memos
+        self._readers = readers
+        self._unread: Counter[int] = Counter()  # queries, by sender
         self._recall = Batcher(recall.read)
         # Each keystroke shows much the same results.
         self._offers: LRUCache[object, list[Request] | Refusal] = LRUCache(OFFERS_REMEMBERED)
         self._results: LRUCache[object, _Result] = LRUCache(RESULTS_REMEMBERED)
         self._remembered_for: object = None
 
-    async def answer(self, query: InlineQuery) -> dict[str, Any]:
-        """The parameters of `answerInlineQuery`."""
+    async def answer(self, query: InlineQuery) -> dict[str, Any] | None:
+        """Return the parameters of `answerInlineQuery`, or None for a query that a flood loses."""
         try:
             saved = (await self._recall(Wanted(Party(query.sender.id)))).saved
         except StorageError:
@@ -68,7 +75,8 @@ class InlineMode:
         if saved is None:
             return answer | _hint(notices.refusal(Refusal.STORAGE_IS_DOWN, locale).plain())
         self._drop_outdated(engine)
-        offers = self._offered(query.query, locale.language, engine)
+        if (offers := await self._offered(query, locale.language, engine)) is None:
+            return None
         if isinstance(offers, Refusal):
             return answer | _hint(notices.refusal(offers, locale).plain())
         if not offers:
@@ -77,7 +85,7 @@ class InlineMode:
         start = int(query.offset) if is_number else 0
         page = [self._result(each, saved, engine, locale) for each in offers[start : start + PAGE]]
         to_store = {key: text for each in page for key, text in each.keyboard.to_store.items()}
-        await buttons.store(to_store, self._memos)
+        await buttons.store(to_store, query.sender.id, self._memos)
         results = [
             {
                 "type": "article",
@@ -99,9 +107,26 @@ class InlineMode:
             self._offers.clear()
             self._results.clear()
 
-    def _offered(self, text: str, language: str, engine: Engine) -> list[Request] | Refusal:
-        if (offers := self._offers.get((text, language))) is None:
-            offers = self._offers[text, language] = inline.offers(text, language, engine)
+    async def _offered(
+        self, query: InlineQuery, language: str, engine: Engine
+    ) -> list[Request] | Refusal | None:
+        text, sender = query.query, query.sender.id
+        if (offers := self._offers.get((text, language))) is not None:
+            return offers
+        find = partial(inline.offers, text, language, engine)
+        if engine.reader.is_instant(text, language):
+            offers = find()
+        elif self._unread[sender] >= PER_USER:
+            return None
+        else:
+            self._unread[sender] += 1
+            try:
+                is_flood = self._unread[sender] > FEW_UNREAD
+                offers = await self._readers.run(find, Pace.FLOOD if is_flood else Pace.QUICK)
+            finally:
+                self._unread -= Counter([sender])
+            self._drop_outdated(engine)  # a reload may have ended meanwhile
+        self._offers[text, language] = offers
         return offers
 
     def _result(self, request: Request, saved: Saved, engine: Engine, locale: Locale) -> _Result:

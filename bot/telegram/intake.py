@@ -1,5 +1,6 @@
 """Where raw updates come in, by polling or by webhook."""
 
+import asyncio
 import logging
 import time
 from functools import partial
@@ -15,6 +16,7 @@ from bot.stats import Stats
 from bot.telegram.api import Api, says
 from bot.telegram.inline import InlineMode
 from bot.telegram.payloads import ATTACHMENTS, InlineQuery, Update
+from bot.telegram.refused_buttons import call_sparing_buttons
 from bot.telegram.updates import to_arrival
 
 log = logging.getLogger(__name__)
@@ -29,15 +31,21 @@ class Intake:
         self._inline = inline
         self._stats = stats
 
-    async def accept_batch(self, updates: list[Any]) -> None:
-        """Returns once the updates may be acknowledged."""
-        parsed = [self._parse(update) for update in updates]
-        if arrivals := [each for each in parsed if isinstance(each, Arrival)]:
-            await self.dispatcher.accept(arrivals)
-        for query in parsed:  # last, so that they follow any change of settings in the batch
+    async def accept_batch(self, updates: dict[int, Any]) -> dict[int, asyncio.Task[None]]:
+        """Return once the updates, given by their ids, may be acknowledged.
+
+        Those that take long to read are excepted: for each, by its id, a task ends then.
+        """
+        parsed = {number: self._parse(update) for number, update in updates.items()}
+        arrivals = {number: each for number, each in parsed.items() if isinstance(each, Arrival)}
+        later = await self.dispatcher.accept(list(arrivals.values())) if arrivals else {}
+        for (
+            query
+        ) in parsed.values():  # last, so that they follow any change of settings in the batch
             if isinstance(query, InlineQuery):
                 origin = Origin(query.sender.id)
                 self.dispatcher.run_unstored(origin, partial(self._send_inline_answer, query))
+        return {number: later[each.key] for number, each in arrivals.items() if each.key in later}
 
     async def accept_one(self, update: Any, linger: float) -> dict[str, Any] | None:
         """Returns, once the update may be acknowledged, a call for the response to carry."""
@@ -46,7 +54,8 @@ class Intake:
             answer = await self._inline_answer(parsed)
             return answer and {"method": ANSWER_INLINE, **answer}
         if parsed:
-            await self.dispatcher.accept([parsed], linger)
+            for task in (await self.dispatcher.accept([parsed], linger)).values():
+                await task
         return None
 
     def _parse(self, raw: Any) -> Arrival | InlineQuery | None:
@@ -62,6 +71,7 @@ class Intake:
     async def _inline_answer(self, query: InlineQuery) -> dict[str, Any] | None:
         arrived = time.monotonic()
         try:
+            await self.dispatcher.follow(query.sender.id)
             answer = await self._inline.answer(query)
         except SettingsError:
             raise
@@ -69,13 +79,16 @@ class Intake:
             self._stats.errors += 1
             log.exception("Could not answer an inline query")
             return None
-        self._stats.answered(time.monotonic() - arrived)
+        if answer:
+            self._stats.answered(time.monotonic() - arrived)
+        else:
+            self._stats.dropped += 1
         return answer
 
     async def _send_inline_answer(self, query: InlineQuery) -> None:
         try:
             if answer := await self._inline_answer(query):
-                await self._api.call(ANSWER_INLINE, **answer)
+                await call_sparing_buttons(self._api, ANSWER_INLINE, answer)
         except TelegramError as error:
             if not says(error, "query is too old"):
                 self._stats.errors += 1

@@ -16,6 +16,8 @@ log = logging.getLogger(__name__)
 
 LONG_POLL = 25  # seconds
 AFTER_CONFLICT = 5
+WHILE_READING = 0.1  # between two polls
+CROWDED = 50  # updates; Telegram hands out only the first hundred that are not acknowledged
 
 
 async def take_over(bot: Bot, replace_webhook: bool) -> None:
@@ -30,8 +32,14 @@ async def take_over(bot: Bot, replace_webhook: bool) -> None:
 
 
 async def poll(api: Api, intake: Intake) -> None:
-    """Asking for the next offset acknowledges the last batch, so accepting comes first."""
+    """Asking for the next offset acknowledges what came before it, so accepting comes first.
+
+    The offset stays at an update that is still being read, and the later ones are taken all the
+    same. Only when they pile up does it move on, since they would soon hide other chats' updates.
+    """
     offset = 0
+    taken: set[int] = set()  # of the updates from the offset on
+    unread: dict[int, asyncio.Task[None]] = {}
     while True:
         await intake.dispatcher.wait_for_room()
         parameters = {"offset": offset, "timeout": LONG_POLL, "allowed_updates": KINDS}
@@ -41,9 +49,21 @@ async def poll(api: Api, intake: Intake) -> None:
             log.error(_explain(error))
             await asyncio.sleep(AFTER_CONFLICT)
             continue
-        await intake.accept_batch(updates)
-        ids = (update.get("update_id") for update in updates if isinstance(update, dict))
-        offset = max((number + 1 for number in ids if isinstance(number, int)), default=offset)
+        by_id = {each["update_id"]: each for each in updates if _has_id(each)}
+        unread |= await intake.accept_batch(
+            {n: each for n, each in by_id.items() if n not in taken}
+        )
+        if len(updates) >= CROWDED:
+            unread.clear()
+        elif unread:
+            await asyncio.wait(unread.values(), timeout=WHILE_READING)
+        unread = {number: task for number, task in unread.items() if not task.done()}
+        offset = min(unread, default=max(by_id, default=offset - 1) + 1)
+        taken = {number for number in by_id if number >= offset}
+
+
+def _has_id(update: object) -> bool:
+    return isinstance(update, dict) and isinstance(update.get("update_id"), int)
 
 
 def _explain(error: Conflict | BadRequest) -> str:

@@ -18,6 +18,7 @@ from bot.storage.memos import Memos
 from bot.telegram import buttons
 from bot.telegram.api import Api, says, without_none
 from bot.telegram.charts import ChartProcess
+from bot.telegram.refused_buttons import call_sparing_buttons
 from bot.views.charts import Chart
 from bot.views.screen import Screen
 
@@ -58,9 +59,8 @@ class Replies:
                 assert_never(reply)
 
     async def send(self, origin: Origin, screen: Screen, markup: Markup = None) -> int:
-        message = await self._api.call(
-            "sendMessage", **_address(origin), **_content(screen, markup)
-        )
+        parameters = _address(origin) | _content(screen, markup)
+        message = await call_sparing_buttons(self._api, "sendMessage", parameters)
         return int(message["message_id"])
 
     async def toast(self, origin: Origin, text: str | None = None) -> None:
@@ -77,8 +77,10 @@ class Replies:
             return
         if screen.buttons:
             shown = job.subject if isinstance(job.subject, Request) else None
-            keyboard = buttons.keyboard(screen, shown, job.engine)
-            await buttons.store(keyboard.to_store, self._memos)
+            keyboard = buttons.keyboard(
+                screen, shown, job.engine, may_share=not origin.direct_topic_id
+            )
+            await buttons.store(keyboard.to_store, origin.user_id or origin.chat_id, self._memos)
             markup = keyboard.for_asker(alias if origin.asker == NOBODY else origin.asker)
         if origin.callback_id and await self._edit(origin, origin.message_id, screen, markup):
             return
@@ -89,13 +91,14 @@ class Replies:
         self, origin: Origin, message_id: int | None, screen: Screen, markup: Markup = None
     ) -> bool:
         """Whether the message now shows the screen."""
+        place = {
+            "chat_id": origin.chat_id,
+            "message_id": message_id,
+            "inline_message_id": origin.inline_message_id,
+        }
         try:
-            await self._api.call(
-                "editMessageText",
-                chat_id=origin.chat_id,
-                message_id=message_id,
-                inline_message_id=origin.inline_message_id,
-                **_content(screen, markup),
+            await call_sparing_buttons(
+                self._api, "editMessageText", place | _content(screen, markup)
             )
         except BadRequest as error:
             if says(error, "not modified"):  # a double tap

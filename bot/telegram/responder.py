@@ -1,18 +1,22 @@
 """The dispatcher's handler: it routes each job to its command, and sends what comes back."""
 
+import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import assert_never
 
+from cachetools import TTLCache
 from msgspec.structs import replace
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from bot.core.commands import Kind
-from bot.core.request import GroupEvent, Place, Refusal, Request
+from bot.core.request import GroupEvent, Place, Refusal, Request, Step
 from bot.core.saved import NOBODY, Change, LeaveTable, MoveTable, Saved
 from bot.dispatch.jobs import Arrival, Job
 from bot.dispatch.journal import Journal
+from bot.dispatch.readers import Readers
 from bot.handlers import routing
 from bot.handlers.context import Context, Host, Reply
 from bot.own_data.holder import EngineHolder
@@ -31,6 +35,7 @@ from engine import Engine
 log = logging.getLogger(__name__)
 
 CANNOT_WRITE = ("rights", "write access", "chat not found", "thread not found", "topic_")
+ALBUM_WAIT = 1  # seconds, for a later photo of an album, which may hold the caption
 
 
 class Responder:
@@ -42,14 +47,18 @@ class Responder:
         journal: Journal,
         host: Host,
         operators: frozenset[int],
+        readers: Readers,
+        memos: Memos,
     ) -> None:
         self._holder = holder
         self._database = database
         self._journal = journal
         self._host = host
         self._members = Members(api)
-        self._understanding = Understanding(operators, self._members, host)
-        self._replies = Replies(api, Memos(database))
+        self._understanding = Understanding(operators, self._members, host, readers)
+        self._readers = readers
+        self._captioned: TTLCache[str, bool] = TTLCache(10_000, 600)  # albums
+        self._replies = Replies(api, memos)
 
     @property
     def engine(self) -> Engine:
@@ -59,11 +68,19 @@ class Responder:
         await self._replies.close()
 
     async def understand(self, arrival: Arrival, recalled: Recalled | None) -> Job | None:
+        if arrival.origin.album and arrival.content is not Refusal.NOT_TEXT:
+            self._captioned[arrival.origin.album] = True
         return await self._understanding.job(arrival, recalled, self.engine)
 
     async def answer(self, job: Job) -> None:
         origin = job.origin
         if origin.callback_id and isinstance(job.subject, Refusal):  # its toast says it all
+            return
+        if (
+            job.subject is Refusal.NOT_TEXT
+            and origin.album
+            and await self._has_caption(origin.album)
+        ):
             return
         with self._sending():
             try:
@@ -95,13 +112,24 @@ class Responder:
             with self._sending():
                 await self._replies.send(job.origin, notices.refusal(Refusal.FAULT, _locale(job)))
 
+    async def _has_caption(self, album: str) -> bool:
+        if album not in self._captioned:
+            await asyncio.sleep(ALBUM_WAIT)
+        return album in self._captioned
+
     async def _answer(self, job: Job) -> None:
         origin = job.origin
-        if job.saved and origin.chat_id and (others := job.saved.table.keys() - {origin.user_id}):
+        others = job.saved and not job.is_emergency and job.saved.table.keys() - {origin.user_id}
+        if others and origin.chat_id:
             for user_id in await self._members.gone(origin.chat_id, others):
                 await self._apply(LeaveTable(user_id), job)
         known_as = job.saved.alias if job.saved else alias(origin.user_id, self._database.salt)
-        await self._replies.show(job, self._reply(job, known_as), known_as)
+        # A list's options hold Share, whose words are read back before they are offered.
+        reads_text = isinstance(job.subject, Request) and job.subject.step is Step.OPTIONS
+        make = partial(self._reply, job, known_as)
+        await self._replies.show(
+            job, await self._readers.run(make) if reads_text else make(), known_as
+        )
 
     def _reply(self, job: Job, known_as: str) -> Reply:
         subject, place, locale = job.subject, job.origin.place, _locale(job)

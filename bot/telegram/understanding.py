@@ -25,6 +25,7 @@ from bot.core.saved import (
     not_held,
 )
 from bot.dispatch.jobs import Arrival, Job, Origin, Subject, Tapped
+from bot.dispatch.readers import Readers
 from bot.handlers import routing
 from bot.handlers.context import Context, Host, Picture
 from bot.storage.recall import Recalled
@@ -35,7 +36,10 @@ from engine import Engine
 
 
 class Understanding:
-    def __init__(self, operators: frozenset[int], members: Members, host: Host) -> None:
+    def __init__(
+        self, operators: frozenset[int], members: Members, host: Host, readers: Readers
+    ) -> None:
+        self._readers = readers
         self._host = host
         self._operators = operators
         self._members = members
@@ -78,7 +82,12 @@ class Understanding:
             case Typed(action=action) if action and not action.command.takes_text:
                 return Request(action)
             case Typed() as typed:
-                return read(typed, self._background(arrival, recalled, engine), engine)
+                background = self._background(arrival, recalled, engine)
+                if _is_instant(typed, background.language, engine):
+                    return read(typed, background, engine)
+                return await self._readers.run(
+                    partial(read, typed, background, engine), arrival.pace
+                )
             case Tapped():
                 return _tapped(arrival, recalled, engine)
             case Refusal() | GroupEvent() as subject:
@@ -111,6 +120,11 @@ class Understanding:
 
 def language_of(origin: Origin, saved: Saved | None, engine: Engine) -> str:
     return engine.reader.language((saved and saved.own.language) or origin.language_code)
+
+
+def _is_instant(typed: Typed, language: str, engine: Engine) -> bool:
+    text = typed.text
+    return not typed.quoted and (not text.strip() or engine.reader.is_instant(text, language))
 
 
 def _tapped(arrival: Arrival, recalled: Recalled | None, engine: Engine) -> Request | Refusal:

@@ -21,8 +21,11 @@ def to_arrival(update: Update, has_attachment: bool, bot: Bot) -> Arrival | None
         arrival, identity = _from_tap(tap), tap.id
     elif message := update.message or update.edited_message:
         arrival = _from_message(message, has_attachment, bot, is_edit=update.message is None)
-        # So an album counts once, and so does a message that a reaction makes Telegram send again.
-        said = message.media_group_id or (message.message_id, message.date, message.words)
+        # So an album's bare photos count once, as does a message that a reaction sends again.
+        album = message.media_group_id
+        said = (
+            (album, message.words) if album else (message.message_id, message.date, message.words)
+        )
         identity = message.chat.id, said
     elif member := update.my_chat_member or update.chat_member:
         arrival, identity = _from_membership(member, bot), (update.update_id, member.date)
@@ -56,6 +59,7 @@ def _place(message: Message) -> Origin:
         thread_id=message.message_thread_id if message.is_topic_message and not topic else None,
         direct_topic_id=topic.topic_id if topic else None,
         sent=message.edit_date or message.date,
+        album=message.media_group_id,
     )
 
 

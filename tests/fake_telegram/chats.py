@@ -23,7 +23,7 @@ class Chats:
     def send_message(
         self, chat_id, text, parse_mode=None, reply_markup=None, link_preview_options=None, **place
     ):
-        check_keyboard(reply_markup)
+        check_keyboard(reply_markup, chat_id == DIRECT_MESSAGES)
         return self._post(chat_id, shown_text(text, parse_mode), reply_markup, None, **place)
 
     def send_photo(self, chat_id, photo, caption, parse_mode=None, **place):
@@ -77,7 +77,7 @@ class Chats:
             "message identifier is not specified",
         )
         require("force_reply" not in (reply_markup or {}), "inline keyboard expected")
-        check_keyboard(reply_markup)
+        check_keyboard(reply_markup, chat_id == DIRECT_MESSAGES)
         text, shown = (
             shown_text(text, parse_mode),
             self.messages.get((chat_id, message_id or inline_message_id)),

@@ -2,6 +2,7 @@
 
 import html
 import re
+from urllib.parse import urlsplit
 
 TAGS = {
     "b",
@@ -61,7 +62,7 @@ def shown_text(text, parse_mode, limit=4096):
     return text
 
 
-def check_keyboard(markup):
+def check_keyboard(markup, in_direct_messages=False):
     if markup and "force_reply" in markup:
         require(1 <= len(markup.get("input_field_placeholder", "-")) <= 64, "PLACEHOLDER_INVALID")
         return
@@ -71,12 +72,24 @@ def check_keyboard(markup):
         for button in row:
             require(button["text"].strip(), "button text is empty")
             _check_button(button)
+            is_share = "switch_inline_query" in button
+            require(not (is_share and in_direct_messages), "BUTTON_TYPE_INVALID")
+
+
+def _is_address(url):
+    try:
+        parts = urlsplit(url)
+        has_host = "." in (parts.hostname or "") and parts.port != 0
+    except ValueError:  # a bad port
+        return False
+    return bool(re.fullmatch(r"(https?|tg)://\S+", url)) and (has_host or parts.scheme == "tg")
 
 
 def _check_button(button):
     require(len(button) == 2, "a button takes its text and exactly one action")
     if "url" in button:
-        require(re.fullmatch(r"(https?|tg)://\S+", button["url"]), "BUTTON_URL_INVALID")
+        url = button["url"]
+        require(_is_address(url), f"inline keyboard button URL '{url}' is invalid: Wrong HTTP URL")
     elif "copy_text" in button:
         require(1 <= len(button["copy_text"]["text"]) <= 256, "BUTTON_COPY_TEXT_INVALID")
     elif "switch_inline_query" in button:

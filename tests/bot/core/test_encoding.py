@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from msgspec import msgpack
 
 from bot.core import fields
-from bot.core.codecs import Flag, Record
+from bot.core.codecs import Flag, Name, Record
 from bot.core.commands import Action
-from bot.core.encoding import PACKED_LENGTH, Encoding, StaleError, is_key
-from bot.core.request import LAST_PAGE, Operation, Remarks, Request, Step
+from bot.core.encoding import BUTTON_VERSION, PACKED_LENGTH, Encoding, StaleError, is_key
+from bot.core.request import LAST_PAGE, Doubt, Operation, Remarks, Request, Step
 from engine import Amount, Course, Query
 from engine.query import SEASONS, UNITS
 
@@ -78,11 +78,37 @@ def test_a_field_without_a_description_is_refused():
         Record(Amount, value=Flag())
 
 
-def test_a_change_of_the_description_retires_earlier_buttons(engine, monkeypatch):
-    packed = Encoding.of(engine).pack(Request(Action.PAIR))
-    monkeypatch.setattr(fields, "SEASONS", SEASONS[::-1])
-    with pytest.raises(StaleError):
-        Encoding(engine).unpack(packed.data)
+def test_a_new_name_changes_no_button(engine, monkeypatch):
+    request = Request(Action.SEASON, Query(season="winter"))
+    packed = Encoding.of(engine).pack(request)
+    monkeypatch.setattr(fields, "SEASONS", ("monsoon", *SEASONS))
+    assert Encoding(engine).unpack(packed.data) == request
+
+
+def test_names_that_share_a_checksum_stay_apart():
+    names = [f"name {number}" for number in range(2000)]
+    codec = Name([*names, *(name[::-1] for name in names)])
+    codes = [codec.dump(name, is_short=True) for name in names]
+    assert any(isinstance(code, str) for code in codes)
+    assert list(map(codec.load, codes)) == names
+
+
+def test_buttons_that_were_sent_keep_their_meaning(engine):
+    leek, fig = (engine.lexicon.by_name[name] for name in ("leek", "fig"))
+    vegan = Query(diets=frozenset({"vegan"}))
+    sent = {
+        "A4MAzQFJAYMAkQoBkc0COgPNf9oCAQ==": Request(
+            Action.PAIR, Query((leek,), (fig,), cuisine="thai"), page=1
+        ),
+        "A4MAzVwVAYECkc2eHAXNvaU=": Request(Action.DIET, vegan, operation=Operation.REMOVE),
+        "A4IAzcoSBs0qYQ==": Request(Action.LANGUAGE, language="uk"),
+        "A4QAzRbYAYEUBQPNrLgQkQc=": Request(
+            Action.MENU, Query(meals=5), step=Step.SHOPPING, table=(7,)
+        ),
+        "A4MAzbONFIECkc2eHBXD": Request(Action.COOK, undone=vegan, is_personal=True),
+        "A4IAzQFJCYIAkc0COgOA": Request(Action.PAIR, doubt=Doubt((fig,), answer=Query())),
+    }
+    assert {data: Encoding.of(engine).unpack(data) for data in sent} == sent
 
 
 PLAIN = st.recursive(
@@ -97,7 +123,7 @@ PLAIN = st.recursive(
 @given(st.text(max_size=56), PLAIN)
 def test_any_data_is_refused_or_is_a_request_in_range(engine, text, plain):
     encoding = Encoding.of(engine)
-    for data in (text, b64encode(encoding._button_version + msgpack.encode(plain)).decode()):
+    for data in (text, b64encode(BUTTON_VERSION + msgpack.encode(plain)).decode()):
         try:
             request = encoding.unpack(data)
         except StaleError:

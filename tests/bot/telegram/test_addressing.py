@@ -116,9 +116,16 @@ async def test_a_reaction_on_a_command_gets_nothing_even_after_a_restart(cook, b
     assert "Lamb goes with" in (await cook.reply_to({"edited_message": edited})).text
 
 
-@pytest.mark.parametrize(("caption", "expected"), [("", "only read text"), ("leek", "Leek goes")])
-async def test_an_album_gets_one_reply(cook, telegram, caption, expected):
-    for each in (caption, "", "", "", "", ""):
+@pytest.mark.parametrize(
+    ("captions", "expected"),
+    [
+        (["", "", ""], "only read text"),
+        (["leek", "", ""], "Leek goes"),
+        (["", "", "leek"], "Leek goes"),
+    ],
+)
+async def test_an_album_gets_one_reply(cook, telegram, captions, expected):
+    for each in captions:
         telegram.push({"message": cook.message(photo=PHOTO, media_group_id="1", caption=each)})
     await telegram.until(lambda call: call.shown)
     await cook.say("/about")

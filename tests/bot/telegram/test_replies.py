@@ -11,7 +11,9 @@ from bot.storage import memos
 from bot.telegram import understanding
 from bot.views.screen import Button, CopyButton, LinkButton, Prompt, Screen, ShareButton
 from engine import Query, Region
+from tests.fake_telegram.messages import DIRECT_MESSAGES
 from tests.fake_telegram.people import Person
+from tests.fake_telegram.rules import Refusal
 
 
 @pytest.fixture
@@ -62,6 +64,34 @@ async def test_links_sharing_and_copying(cook, swap_is):
     ]]  # fmt: skip
 
 
+@pytest.mark.parametrize("url", ["http://nas:9000/r/1", "http://localhost/", "http://a.b:99999/"])
+async def test_a_link_that_telegram_would_refuse_costs_only_its_button(cook, swap_is, url):
+    swap_is(lambda _: Screen(["Text"], [[LinkButton("A", url)], [CopyButton("C", "fig")]]))
+    assert list((await cook.say("/swap leek")).buttons) == ["C"]
+
+
+async def test_a_channels_direct_messages_get_no_share_button(cook):
+    stranger = cook.in_group(DIRECT_MESSAGES)
+    menu = await stranger.tap(await stranger.say("leek"), "Narrow…")
+    assert "Overview" in menu.buttons
+    assert "Share" not in menu.buttons
+
+
+@pytest.mark.parametrize(
+    ("refusal", "kept"),
+    [
+        ("inline keyboard button URL 'https://a.b/1' is invalid: Wrong HTTP URL", "BCD"),
+        ("BUTTON_TYPE_INVALID", "ABD"),
+    ],
+)
+async def test_any_other_refused_button_costs_only_itself(cook, swap_is, telegram, refusal, kept):
+    links = [LinkButton("A", "https://a.b/1"), LinkButton("B", "https://a.b/2")]
+    others = [ShareButton("C", "leek"), Button("D", Request(Action.HELP))]
+    swap_is(lambda _: Screen(["Text"], [links, others]))
+    telegram.refuse("sendMessage", Refusal(refusal))
+    assert "".join((await cook.say("/swap leek")).buttons) == kept
+
+
 async def test_the_answer_to_a_prompt_comes_with_its_command(cook, swap_is, heard):
     swap_is(lambda _: Screen(["Which?"], prompt=Prompt(Action.SURPRISE, "butter")))
     member = cook.in_group()
@@ -81,6 +111,7 @@ async def test_a_request_too_big_for_a_button_is_stored_until_it_expires(
     shown = await cook.say("/swap leek")
     assert int((await cook.tap(shown, "Go")).text) == len(many)
     monkeypatch.setattr(memos, "BUTTON_LIFE", -1)
+    button = Button("Go", Request(Action.SWAP, Query(many[::-1])))
     shown = await cook.say("/swap leek")
     assert "ask again" in await cook.toast_for(cook.tapping(shown, shown.buttons["Go"]))
 
