@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from engine import Dish, Ingredient
+from engine.knowledge.own_pages import Page
 from engine.ranking.cooking.servings import Serving
 from engine.standing import Standing
 
@@ -16,5 +17,6 @@ class ShownDish(Struct, frozen=True):
     uses: Sequence[Ingredient] = ()
     missing: Sequence[Ingredient] = ()
     serving: Serving | None = None  # if it is not to be cooked as it was written
+    page: Page | None = None  # of an own recipe
     standing: Standing | None = None
     shares: Mapping[str, float] = {}  # of the real recipes of its name that hold each food

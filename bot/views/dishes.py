@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from bot.views.locale import Locale
 from bot.views.screen import LONGEST_COPY, CopyButton, LinkButton, shortened
 from bot.views.wording import dish_title
-from engine import Dish, Ingredient, Purchase
+from engine import Dish, Purchase
 
 WEB_SEARCH = "https://duckduckgo.com/?"
 LONGEST_LABEL = 18
@@ -24,9 +24,9 @@ def recipe_button(dish: Dish, locale: Locale, *, is_named: bool = False) -> Link
     return LinkButton(f"{mark} {shortened(title, LONGEST_LABEL) if is_named else label}", url)
 
 
-def shopping_list(missing: Sequence[Ingredient], locale: Locale) -> list[CopyButton]:
+def shopping_list(lines: Sequence[str], locale: Locale) -> list[CopyButton]:
     """A list that is too long for the button is left in the message, never cut."""
-    text = locale.names(missing, "\n")
+    text = "\n".join(lines)
     if not 0 < len(text) <= LONGEST_COPY:
         return []
     return [CopyButton("🛒 " + locale._("Copy shopping list"), text)]

@@ -40,6 +40,10 @@ class Locale:
     def dish_name(self, title: str) -> str:
         return self.dishes.shown(title)
 
+    def gloss(self, title: str) -> str:
+        """Say in a few words what a dish is, if its name would not tell."""
+        return self.dishes.gloss(title)
+
     def number(self, value: float, decimals: int = 0) -> str:
         if isinstance(value, int) and value < 1000 and not decimals:
             return str(value)

@@ -107,8 +107,12 @@ class Dishes:
         return self._dish(row)
 
     def find(self, key: int) -> Dish | None:
+        row = self.row_of(key)
+        return None if row is None else self[row]
+
+    def row_of(self, key: int) -> int | None:
         rows = np.flatnonzero(self.arrays.keys == key)
-        return self[int(rows[0])] if len(rows) else None
+        return int(rows[0]) if len(rows) else None
 
     @cached_property
     def recipes(self) -> dict[int, Recipe]:

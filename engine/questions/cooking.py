@@ -3,17 +3,24 @@
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
-from engine.knowledge.dishes import Dish
+from msgspec.structs import replace
+
+from engine.knowledge.catalogue import ENGLISH
+from engine.knowledge.dishes import Dish, Provenance
 from engine.knowledge.lexicon import Ingredient
+from engine.knowledge.own_pages import OwnPages, Page
 from engine.knowledge.stand_ins import Portion
 from engine.query import Query
 from engine.questions.pairings import Pairings
 from engine.questions.standings import Standings
 from engine.ranking.cooking.amounts import rounded, shopping_list
+from engine.ranking.cooking.at_hand import AtHand
 from engine.ranking.cooking.finder import DishFinder
-from engine.ranking.cooking.reports import report_on
-from engine.ranking.cooking.results import DishReport, Menu
+from engine.ranking.cooking.pasted import partners, pasted_dish, with_defining
+from engine.ranking.cooking.results import Proposal, Proposals, Version
 from engine.ranking.cooking.servings import Adapter, Serving, scaled_serving
+from engine.ranking.cooking.variations import version_with
+from engine.ranking.results import Entry
 from engine.ranking.swaps import Swapper
 from engine.resources import Resources
 
@@ -29,22 +36,67 @@ class Cooking:
 
     def prepare(self) -> None:
         """Read every table now, so that no user waits for one."""
-        _ = self._dish_finder
+        self._dish_finder.prepare()
+        _ = self._own_pages
 
     def cook(
-        self, query: Query, pantry: Sequence[Ingredient] = (), count: int = 5, start: int = 0
-    ) -> Menu:
-        """What to make of the query's foods, which the pantry fills in."""
-        return self._dish_finder.menu(query, pantry, count, start)
+        self,
+        query: Query,
+        pantry: Sequence[Ingredient] = (),
+        count: int = 5,
+        start: int = 0,
+        *,
+        language: str = ENGLISH,
+        may_mend: bool = True,
+    ) -> Proposals:
+        """Propose what to make of the query's foods, which the pantry fills in.
 
-    def dish(self, query: Query, count: int = 5) -> DishReport | None:
-        """Of `query.dish`, with the query's foods at hand; or else of a recipe of those foods."""
-        return report_on(self._resources, self._pairings, self._swapper, query, count)
+        With `may_mend`, a dish may be one that suits the restrictions only with a stand-in.
+        """
+        return self._dish_finder.find(
+            query, pantry, range(start, start + count), language, may_mend
+        )
 
-    def serving(self, dish: Dish, query: Query, had: Collection[Ingredient] = ()) -> Serving:
-        """Scale the dish to `query.serves`, with stand-ins for what the query rules out."""
+    def dish(self, query: Query) -> Version | None:
+        """Find `query.dish`, made with the query's foods, or else take those for a recipe."""
+        resources = self._resources
+        if query.dish is None:
+            dish = pasted_dish(self._pairings, query) if query.ingredients else None
+        else:
+            dish = resources.dishes.find(query.dish)
+        if not dish:
+            return None
+        version = version_with(resources, dish, query.ingredients)
+        return replace(version, dish=with_defining(resources, version.dish))
+
+    def at_hand(self, dish: Dish, query: Query, had: Sequence[Ingredient]) -> Proposal:
+        """Say which of the cook's foods the dish uses, and what it lacks."""
+        resources, asked = self._resources, replace(query, ingredients=tuple(had))
+        return AtHand(asked, (), resources.written.equivalents, resources.diets).proposal(dish)
+
+    def own_page(self, dish: Dish) -> Page | None:
+        """Read the lines and steps of one of the operator's recipes."""
+        dishes = self._resources.dishes
+        if dish.provenance is not Provenance.OWN or (row := dishes.row_of(dish.key)) is None:
+            return None
+        return self._own_pages.page(row - int((dishes.arrays.provenance != Provenance.OWN).sum()))
+
+    def additions(self, dish: Dish, query: Query, count: int = 5) -> list[Entry]:
+        """Rank what would go well in a recipe that was pasted, or is the operator's own."""
+        if dish.provenance is not Provenance.OWN:
+            return []
+        return partners(self._resources, self._pairings, dish, query, count)
+
+    def serving(
+        self,
+        dish: Dish,
+        query: Query,
+        had: Collection[Ingredient] = (),
+        kept: Collection[Ingredient] = (),
+    ) -> Serving:
+        """Scale the dish to `query.serves`, with stand-ins for what is ruled out and not `kept`."""
         serving = scaled_serving(dish, query.serves)
-        return self._adapter.adapted(serving, query, had) if query.is_restricted else serving
+        return self._adapter.adapted(serving, query, had, kept) if query.is_restricted else serving
 
     def shopping_list(
         self, servings: Iterable[Serving], had: Iterable[Ingredient] = ()
@@ -59,6 +111,10 @@ class Cooking:
         """Round an amount as a cook would. With cups, a drink is measured in fluid ounces."""
         table = self._resources.written.stand_ins
         return rounded(portion, table, in_cups=in_cups, is_drink=is_drink)
+
+    @cached_property
+    def _own_pages(self) -> OwnPages:
+        return OwnPages(self._resources.model)
 
     @cached_property
     def _adapter(self) -> Adapter:

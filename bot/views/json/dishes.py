@@ -5,12 +5,14 @@ from typing import Any
 from bot.core.shown_dish import ShownDish
 from bot.views.locale import Locale
 from engine.knowledge.lexicon import names_of
+from engine.knowledge.own_pages import Page
 from engine.ranking.cooking.servings import Item, scaled_serving
 
 
 def dish_record(shown: ShownDish, english: Locale) -> dict[str, Any]:
     dish, recipe = shown.dish, shown.dish.recipe
     serving = shown.serving or scaled_serving(dish)
+    page = shown.page or Page([], [])
     return {
         "title": dish.title,
         "uses": names_of(shown.uses),
@@ -18,10 +20,11 @@ def dish_record(shown: ShownDish, english: Locale) -> dict[str, Any]:
         "url": dish.url,
         "ingredients": names_of(dish.ingredients),
         "defining": names_of(dish.defining),
-        "minutes": recipe and recipe.minutes,
-        "serves": serving.serves,
+        "minutes": recipe.minutes if recipe else page.minutes,
+        "serves": serving.serves or page.serves,
         "amounts": [_amount_record(item) for item in serving.items] if recipe else [],
-        "steps": recipe.steps(english.language) if recipe else [],
+        "steps": recipe.steps(english.language) if recipe else page.steps,
+        "lines": page.lines,
         "shares": dict(shown.shares),
         "standing": shown.standing,
     }

@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from engine.build.files.formats import TABLES, RecipeFiles
+from engine.build.own.page_spool import PageSpool
 from engine.build.recipes.reading import MIN_INGREDIENTS, Coverage, RecipeReader, Understood
 from engine.build.recipes.recipe import Recipe
 from engine.errors import DataError
@@ -44,6 +45,7 @@ class Cookbook:
     def __init__(self, reader: RecipeReader, progress: Callable[[str], None]) -> None:
         self.files = RecipeFiles()
         self.collections: dict[str, Collection] = {}
+        self.pages = PageSpool()
         self._reader = reader
         self._progress = progress
 
@@ -73,6 +75,7 @@ class Cookbook:
             for label in [label for read in counted for label in read.recipe.cuisines]:
                 if not reader.cuisine(label) and len(unknown) < MAX_CUISINES_KEPT:
                     unknown[label[:MAX_CUISINE_SHOWN]] += 1
+            self.pages.add(read.recipe for read in counted)
             yield Batch(counted, collection)
 
 

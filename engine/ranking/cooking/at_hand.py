@@ -12,12 +12,10 @@ from engine.knowledge.lexicon import Ingredient
 from engine.query import Query
 from engine.ranking.cooking.equivalents import AS_STAND_IN, PARTS, Equivalents, slot
 from engine.ranking.cooking.results import Change, Proposal
+from engine.ranking.cooking.settings import WEIGHTS
 
 NOBODY = -1
-ASKED_WORTH = 3.2
 FEW = 3  # of more foods than this, no one dish is expected to use all
-LEAST_ASKED_WORTH = 1.0
-PANTRY_WORTH = 0.5
 ASKED_FIRST = 0.25  # in closeness: the query's cherry tomatoes before the pantry's tomatoes
 FULL_HOUSE = 12  # foods, from which the cook has listed all that they have
 FULL_HOUSE_STRICTNESS = 1.5
@@ -57,10 +55,11 @@ class AtHand:
         fullness = min(max(len(self.foods) - FEW, 0) / (FULL_HOUSE - FEW), 1)
         return 1 + (FULL_HOUSE_STRICTNESS - 1) * fullness
 
-    def gains(self, worth: Scores) -> Scores:
-        leading = max(ASKED_WORTH * (FEW / max(len(self.leading), FEW)) ** 0.5, LEAST_ASKED_WORTH)
-        weights = np.where(self.by_leading, np.float32(leading), np.float32(PANTRY_WORTH))
-        return weights * self.closeness * worth
+    def gains(self, used: Scores) -> Scores:
+        """Return what a dish gains by each slot. The longer the list, the less one food counts."""
+        leading = max(WEIGHTS.named_food * (FEW / max(len(self.leading), FEW)) ** 0.5, 1)
+        weights = np.where(self.by_leading, np.float32(leading), np.float32(WEIGHTS.pantry_food))
+        return weights * self.closeness * used
 
     def proposal(self, dish: Dish, mend: Change | None = None) -> Proposal:
         givers, missing, changes = set(), [], []

@@ -1,4 +1,4 @@
-"""`Engine.cook`: ideas, dishes and a purchase for the foods at hand."""
+"""Ideas, dishes and a purchase for the foods at hand."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -13,16 +13,17 @@ from engine.knowledge.dishes import Part
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Course, Query
 from engine.questions.pairings import Pairings
-from engine.ranking.cooking.appeal import NOT_A_MEAL
 from engine.ranking.cooking.at_hand import AtHand
 from engine.ranking.cooking.equivalents import COOKED_PARTS, PARTS
+from engine.ranking.cooking.food_weights import food_weights
 from engine.ranking.cooking.ideas import Ideas
 from engine.ranking.cooking.index import DishIndex, Holders, Rows, in_parts
 from engine.ranking.cooking.picking import Picker, shortlist
+from engine.ranking.cooking.priors import NOT_MEALS
 from engine.ranking.cooking.restrictions import Restrictions, Suitable
-from engine.ranking.cooking.results import Menu, Purchase
-from engine.ranking.cooking.scoring import Leaning, Scored, Scorer
-from engine.ranking.cooking.worth import worth_of_foods
+from engine.ranking.cooking.results import Proposals, Purchase
+from engine.ranking.cooking.scoring import Expectation, Scored, Scorer
+from engine.ranking.cooking.settings import WEIGHTS
 from engine.resources import Resources
 
 IDEAS = 3
@@ -41,8 +42,8 @@ class DishFinder:
         self._equivalents = equivalents
         self._index = index = DishIndex(dishes, len(lexicon))
         self._restrictions = Restrictions(dishes, index, lexicon, equivalents)
-        worth = worth_of_foods(lexicon, resources.corpus.recipes, equivalents.staples)
-        self._scorer = Scorer(dishes, index, worth, resources.catalogue)
+        weights = food_weights(lexicon, resources.corpus.recipes, equivalents.staples)
+        self._scorer = Scorer(resources, index, weights)
         self._picker = Picker(dishes, index, lexicon, equivalents, self._restrictions)
         first = len(contexts.cuisines)
         self._ideas = Ideas(contexts.totals[:, first:], contexts.sizes[first:])
@@ -50,25 +51,38 @@ class DishFinder:
             [resources.catalogue.dish_kinds.get(k) for k in contexts.kinds]
         )
 
-    def menu(self, query: Query, pantry: Sequence[Ingredient], count: int, start: int) -> Menu:
+    def prepare(self) -> None:
+        for language in self._resources.catalogue.languages:
+            self._scorer.priors.unreadable(language)
+
+    def find(
+        self,
+        query: Query,
+        pantry: Sequence[Ingredient],
+        places: range,
+        language: str,
+        may_mend: bool,
+    ) -> Proposals:
+        """Return the dishes at these places in the ranking."""
         at_hand = AtHand(query, pantry, self._equivalents, self._resources.diets)
-        has_context = query.dish_kind or query.cuisine or query.course or query.season or query.kind
-        if not (at_hand.foods or has_context):
-            return Menu((), [])
         suitable = self._restrictions.suitable(at_hand.allowance)
         holders = self._index.holders(at_hand.covered)
         wanted = self._using(at_hand, holders) & self._of_context(query, at_hand)
-        rows = np.flatnonzero(wanted & (suitable.dishes | suitable.mendable))
+        rows = np.flatnonzero(wanted & (suitable.dishes | suitable.mendable & may_mend))
         sample = tuple(at_hand.leading[:: len(at_hand.leading) // MAX_INGREDIENTS + 1])
         course = self._pairings.course_of(replace(query, ingredients=sample)) or Course.SAVOURY
+        course = Course(self._resources.catalogue.dish_kinds.get(query.dish_kind or "", course))
         chances = self._ideas.chances(at_hand.leading)
-        leaning = Leaning(course, chances / self._ideas.usual)
-        scored = self._scorer.score(rows, query, at_hand, holders, leaning, suitable.mendable[rows])
+        expected = Expectation(course, chances / self._ideas.usual, language)
+        scored = self._scorer.score(
+            rows, query, at_hand, holders, expected, suitable.mendable[rows]
+        )
         best = shortlist(scored)
         found = self._picker.proposals(scored, best, at_hand)
-        proposals = list(islice(found, start, start + count + 1))
-        return Menu(
-            () if query.dish_kind else self._choose_ideas(query, at_hand, chances, scored, best),
+        proposals = list(islice(found, places.start, places.stop + 1))
+        count, has_ideas = len(places), at_hand.foods and not query.dish_kind
+        return Proposals(
+            self._choose_ideas(query, at_hand, chances, scored, best) if has_ideas else (),
             proposals[:count],
             self._purchase(query, at_hand, scored, suitable) if pantry else None,
             len(proposals) > count,
@@ -87,6 +101,8 @@ class DishFinder:
         wanted = np.ones(index.size, dtype=bool)
         for label in filter(None, (query.course, query.cuisine, query.dish_kind)):
             wanted &= self._dishes.labelled(label)
+        if query.minutes:
+            wanted &= self._scorer.priors.minutes <= query.minutes
         if query.kind:
             wanted &= index.holding(
                 in_parts(self._resources.kinds.members(query.kind), *COOKED_PARTS)
@@ -106,8 +122,8 @@ class DishFinder:
         best = best[suitable.dishes[scored.rows[best]]]
         backing = self._backing(scored.rows[best], scored.scores[best])
         chances = chances * (backing + UNBACKED) ** COUNTED_SHARE
-        is_open = suitable.kinds[1:] & (self._scorer.kind_appeal[1:] > NOT_A_MEAL)
-        if at_hand.allowance.is_restricted or query.cuisine or query.season:
+        is_open = suitable.kinds[1:] & ~np.isin(self._pairings.contexts.kinds, NOT_MEALS)
+        if at_hand.allowance.is_restricted or query.cuisine or query.season or query.minutes:
             is_open &= backing > 0
         if query.course:
             is_open &= self._kind_courses == query.course.value
@@ -127,7 +143,7 @@ class DishFinder:
         rows = scored.rows.compress(scored.missing == 1)
         rows = rows[suitable.dishes[rows]]
         if not query.dish_kind:
-            rows = rows[self._scorer.kind_appeal[self._dishes.arrays.kind[rows]] > NOT_A_MEAL]
+            rows = rows[self._scorer.priors.as_meal[rows] > WEIGHTS.not_a_meal]
         slots = self._index.slots_of_all(rows)
         lacking = slots.compress((self._scorer.needed & ~at_hand.covered).take(slots))
         if not len(lacking):

@@ -60,6 +60,13 @@ class DishIndex:
         """The dishes that hold any of these slots."""
         return self.holders(wanted).mask()
 
+    def main_slots(self) -> Integers:
+        """Return the slot of each dish's first defining food, or else one that no dish needs."""
+        places = np.flatnonzero(self._slots % PARTS == Part.DEFINING)[::-1]
+        slots: Integers = np.zeros(self.size, dtype=self._slots.dtype)
+        slots[self._food_ends.searchsorted(places, "right")] = self._slots[places]
+        return slots
+
     def slots_of(self, row: int) -> Integers:
         slots: Integers = self._slots[span(self._food_ends, row)]
         return slots

@@ -8,19 +8,17 @@ from msgspec import Struct
 
 from engine.knowledge.dishes import Dishes, Part
 from engine.knowledge.lexicon import Ingredient, Lexicon
-from engine.ranking.cooking.at_hand import NOBODY, AtHand
+from engine.ranking.cooking.at_hand import AtHand
 from engine.ranking.cooking.equivalents import PARTS, Equivalents
 from engine.ranking.cooking.index import DishIndex, Rows
 from engine.ranking.cooking.restrictions import Restrictions
 from engine.ranking.cooking.results import Proposal
-from engine.ranking.cooking.scoring import WITHIN_REACH, Scored
+from engine.ranking.cooking.scoring import Scored
+from engine.ranking.cooking.settings import WEIGHTS
 
 SHORTLIST = 120
 TWINS_SHARE = 0.8  # of the foods of the two
 TWINS_OF_A_KIND_SHARE = 0.55
-SAME_KIND = 0.6  # for each dish of that kind above it
-SAME_MAIN_FOOD = 0.4
-HANDY_PLACE = 2  # the third: it is kept for a dish that uses the most with little shopping
 
 
 class Outline(Struct, frozen=True):
@@ -36,9 +34,12 @@ class Outline(Struct, frozen=True):
         is_alike = self.kind == other.kind and self.defining == other.defining
         return share >= (TWINS_OF_A_KIND_SHARE if is_alike else TWINS_SHARE)
 
-    def likeness(self, other: "Outline") -> float:
+    def repetition(self, other: "Outline") -> float:
+        """Return what the dish loses by following the other in a list."""
         has_same_main = self.main is not None and self.main is other.main
-        return SAME_KIND * (self.kind == other.kind) + SAME_MAIN_FOOD * has_same_main
+        return (
+            WEIGHTS.same_kind * (self.kind == other.kind) + WEIGHTS.same_main_food * has_same_main
+        )
 
 
 def shortlist(scored: Scored) -> Rows:
@@ -70,44 +71,22 @@ class Picker:
         heapq.heapify(waiting)
         outlines: dict[int, Outline] = {}
         picked: list[Outline] = []
-        shown: dict[str, Proposal] = {}  # by title
+        shown: set[str] = set()  # titles
         while waiting:
             _, row = heapq.heappop(waiting)
             if row not in outlines:
                 outlines[row] = self._outline(row, at_hand)
-                scores[row] -= self._counted_twice(row, at_hand, scored)
+                scores[row] -= self._overrated(row, at_hand, scored)
             outline = outlines[row]
-            score = scores[row] - sum(map(outline.likeness, picked))
+            score = scores[row] + sum(map(outline.repetition, picked))
             if waiting and -score > waiting[0][0]:
                 heapq.heappush(waiting, (-score, row))
             elif not any(map(outline.is_twin, picked)):
                 proposal = self._proposal(row, at_hand)
                 if proposal and (title := proposal.dish.title.casefold()) not in shown:
-                    shown[title] = proposal
+                    shown.add(title)
                     picked.append(outline)
                     yield proposal
-                    if len(shown) == HANDY_PLACE:
-                        yield from self._handy(scored, at_hand, shown, picked)
-
-    def _handy(
-        self, scored: Scored, at_hand: AtHand, shown: dict[str, Proposal], picked: list[Outline]
-    ) -> Iterator[Proposal]:
-        """One dish, if it beats those above it at using foods within reach. It joins them."""
-        above = max(len(p.uses) * (len(p.missing) <= WITHIN_REACH) for p in shown.values())
-        used = {row: self._count_used(row, at_hand) for row in scored.handy}
-        for row in sorted(used, key=lambda row: -used[row]):
-            if used[row] <= above:
-                return
-            outline, proposal = self._outline(row, at_hand), self._proposal(row, at_hand)
-            is_new = proposal and proposal.dish.title.casefold() not in shown
-            if proposal and is_new and not any(map(outline.is_twin, picked)):
-                shown[proposal.dish.title.casefold()] = proposal
-                picked.append(outline)
-                yield proposal
-                return
-
-    def _count_used(self, row: int, at_hand: AtHand) -> int:
-        return len(set(at_hand.giver.take(self._index.slots_of(row)).tolist()) - {NOBODY})
 
     def _outline(self, row: int, at_hand: AtHand) -> Outline:
         foods, defining, defines = [], [], Part.DEFINING.value
@@ -122,12 +101,13 @@ class Picker:
             self._dishes.arrays.kind.item(row), frozenset(foods), frozenset(defining), main
         )
 
-    def _counted_twice(self, row: int, at_hand: AtHand, scored: Scored) -> float:
-        """A dish of three cheeses uses the cook's "cheese" once."""
+    def _overrated(self, row: int, at_hand: AtHand, scored: Scored) -> float:
+        """Return what the score overstates: a dish of three cheeses uses "cheese" only once."""
         slots = self._index.slots_of(row).tolist()
         gains: list[float] = list(map(scored.gains.item, slots))
         by_giver = dict(sorted(zip(map(at_hand.giver.item, slots), gains, strict=True)))
-        return sum(gains) - sum(by_giver.values())
+        used = sum(0 <= giver < len(at_hand.leading) for giver in by_giver)
+        return sum(gains) - sum(by_giver.values()) + WEIGHTS.second_food * (used < 2)
 
     def _proposal(self, row: int, at_hand: AtHand) -> Proposal | None:
         dish, mend = self._dishes[row], None

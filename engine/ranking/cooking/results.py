@@ -1,13 +1,11 @@
-"""What `Engine.cook` and `Engine.dish` answer with."""
+"""What `Cooking.cook` and `Cooking.dish` answer with."""
 
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from engine.knowledge.diets import Conflict
 from engine.knowledge.dishes import Dish
 from engine.knowledge.lexicon import Ingredient
-from engine.ranking.results import Entry
 
 
 class Change(NamedTuple):
@@ -30,22 +28,21 @@ class Purchase(NamedTuple):
     opens: int  # dishes that lack nothing else
 
 
-class Menu(Struct, frozen=True):
+class Proposals(Struct, frozen=True):
+    """A page of what to cook."""
+
     ideas: tuple[str, ...]  # kinds of dish
     proposals: list[Proposal]
     purchase: Purchase | None = None
     has_more: bool = False
 
 
-class DishReport(Struct, frozen=True):
-    """A dish, and how it stands with the restrictions."""
+class Version(Struct, frozen=True):
+    """The dish that comes nearest to a name."""
 
     dish: Dish  # a pasted recipe has an empty title
-    usual: tuple[Ingredient, ...]  # what goes in beside `dish.defining`
-    uses: tuple[Ingredient, ...]  # these three are as in a `Proposal`
-    missing: tuple[Ingredient, ...]
-    changes: tuple[Change, ...]
-    additions: list[Entry]  # what would go well in it
-    conflicts: tuple[Conflict, ...]
-    mends: dict[Ingredient, Ingredient]  # a conflict's food -> an allowed stand-in, if it has one
-    is_suitable: bool  # fully understood, and without conflicts
+    change: Change | None = None  # of its main food, for the one that was asked for
+    lacks: tuple[Ingredient, ...] = ()  # foods that were asked for, and have no place in it
+
+
+Menu, DishReport = Proposals, Version

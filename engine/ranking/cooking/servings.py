@@ -51,10 +51,18 @@ class Adapter:
         self._equivalents = resources.written.equivalents
         self._swapper = swapper
 
-    def adapted(self, serving: Serving, query: Query, had: Collection[Ingredient]) -> Serving:
-        """Replace each food that is ruled out, with a stand-in at hand if there is one."""
+    def adapted(
+        self,
+        serving: Serving,
+        query: Query,
+        had: Collection[Ingredient],
+        kept: Collection[Ingredient],
+    ) -> Serving:
+        """Replace each food that is ruled out and not `kept`, with one at hand if that will do."""
         foods = [item.portion.food for item in serving.items]
-        barred = {conflict.food for conflict in self._diets.conflicts(foods, query)}
+        barred = {conflict.food for conflict in self._diets.conflicts(foods, query)}.difference(
+            kept
+        )
         items: list[Item] = []
         for at, item in enumerate(serving.items):
             food = item.portion.food

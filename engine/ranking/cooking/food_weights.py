@@ -26,8 +26,8 @@ EVERYDAY_SHARE = 0.1  # of recipes: a food in as many is likely to be in the hou
 EVERYDAY_RELIEF = 0.5
 
 
-class Worth(NamedTuple):
-    """By slot."""
+class FoodWeights(NamedTuple):
+    """Each array has a value for every slot."""
 
     used: Scores
     lacking: Scores
@@ -40,14 +40,18 @@ def substance(food: Ingredient) -> float:
     return LESSER_PROTEINS.get(food.name) or SUBSTANCE.get(food.role, LEAST_SUBSTANCE)
 
 
-def worth_of_foods(lexicon: Lexicon, recipes: Integers, staples: Collection[Ingredient]) -> Worth:
+def food_weights(
+    lexicon: Lexicon, recipes: Integers, staples: Collection[Ingredient]
+) -> FoodWeights:
     substances = np.array([substance(food) for food in lexicon.ingredients])
     shares = (recipes + 1) / (recipes.max() + 1)
     rarity = np.log10(EVERYDAY_SHARE / shares).clip(0)
     relief = 1 - EVERYDAY_RELIEF * (shares / (2 * EVERYDAY_SHARE)).clip(max=1)
     lacking = (LACK_OF_ANY + substances**2) * relief + LACK_OF_RARE * rarity
     lacking[lexicon.mask(staples)] = 0
-    return Worth(_by_slot(USE_OF_ANY + substances, USE_BY_PART), _by_slot(lacking, LACK_BY_PART))
+    return FoodWeights(
+        _by_slot(USE_OF_ANY + substances, USE_BY_PART), _by_slot(lacking, LACK_BY_PART)
+    )
 
 
 def _by_slot(by_food: Scores, by_part: dict[Part, float]) -> Scores:

@@ -1,0 +1,247 @@
+"""The screens of one dish: its page, its shopping list, and what to add to it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from bot.core.commands import Action
+from bot.core.findings import Findings
+from bot.core.request import Request, Step
+from bot.core.shown_dish import ShownDish
+from bot.handlers import frame
+from bot.handlers.context import Context
+from bot.views import amounts, dishes, notices, recipes, wording
+from bot.views.locale import capitalised
+from bot.views.reasons import reason
+from bot.views.screen import AnyButton, Bold, Button, Line, Screen
+from engine import MAX_INGREDIENTS, Course, Entry, Ingredient, Portion, Query
+from engine.ranking.cooking.results import Version
+
+ADDITIONS_SHOWN = 5
+DRINKS_NAMED = 3
+SERVINGS = (1, 2, 4, 6, 8, 12, 16, 24, 36, 48)  # that the buttons step through
+
+
+class DishPage:
+    def __init__(self, version: Version, context: Context) -> None:
+        self._version, self._dish, self._context = version, version.dish, context
+        self._request, self._locale = context.request, context.locale
+        self._cooking = context.engine.cooking
+        dish, query = version.dish, context.query
+        typed = query.ingredients if context.request.is_at_hand else ()
+        self._had = tuple(dict.fromkeys((*typed, *context.pantry))) if dish.title else ()
+        foods = dict.fromkeys((*dish.ingredients, *dish.mentioned, *self._request.remarks.left_out))
+        self._conflicts = context.engine.diets.conflicts(foods, query)
+        nameable = {each.food for each in context.engine.diets.conflicts(foods, context.named)}
+        # These break a private restriction, which a stand-in or a gap in a list would betray.
+        self._unnamed = {each.food for each in self._conflicts} - nameable
+        self._serving = self._cooking.serving(dish, query, self._had, self._unnamed)
+        self._own_page = self._cooking.own_page(dish)
+
+    def screen(self) -> Screen:
+        match self._request.step:
+            case Step.SHOPPING:
+                copy = (
+                    []
+                    if self._unnamed
+                    else dishes.shopping_list(self._shopping_lines, self._locale)
+                )
+                return self._framed(self._shopping(), [[frame.back(self._context), *copy]])
+            case Step.ADDITIONS:
+                row = [frame.back(self._context), *self._pair_button()]
+                return self._framed(self._addition_lines(), [row])
+            case _:
+                return self._framed(self._contents(), self._buttons())
+
+    def _framed(self, body: Iterator[Line], buttons: list[frame.Row]) -> Screen:
+        """Put the warnings first, as the end of a long recipe may be cut off."""
+        context, locale, dish = self._context, self._locale, self._dish
+        title, gloss = wording.dish_title(dish, locale), locale.gloss(dish.title)
+        lines: list[Line] = [
+            *frame.cautions(dish.ingredients, context),
+            *self._standing(),
+            [Bold(title or locale._("Your recipe")), f" ({gloss})" if gloss else ""],
+            *filter(None, [capitalised(" · ".join(filter(None, self._facts())))]),
+            *self._variation(),
+            "",
+            *body,
+            *notices.remarks(self._request.remarks, locale),
+        ]
+        uses = self._cooking.at_hand(dish, context.query, self._had).uses
+        shown = ShownDish(dish, uses, self._missing, self._serving, self._own_page)
+        findings = Findings(
+            self._additions, self._conflicts, dishes=[shown] if title else [], is_a_reply=True
+        )
+        return Screen(lines, [row for row in buttons if row], findings=findings)
+
+    def _facts(self) -> Iterator[str]:
+        dish, locale = self._dish, self._locale
+        timed = dish.recipe or self._own_page
+        kind = None if dish.recipe else dish.kind
+        yield wording.contexts(Query(cuisine=dish.cuisine, dish_kind=kind), locale)
+        if timed and timed.minutes:
+            yield amounts.duration(timed.minutes, locale)
+        if serves := self._serving.serves or (timed and timed.serves):
+            yield locale.ngettext("{count} serving", "{count} servings", serves).format(
+                count=serves
+            )
+
+    def _variation(self) -> Iterator[Line]:
+        locale, version = self._locale, self._version
+        if change := version.change:
+            # Translators: the names are not inflected.
+            text = locale._("I have changed the main food: {stand_in} in place of {replaced}.")
+            names = {field: locale.name(food) for field, food in change._asdict().items()}
+            yield "↪️ " + text.format(**names)
+            if change.stand_in.role != "fruit":
+                yield locale._(
+                    "The times are for the usual version. Cook meat and fish through: "
+                    "poultry to 74 °C, mince to 71 °C."
+                )
+        if version.lacks:
+            text = locale._("I know no version with this: {names}. Here is the usual one.")
+            yield "↪️ " + text.format(names=locale.names(version.lacks))
+
+    def _contents(self) -> Iterator[Line]:
+        dish, locale = self._dish, self._locale
+        if recipe := dish.recipe:
+            items = [replace(i, portion=self._rounded(i.portion)) for i in self._serving.items]
+            yield from (*recipes.amount_lines(items, locale), "")
+            steps = recipe.steps(locale.language)
+            yield from (*recipes.step_lines(steps, in_fahrenheit=self._request.is_in_cups), "")
+            if self._serving.serves != recipe.serves and dish.course is not Course.DRINK:
+                yield locale._("The amounts are scaled, but the times and pan sizes are not.")
+        elif self._own_page:
+            yield from (*recipes.own_lines(self._own_page), "")
+        else:
+            yield from recipes.outline(dish, locale)
+        if self._had and self._missing:
+            yield locale._("You lack: {names}.").format(names=locale.names(self._missing))
+        if not dish.title and self._additions:
+            yield from ("", *self._addition_lines(), "")
+        pairings = self._context.engine.pairings
+        if dish.course is not Course.DRINK and (
+            drinks := pairings.drinks(self._itself(self._context.query), DRINKS_NAMED)
+        ):
+            names = ", ".join(locale.label("drink", match.style.key) for match in drinks)
+            yield locale._("To drink: {names}.").format(names=names)
+        if recipe:
+            yield locale._("This recipe was written by an AI model, and no cook has tested it.")
+
+    def _shopping(self) -> Iterator[Line]:
+        locale = self._locale
+        if self._unnamed:
+            yield locale._("Ask me in private for this shopping list.")
+            return
+        yield "🛒 " + locale._("Shopping list")
+        yield from ["• " + line for line in self._shopping_lines] or [locale._("Nothing to buy.")]
+        yield from (
+            "",
+            locale._("I left out what you have, and staples such as salt, oil and flour."),
+        )
+
+    def _addition_lines(self) -> Iterator[Line]:
+        locale = self._locale
+        yield locale._("What would go well in it:")
+        for entry in self._additions:
+            because = reason(entry, locale, name_subject=True)
+            yield ["• ", Bold(locale.title(entry.ingredient)), locale.before_reason + because]
+
+    def _standing(self) -> Iterator[Line]:
+        """Say how it stands with the restrictions in force. It is never a bare yes."""
+        context, locale, named = self._context, self._locale, self._context.named
+
+        def instead(food: Ingredient) -> str:
+            stand_ins = (item.portion.food for item in self._serving.items if item.replaces is food)
+            return locale.names(stand_ins, " + ")
+
+        if self._conflicts:
+            yield from frame.conflict_lines(self._conflicts, context, instead)
+            yield from (notices.read_the_label(locale), "")
+        elif not context.query.is_restricted:
+            return
+        # A pasted recipe's method may add what its list leaves out.
+        elif not (self._dish.is_clear and self._dish.title) or self._request.remarks.unknown:
+            yield from (notices.cannot_vouch(locale), "")
+        elif named.is_restricted:
+            yield from (
+                notices.nothing_ruled_out(named, locale),
+                notices.read_the_label(locale),
+                "",
+            )
+
+    def _buttons(self) -> list[frame.Row]:
+        request, locale, dish = self._request, self._locale, self._dish
+        first: list[AnyButton] = [*self._amount_buttons()]
+        if dish.title and not dish.recipe and (dish.url or not self._own_page):
+            first.append(dishes.recipe_button(dish, locale))
+        if dish.recipe:
+            first.append(Button("🛒 " + locale._("To buy"), replace(request, step=Step.SHOPPING)))
+        elif dish.title and not self._unnamed:
+            first += dishes.shopping_list(self._shopping_lines, locale)
+        second = []
+        if request.is_at_hand:
+            second.append(
+                frame.back(self._context, request.asking(dish=None).turned_to(Action.COOK))
+            )
+        if dish.course is not Course.DRINK:
+            itself = self._itself(request.query)
+            # Translators: a button for what is served beside a dish.
+            second.append(Button(locale._("Sides"), Request(Action.SIDE, itself)))
+            second.append(Button(locale._("Drink"), Request(Action.DRINK, itself)))
+        if dish.title and self._additions:
+            # Translators: a button for the foods that cooks add to a dish.
+            second.append(Button(locale._("Extras"), replace(request, step=Step.ADDITIONS)))
+        else:
+            second += self._pair_button()
+        return [frame.guesses(self._context) or first, second]
+
+    def _amount_buttons(self) -> Iterator[Button]:
+        request, locale, serves = self._request, self._locale, self._serving.serves
+        if not serves:
+            return
+        fewer, more = [n for n in SERVINGS if n < serves], [n for n in SERVINGS if n > serves]
+        for count in (*fewer[-1:], *more[:1]):
+            yield Button(f"👥 {count}", request.asking(serves=count))
+        # Translators: buttons that switch a recipe's units.
+        label = locale._("Grams") if request.is_in_cups else locale._("Cups")
+        yield Button(label, replace(request, is_in_cups=not request.is_in_cups))
+
+    def _pair_button(self) -> list[Button]:
+        foods = self._dish.defining[:MAX_INGREDIENTS]
+        asking = Request(Action.PAIR, replace(self._request.query.restrictions, ingredients=foods))
+        return [Button(self._locale._("What goes with it"), asking)] if foods else []
+
+    def _itself(self, query: Query) -> Query:
+        """Make the dish the subject of another question, without the foods at hand."""
+        dish = self._dish
+        if dish.title and not self._version.change:
+            return replace(query.restrictions, dish=dish.key, serves=query.serves)
+        foods = (dish.defining or dish.ingredients)[:MAX_INGREDIENTS]
+        return replace(query.restrictions, ingredients=foods)
+
+    def _rounded(self, portion: Portion) -> Portion:
+        is_drink = self._dish.course is Course.DRINK
+        return self._cooking.rounded(portion, in_cups=self._request.is_in_cups, is_drink=is_drink)
+
+    @cached_property
+    def _to_buy(self) -> list[Portion]:
+        return [] if self._unnamed else self._cooking.shopping_list([self._serving], self._had)
+
+    @property
+    def _missing(self) -> list[Ingredient]:
+        return list(dict.fromkeys(portion.food for portion in self._to_buy))
+
+    @property
+    def _shopping_lines(self) -> list[str]:
+        return [amounts.line(self._rounded(portion), self._locale) for portion in self._to_buy]
+
+    @cached_property
+    def _additions(self) -> list[Entry]:
+        count, unsuited = (
+            len(self._context.page(ADDITIONS_SHOWN)),
+            {c.food for c in self._conflicts},
+        )
+        found = self._cooking.additions(self._dish, self._context.query, count)
+        return [entry for entry in found if entry.subject not in unsuited]
