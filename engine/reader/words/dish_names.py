@@ -54,9 +54,14 @@ class NameIndex:
     def prepare(self) -> None:
         _ = self._in_any_order, self._by_initial
 
-    def exact(self, words: Sequence[str], stems: Sequence[str]) -> int | None:
+    def exact(self, words: Sequence[str], stems: Sequence[str], *, is_whole: bool) -> int | None:
         """Find the name in any inflection. "Tortilla" and "tortillas" may be two dishes."""
-        if not (places := self._in_order.places("".join(stems))):
+        places = self._in_order.places("".join(stems))
+        # A lone word may share its stem with an adjective: "fried" is not "fries".
+        is_risky = self._book.code == ENGLISH or (self._book.is_latin and not is_whole)
+        if places and len(words) == 1 and is_risky:
+            places = [at for at in places if _singular(self._spellings[at]) == _singular(words[0])]
+        if not places:
             return None
         spelt = (at for at in places if self._spellings[at] == " ".join(words))
         at = next(spelt, places[0])
@@ -65,6 +70,8 @@ class NameIndex:
     def loose(self, words: Sequence[str]) -> int | None:
         """Find the name in any order, whatever its articles and prepositions."""
         bag = self._bag(words, self._book.stems(words))
+        if len(kept := [word for word in words if word not in self._fillers]) == 1:
+            return self.exact(kept, [bag], is_whole=False)
         return next((self._keys[at] for at in self._in_any_order.places(bag) if bag), None)
 
     def nearest(self, words: Sequence[str]) -> tuple[int, int] | None:
@@ -120,7 +127,9 @@ class DishBook:
         stems = self._book.stems(words)
         for start in range(len(words)):
             for end in range(start + 1, min(start + LONGEST, len(words)) + 1):
-                if key := self.index.exact(words[start:end], stems[start:end]):
+                if key := self.index.exact(
+                    words[start:end], stems[start:end], is_whole=end - start == len(words)
+                ):
                     yield DishSpan(start, end, key)
 
     @cached_property
@@ -193,12 +202,16 @@ class DishNames:
 
     def _named(self, words: Sequence[str], books: Sequence[Phrasebook]) -> int | None:
         for book in books:
-            if key := self.books[book.code].index.exact(words, book.stems(words)):
+            if key := self.books[book.code].index.exact(words, book.stems(words), is_whole=True):
                 return key
         # "Milk chocolate" is a food, and no way to say "chocolate milk".
         if any(book.exact.get(" ".join(words)) for book in books[:1]):
             return None
         return next(filter(None, (self.books[b.code].index.loose(words) for b in books)), None)
+
+
+def _singular(name: str) -> str:
+    return name.replace(" ", "").removesuffix("s").removesuffix("e")
 
 
 @cache
