@@ -3,6 +3,8 @@
 from functools import cached_property
 from pathlib import Path
 
+from msgspec.structs import replace
+
 import data
 from engine.knowledge.catalogue import Catalogue, read_catalogue
 from engine.knowledge.seasons import InSeason, Seasons
@@ -13,6 +15,7 @@ from engine.questions.pairings import Pairings
 from engine.questions.standings import Standings
 from engine.ranking.conversions import Conversion, Converter
 from engine.ranking.swaps import Swapper, Swaps
+from engine.ranking.uses import DishName
 from engine.reader.own_titles import OwnTitles, TitleIndex
 from engine.resources import Resources
 from engine.written import Written
@@ -76,8 +79,17 @@ class Engine:
         return self._own_titles.with_dish(reading, text, language) if self._own_titles else reading
 
     def swap(self, query: Query, count: int = 10) -> Swaps:
-        """Stand-ins for the query's first ingredient. A second is the stand-in proposed."""
-        return self._swapper.swap(query, self.diets.allowance(query), count)
+        """Find stand-ins for the query's first food. Its other foods are being replaced too."""
+        dish = None if query.dish is None else self.dishes.find(query.dish)
+        food, *others = query.ingredients
+        # The foods that stay decide what a kosher kitchen allows, and the others may not return.
+        beside = (*(dish.ingredients if dish else ()), *filter(None, [query.proposed]))
+        meal = replace(query, ingredients=(food, *beside))
+        allowance = self.diets.allowance(meal)
+        if others:
+            allowance = replace(allowance, foods=allowance.foods & ~self.lexicon.mask(others))
+        named = dish and DishName(dish.title, dish.kind, dish.course)
+        return self._swapper.swap(query, allowance, count, named)
 
     def convert(self, query: Query) -> Conversion:
         """Give `query.amount` of the query's food in `query.into`, or in the useful units."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 import data
 from engine.counts import Integers
@@ -23,8 +24,13 @@ NORTHERN_SEASONS = {
 SHIFTS = {Region.NORTH: 0, Region.SOUTH: MONTHS // 2}
 NO_SEASON = "none"  # keeps a preserved kind from inheriting: canned tomato
 OFF_PEAK = 0.5
-BREVITY = 0.7  # the power of its season's length by which a food is marked down
-WELL_KNOWN = 500  # recipes; a rarer food is marked down, a commoner one gains nothing
+LENGTH_EXPONENT = 0.6  # a food is marked down by this power of its season's length
+POPULARITY_EXPONENT = 0.5  # and marked up by this power of its number of recipes,
+WELL_KNOWN = 2500  # up to so many
+# People ask about fruit and vegetables, and cook with herbs and onions all year.
+PRODUCE = frozenset({"vegetable", "fruit"})
+NOT_PRODUCE = 0.6
+REPEAT = 0.5  # for a second kind of one food: cherry tomato after tomato
 
 
 class Seasonal(Struct, frozen=True):
@@ -48,7 +54,7 @@ class _Row(NamedTuple):
 class Seasons:
     def __init__(self, lexicon: Lexicon, recipes: Integers) -> None:
         self._lexicon = lexicon
-        self._familiarity = np.log10(np.minimum(recipes, WELL_KNOWN) + 10.0)
+        self._popularity = (np.minimum(recipes, WELL_KNOWN) / WELL_KNOWN) ** POPULARITY_EXPONENT
         self._rows = {
             food: _Row(food, _months(row["months"]), _months(row["peak"]))
             for row in read_table(data.FOODS / "seasons.tsv")
@@ -62,18 +68,18 @@ class Seasons:
         self._ranked = lru_cache(64)(self._rank)
 
     def months(self, food: Ingredient, region: Region = Region.NORTH) -> tuple[int, ...]:
-        """Its own or its nearest family's; empty for a food that has no season."""
+        """Return the food's months, or its nearest family's. Empty if it has no season."""
         row = next((self._rows[f] for f in (food, *food.ancestors()) if f in self._rows), None)
         return _shifted(row.months, region) if row else ()
 
     def in_season(self, query: Query) -> Mask:
-        """Seasonal produce that is in season in any of the query's months."""
+        """Mark the produce that is in season in any of the query's months."""
         northern = _shifted(months_asked(query), query.region)
         mask: Mask = np.logical_or.reduce(self._by_month[list(northern)])
         return mask
 
     def out_of_season(self, query: Query) -> Mask:
-        """Seasonal produce alone: flour is neither in season nor out of it."""
+        """Mark the produce that is out of season. Flour is neither in season nor out of it."""
         return self.seasonal & ~self.in_season(query)
 
     def best(self, query: Query, allowed: Mask, count: int) -> InSeason:
@@ -83,14 +89,20 @@ class Seasons:
         return InSeason(months, query.region, entries[:count])
 
     def _rank(self, months: tuple[int, ...], region: Region) -> list[Seasonal]:
-        """By the share of a food's season that falls in these months, more so at its peak."""
+        """Rank by how commonly a food is bought, and how much of its best falls in the months."""
         asked = set(_shifted(months, region))
         found = []
         for food, season, peak in self._rows.values():
-            worth = sum(1 if m in (peak or season) else OFF_PEAK for m in asked & set(season))
-            if worth and not food.is_group:
-                score = worth / len(asked) / len(season) ** BREVITY * self._familiarity[food.index]
+            overlap = sum(1 if m in (peak or season) else OFF_PEAK for m in asked & set(season))
+            if overlap and not food.is_group:
+                score = overlap / len(asked) / len(season) ** LENGTH_EXPONENT
+                score *= self._popularity[food.index] * (1 if food.role in PRODUCE else NOT_PRODUCE)
                 found.append(Seasonal(food, _shifted(season, region), float(score)))
+        found.sort(key=lambda entry: -entry.score)
+        first = {entry.ingredient.base: entry for entry in reversed(found)}
+        for place, entry in enumerate(found):
+            if first[entry.ingredient.base] is not entry:
+                found[place] = replace(entry, score=entry.score * REPEAT)
         return sorted(found, key=lambda entry: -entry.score)
 
 
@@ -109,7 +121,7 @@ def _shifted(months: tuple[int, ...], region: Region) -> tuple[int, ...]:
 
 
 def _months(text: str) -> tuple[int, ...]:
-    """From spans such as `4-6|9` or `11-2`."""
+    """Read spans such as `4-6|9` or `11-2`."""
     months: list[int] = []
     for span in cells("" if text == NO_SEASON else text):
         first, _, last = span.partition("-")

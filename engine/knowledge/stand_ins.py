@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ class Portion(NamedTuple):
 
 
 class Replacement(Struct, frozen=True):
-    """Without amounts, it is used one for one."""
+    """A stand-in or a mixture of them. Without amounts, it is used one for one."""
 
     replaces: Portion
     portions: tuple[Portion, ...]  # the main one first
@@ -44,11 +44,15 @@ class StandIns:
         for row in read_table(data.FOODS / "stand_ins.tsv"):
             for name in cells(row["food"]):
                 self.rows[name].append(row)
+        self.dish_rows: dict[str, list[dict[str, str]]] = defaultdict(list)
+        for row in read_table(data.FOODS / "stand_ins_in_dishes.tsv"):
+            for name in cells(row["food"]):
+                self.dish_rows[name].append(row)
         self.weight_table = WeightTable(lexicon)
-        self.written = lru_cache(1024)(self._parse)
+        self.written = lru_cache(1024)(lambda food: self.parse(self.rows.get(food.name, ()), food))
 
     def own(self, food: Ingredient) -> list[Ingredient]:
-        """Those that the operator gave."""
+        """Return the stand-ins that the operator gave."""
         return [self._by_name[name] for name in self._own.get(food.name, ())]
 
     def has_nothing_safe(self, food: Ingredient) -> bool:
@@ -61,7 +65,7 @@ class StandIns:
     def measured(
         self, written: Replacement, asked: Amount | None
     ) -> tuple[Portion, tuple[Portion, ...]]:
-        """For the amount asked about, or for the table's measure where the two do not compare."""
+        """Scale to the amount asked about, or keep the table's where the two do not compare."""
         replaces, weights = written.replaces, self.weights(written.replaces)
         measure = replaces.amount
         if not asked or asked.value <= 0:
@@ -82,10 +86,10 @@ class StandIns:
             if part.amount
         )
 
-    def _parse(self, food: Ingredient) -> tuple[Replacement, ...]:
-        """Best first. A row that serves several foods may name one of them, which is skipped."""
+    def parse(self, rows: Iterable[dict[str, str]], food: Ingredient) -> tuple[Replacement, ...]:
+        """Read a food's rows in order. One that serves several foods may name it, in vain."""
         found = []
-        for row in self.rows.get(food.name, ()):
+        for row in rows:
             replaces, purposes = self._portion(row["measure"], food), tuple(cells(row["purposes"]))
             for mixture in cells(row["stand_ins"]) if row["stand_ins"] != NOTHING_SAFE else ():
                 parts = (self._portion(part, food) for part in mixture.split(" + "))
@@ -95,7 +99,7 @@ class StandIns:
         return tuple(found)
 
     def _portion(self, text: str, unnamed: Ingredient) -> Portion:
-        """From text such as `1 tbsp lemon (juice)`, of which any part may be missing."""
+        """Read text such as `1 tbsp lemon (juice)`, of which any part may be missing."""
         if not (match := _PORTION.fullmatch(text)):
             raise ValueError(f"Not a portion: {text!r}")
         value, unit, name, state = match.groups()

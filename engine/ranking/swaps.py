@@ -12,6 +12,7 @@ from engine.knowledge.lexicon import NEVER_ADVISED, Ingredient
 from engine.knowledge.stand_ins import Portion, Replacement, StandIns
 from engine.query import Query
 from engine.ranking.results import Entry, Listing, Reason
+from engine.ranking.uses import DishName, use_in
 
 KINDS_OFFERED = 2  # of a family that is asked about
 SHORT_LIST = 5  # the lexicon's stand-ins and kin make a list no longer than this
@@ -26,7 +27,7 @@ ALIKE_IN_A_FAMILY = frozenset({"cheese", "seafood", "protein", "nut", "fruit", "
 
 
 class StandIn(Entry, kw_only=True):
-    """Its `ingredient` is the main part."""
+    """A stand-in as it is offered. Its `ingredient` is the main part of a mixture."""
 
     replaces: Portion
     portions: tuple[Portion, ...]  # the main one first
@@ -40,6 +41,7 @@ class Swaps(Listing, frozen=True, kw_only=True):
     has_nothing_safe: bool = False
     proposed: Ingredient | None = None
     is_proposal_good: bool = False  # if so, the first entry holds it
+    is_raw: bool = False  # the dish is not cooked, so what needs cooking was left out
 
 
 class Swapper:
@@ -48,31 +50,54 @@ class Swapper:
         self._recipes = recipes
         self._kin = lru_cache(1024)(self._find_kin)
 
-    def swap(self, query: Query, allowance: Allowance, count: int) -> Swaps:
-        food, *others = query.ingredients
-        proposed = others[0] if others else None
+    def swap(
+        self, query: Query, allowance: Allowance, count: int, dish: DishName | None = None
+    ) -> Swaps:
+        """Find stand-ins for the query's first food, in the dish if one is named."""
+        food, proposed = query.ingredients[0], query.proposed
         if self.table.has_nothing_safe(food):
             return Swaps(entries=[], has_nothing_safe=True, proposed=proposed)
-        own = _allowed((_unmeasured(food, other) for other in self.table.own(food)), allowance)
-        written = _allowed(self._written(food, query), allowance)
-        reserve = _allowed(self._unwritten(food, query), allowance)
-        found = own + (self._varied(written, reserve) or self._inherited(food, query, allowance))
-        if food.is_group and not query.purpose:
-            kinds = _allowed(self._commonest_kinds(food), allowance)[:KINDS_OFFERED]
+        use = use_in(dish or DishName("", query.dish_kind), food, query, self.table)
+        query = replace(query, purpose=use.purpose)
+
+        def fitting(entries: Iterable[StandIn]) -> list[StandIn]:
+            kept = _allowed(entries, allowance)
+            return [entry for entry in kept if use.accepts(entry.portions, entry.tip)]
+
+        own = fitting(_unmeasured(food, other) for other in self.table.own(food))
+        if particular := fitting(self._measured(use.replacements, food, query)):
+            found, reserve = own + particular, []
+        else:
+            suiting = _suiting(self.table.written(food), query.purpose)
+            written = [] if use.replacements else fitting(self._measured(suiting, food, query))
+            reserve = [] if use.replacements else fitting(self._unwritten(food, query))
+            found = own + self._varied(written, reserve)
+            is_lacking = not (found or use.replacements)
+            if is_lacking and (allowance.is_restricted or not food.is_group):
+                found = next(filter(None, map(fitting, self._inherited(food, query))), [])
+        if food.is_group and not (query.purpose or use.replacements):
+            kinds = fitting(self._commonest_kinds(food))[:KINDS_OFFERED]
             at = max(len(own), SHORT_LIST - KINDS_OFFERED)
             found[at:at] = kinds
         answer = None
         if proposed:
-            kin = _allowed(_linked_kin(food, proposed, query), allowance)
+            kin = fitting(_linked_kin(food, proposed, query))
             answer = _answering(proposed, found + reserve + kin, allowance)
+            answer = answer if answer and fitting([answer]) else None
         entries = _distinct([answer, *found] if answer else found)[:count]
         for place, entry in enumerate(entries):
             entry.score = DECAY**place
+            entry.purposes = () if dish or query.dish_kind else entry.purposes
             entry.via = entry.via if entry.via and allowance.foods[entry.via.index] else None
-        return Swaps(entries=entries, proposed=proposed, is_proposal_good=bool(answer and entries))
+        return Swaps(
+            entries=entries,
+            proposed=proposed,
+            is_proposal_good=bool(answer and entries),
+            is_raw=use.is_raw,
+        )
 
     def _varied(self, written: list[StandIn], reserve: list[StandIn]) -> list[StandIn]:
-        """The best, what a cook may have (different foods first), the reserve, then the rest."""
+        """Order the best first, then common foods (unlike ones first), the reserve and the rest."""
         different: list[StandIn] = []
         similar: list[StandIn] = []
         rest: list[StandIn] = []
@@ -93,8 +118,10 @@ class Swapper:
                 rest.append(entry)
         return leading + rest
 
-    def _written(self, food: Ingredient, query: Query) -> Iterator[StandIn]:
-        for written in _suiting(self.table.written(food), query.purpose):
+    def _measured(
+        self, replacements: Iterable[Replacement], food: Ingredient, query: Query
+    ) -> Iterator[StandIn]:
+        for written in replacements:
             replaces, portions = self.table.measured(written, query.amount)
             yield StandIn(
                 portions[0].food,
@@ -109,7 +136,7 @@ class Swapper:
             )
 
     def _unwritten(self, food: Ingredient, query: Query) -> Iterator[StandIn]:
-        """The lexicon's, then kin. Beside written ones, only well-known foods of the same role."""
+        """Yield the lexicon's stand-ins, then kin. Beside written ones they must be well known."""
         written = self.table.written(food)
         if written and query.purpose:
             return
@@ -132,7 +159,7 @@ class Swapper:
                 yield _unmeasured(group, kind, Reason.FAMILY, group)
 
     def _find_kin(self, food: Ingredient) -> list[Ingredient]:
-        """Of its family, the best known: all where they are alike, else those linked to it."""
+        """Find its best-known relatives: any where the family is alike, else the linked ones."""
         family = food.family
         if not family or food.is_group:
             return []
@@ -154,25 +181,24 @@ class Swapper:
     def _is_at_hand(self, food: Ingredient) -> bool:
         return bool(self._recipes[food.index] >= AT_HAND)
 
-    def _inherited(self, food: Ingredient, query: Query, allowance: Allowance) -> list[StandIn]:
-        """When a diet leaves nothing: vegan cheese for any cheese, without its family's amounts."""
-        for family in food.ancestors() if allowance.is_restricted else ():
-            found = _allowed(
-                (
-                    replace(
-                        _unmeasured(food, written.portions[0].food),
-                        portions=(written.portions[0]._replace(amount=None),),
-                        purposes=written.purposes,
-                        tip=written.tip,
-                    )
-                    for written in _suiting(self.table.written(family), query.purpose)
-                    if len(written.portions) == 1 and written.portions[0].food is not food
-                ),
-                allowance,
-            )
-            if found:
-                return found[:SHORT_LIST]
-        return []
+    def _inherited(self, food: Ingredient, query: Query) -> Iterator[list[StandIn]]:
+        """Yield last resorts: each family's stand-ins without their amounts, then close kin."""
+        for family in food.ancestors():
+            yield [
+                replace(
+                    _unmeasured(food, written.portions[0].food),
+                    portions=(written.portions[0]._replace(amount=None),),
+                    purposes=written.purposes,
+                    tip=written.tip,
+                )
+                for written in _suiting(self.table.written(family), query.purpose)
+                if len(written.portions) == 1 and written.portions[0].food is not food
+            ]
+        family = food.family
+        if family and family.family and food.role in ALIKE_IN_A_FAMILY and not query.purpose:
+            kin = (other for other in family.kinds if other.role == food.role and other is not food)
+            best_known = nlargest(SHORT_LIST, kin, lambda other: self._recipes[other.index])
+            yield [_unmeasured(food, other, Reason.FAMILY, family) for other in best_known]
 
 
 def _is_different(entry: StandIn, others: list[StandIn]) -> bool:
@@ -217,7 +243,7 @@ def _linked_kin(food: Ingredient, proposed: Ingredient, query: Query) -> Iterato
 
 
 def _answering(proposed: Ingredient, found: list[StandIn], allowance: Allowance) -> StandIn | None:
-    """The entry that is the proposed food, else one of its kinds, else what it is a kind of."""
+    """Find the entry for the proposed food, else for one of its kinds, else for its family."""
     for entry in found:
         if entry.ingredient is proposed:
             return entry
@@ -239,7 +265,7 @@ def _allowed(entries: Iterable[StandIn], allowance: Allowance) -> list[StandIn]:
 
 
 def _distinct(entries: Iterable[StandIn]) -> list[StandIn]:
-    """Of the same foods for the same form of the food, the first."""
+    """Keep the first of the entries that give the same foods for the same form of the food."""
     first: dict[object, StandIn] = {}
     for entry in entries:
         first.setdefault((entry.replaces.state, *(p.food for p in entry.portions)), entry)

@@ -17,7 +17,9 @@ WITHOUT_ROWS = {"ice", "artificial sweetener"}  # nothing replaces one; the othe
 @pytest.fixture(scope="module")
 def replacements(engine):
     table = StandIns(engine.lexicon, {})
-    return [one for name in table.rows for one in table.written(engine.lexicon.by_name[name])]
+    by_name = engine.lexicon.by_name
+    tables = (*table.rows.items(), *table.dish_rows.items())
+    return [one for name, rows in tables for one in table.parse(rows, by_name[name])]
 
 
 def test_the_most_used_ingredients_have_written_stand_ins(engine):
@@ -57,5 +59,7 @@ def test_the_other_tables_name_known_foods_and_dishes(engine):
     named = [*drinks.tastes, *drinks.suiting]
     for table in ("seasons", "weights"):
         for row in read_table(data.FOODS / f"{table}.tsv"):
-            named += [(Subject.FOOD, name.partition(" (")[0].rstrip("*")) for name in cells(row["food"])]
+            named += [
+                (Subject.FOOD, name.partition(" (")[0].rstrip("*")) for name in cells(row["food"])
+            ]
     assert [n for subject, n in named if subject in known and n not in known[subject]] == []

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from bot.core.commands import Action
 from bot.core.findings import Findings
-from bot.handlers import frame
-from bot.handlers.context import Context
+from bot.handlers import frame, routing
+from bot.handlers.context import Context, Reply
 from bot.views import notices, wording
 from bot.views.locale import Locale
 from bot.views.screen import Bold, Button, Line, Prompt, Screen
@@ -18,8 +18,10 @@ OVEN = range(110, 261)  # in Celsius
 FAN_ALLOWANCE = 20  # degrees
 
 
-def reply(context: Context) -> Screen:
+def reply(context: Context) -> Reply:
     locale, query = context.locale, context.query
+    if query.ingredients and query.proposed not in (None, query.ingredients[0]):
+        return routing.functions_of(Action.SWAP).reply(context)  # garlic as garlic powder
     found = context.engine.convert(query)
     remarks = notices.remarks(context.request.remarks, locale)
     if not (found.equations or found.lacks_weight):

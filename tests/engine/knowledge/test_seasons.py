@@ -66,3 +66,9 @@ def test_all_that_is_listed_is_in_season_and_allowed(engine, data):
     for entry in found.entries:
         assert fitting[entry.ingredient.index]
         assert set(entry.months) & set(found.months)
+
+
+def test_what_people_buy_leads(engine):
+    assert "tomato" in best(engine, "7", 8)
+    assert {"orange", "cabbage"} <= set(best(engine, "1", 8))
+    assert not {"yuzu", "bitter orange", "daikon"} & set(best(engine, "1", 8))

@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import Amount, Query, Reason
+from engine.knowledge.dishes import dish_key
 from engine.knowledge.stand_ins import StandIns
-from engine.query import PURPOSES, UNITS
+from engine.query import PURPOSES, UNITS, Eater
 from engine.ranking.swaps import Swapper
 from tests.engine.queries import query_of, restrictions
 
@@ -61,19 +62,22 @@ def test_a_purpose_narrows(engine, food, purpose, wanted, unwanted):
     ("food", "stand_in", "asked", "expected"),
     [
         ("butter", "vegetable oil", (200, "g"), (170, "ml")),
-        ("butter", "vegetable oil", (1, "cup"), (13, "tbsp")),
+        ("butter", "vegetable oil", (1, "cup"), (0.75, "cup")),
         ("butter", "margarine", (4, "oz"), (4, "oz")),
         ("egg", "applesauce", (3, "piece"), (180, "g")),
         ("egg", "applesauce", (100, "g"), (120, "g")),
         ("onion", "shallot", (2, "piece"), (300, "g")),
         ("pasta", "gnocchi", (200, "g"), (400, "g")),
         ("onion flakes", "onion", (3, "tbsp"), (1, "piece")),
-        ("cabbage", "kale", (1, "piece"), None),
+        ("okra", "green bean", (1, "piece"), None),
     ],
 )
 def test_amounts_are_scaled(engine, food, stand_in, asked, expected):
     assert (
-        swap(engine, food, stand_in, amount=Amount(*asked)).entries[0].portions[0].amount
+        swap(engine, food, proposed=engine.lexicon.by_name[stand_in], amount=Amount(*asked))
+        .entries[0]
+        .portions[0]
+        .amount
         == expected
     )
 
@@ -102,7 +106,7 @@ def test_a_written_food_at_hand_comes_before_any_without_amounts(engine, food, u
     ],
 )
 def test_a_stand_in_that_needs_more_cooking_to_be_safe_says_so(engine, food, stand_in, tip):
-    assert swap(engine, food, stand_in).entries[0].tip == tip
+    assert swap(engine, food, proposed=engine.lexicon.by_name[stand_in]).entries[0].tip == tip
 
 
 def test_an_amount_that_cannot_be_converted_keeps_the_stated_measure(engine):
@@ -120,19 +124,20 @@ def test_an_amount_that_cannot_be_converted_keeps_the_stated_measure(engine):
     ],
 )
 def test_a_proposal_that_works_leads(engine, food, proposed, leader):
-    swaps = swap(engine, food, proposed)
+    swaps = swap(engine, food, proposed=engine.lexicon.by_name[proposed])
     assert swaps.is_proposal_good
     assert swaps.entries[0].ingredient.name == leader
 
 
 def test_a_proposal_is_refused_if_it_fails_or_breaks_a_diet(engine):
-    assert not swap(engine, "sugar", "salt").is_proposal_good
-    assert not swap(engine, "butter", "lard", diets=["vegan"]).is_proposal_good
+    assert not swap(engine, "sugar", proposed=engine.lexicon.by_name["salt"]).is_proposal_good
+    lard = engine.lexicon.by_name["lard"]
+    assert not swap(engine, "butter", proposed=lard, diets=["vegan"]).is_proposal_good
 
 
 @pytest.mark.parametrize("food", ["curing salt", "bitter almond"])
 def test_where_nothing_is_safe_it_says_so(engine, food):
-    swaps = swap(engine, food, "salt")
+    swaps = swap(engine, food, proposed=engine.lexicon.by_name["salt"])
     assert swaps.has_nothing_safe
     assert not swaps.entries
 
@@ -193,3 +198,48 @@ def test_a_family_gets_its_commonest_kinds_where_they_do_one_job(engine):
 
     assert names("crustacean") == ["shrimp", "crab"]
     assert "yeast" not in names("raising agent")
+
+
+def names_in(engine, food, title, **more):
+    entries = swap(engine, food, dish=dish_key(title), **more).entries
+    return [part.food.name for entry in entries for part in entry.portions]
+
+
+@pytest.mark.parametrize(
+    ("title", "first"),
+    [
+        ("Pavlova", "aquafaba"),
+        ("Quiche Lorraine", "silken tofu"),
+        ("Mayonnaise", "aquafaba"),
+        ("Spaghetti carbonara", "mascarpone"),
+        ("Tiramisu", "cream"),
+    ],
+)
+def test_the_dish_decides_what_replaces_an_egg(engine, title, first):
+    names = names_in(engine, "egg", title)
+    assert names[0] == first
+    assert "applesauce" not in names
+
+
+def test_a_cake_still_takes_what_is_good_for_baking(engine):
+    assert "applesauce" in names_in(engine, "egg", "Carrot cake")
+
+
+@pytest.mark.parametrize("food", ["beef", "beef tenderloin", "salmon", "egg yolk", "shrimp"])
+def test_a_raw_dish_gets_nothing_that_needs_cooking(engine, food):
+    names = names_in(engine, food, "Steak tartare")
+    assert names
+    assert not {"chicken", "pork", "turkey", "lamb", "flour", "pork tenderloin"} & set(names)
+
+
+def test_raw_fish_is_not_offered_in_pregnancy(engine):
+    assert "tuna" in names_in(engine, "beef", "Steak tartare")
+    assert "tuna" not in names_in(
+        engine, "beef", "Steak tartare", eaters=frozenset({Eater.PREGNANT})
+    )
+
+
+def test_a_food_that_is_being_replaced_too_is_not_offered(engine):
+    assert "margarine" not in [
+        e.ingredient.name for e in swap(engine, "butter", "margarine").entries
+    ]
