@@ -24,7 +24,7 @@ from bot.stats import Stats
 
 # Reading takes about 0.1 ms a character. These three are in characters.
 LEAST_COST = 50  # of any text, and of a tap, which may change a setting
-LONG_TEXT = 300
+LONG_TEXT = 200
 SHARED_BUDGET = 400  # for what one chat has waiting among the others
 MANY = 8  # arrivals in a lane; further ones are part of a flood
 LONG_TEXTS_APART = 10  # seconds; one that comes sooner after another is part of a flood
@@ -71,9 +71,13 @@ class Lanes:
         together: list[Arrival] = []
         shared = self._shared(together)  # its batch starts only once this call has returned
         aside = {}
+        costs: dict[Hashable, int] = {}
+        for arrival in arrivals:
+            chat = arrival.origin.chat
+            costs[chat] = costs.get(chat, self._in_shared[chat]) + _cost(arrival)
         for arrival in arrivals:
             origin, cost = arrival.origin, _cost(arrival)
-            is_much = cost > LONG_TEXT or self._in_shared[origin.chat] + cost > SHARED_BUDGET
+            is_much = cost > LONG_TEXT or costs[origin.chat] > SHARED_BUDGET
             is_behind = origin.chat in self._lanes or origin.old_chat_id in self._lanes
             if is_much or is_behind or origin.user_id in self._unsettled:
                 aside[arrival.key] = self._set_aside(arrival, shared)

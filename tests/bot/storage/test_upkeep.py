@@ -57,10 +57,10 @@ async def test_stored_buttons_are_capped_and_a_flood_loses_its_own_first(
 ):
     for name, value in {"BUTTONS_PER_SENDER": 30, "MOST_BUTTONS": 80, "TRIMMED_EVERY": 1}.items():
         monkeypatch.setattr(memos, name, value)
-    names = [food.name for food in engine.lexicon.ingredients if food.role == "vegetable"]
+    names = [food.name for food in engine.lexicon.ingredients if food.role == "fruit"]
     earlier = await friend.say(", ".join(names[-19:]))
     for start in range(25):
-        await cook.inline(", ".join(names[start : start + 19]))
+        await cook.inline(", ".join(names[start : start + 16]))
     assert 30 < sql("SELECT count(*) FROM memos WHERE name LIKE '#%'") <= 80
     assert "\n11. " in (await friend.tap(earlier, "More")).text
 
