@@ -99,6 +99,9 @@ class Lanes:
     def close(self) -> None:
         for task in self._tasks:
             task.cancel()
+        for lane in self._lanes.values():
+            for waiting in lane.waiting:
+                waiting.outcome.cancel()
 
     def _uncount(self, arrivals: list[Arrival], _: Outcome) -> None:
         for arrival in arrivals:

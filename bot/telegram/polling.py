@@ -57,7 +57,8 @@ async def poll(api: Api, intake: Intake) -> None:
             unread.clear()
         elif unread:
             await asyncio.wait(unread.values(), timeout=WHILE_READING)
-        unread = {number: task for number, task in unread.items() if not task.done()}
+        for number in [number for number, task in unread.items() if task.done()]:
+            unread.pop(number).result()
         offset = min(unread, default=max(by_id, default=offset - 1) + 1)
         taken = {number for number in by_id if number >= offset}
 

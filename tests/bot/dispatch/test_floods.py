@@ -38,7 +38,7 @@ async def test_a_flood_drops_neither_a_setting_nor_its_confirmation(bot, friend,
     await bot.start()
     last = await telegram.until(lambda call: call.shown and "vegan" in call.shown.text)
     texts = [shown.text for shown in telegram.sent_to(friend)]
-    for said in ("Slow down", "nut-free", "store nothing"):
+    for said in ("Slow down", "Your diet: nut-free", "store nothing"):
         assert sum(said in text for text in texts) == 1
     assert "nut-free" not in last.shown.text
 
