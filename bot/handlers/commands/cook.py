@@ -110,7 +110,7 @@ def _lines(found: Proposals, context: Context) -> Iterator[Line]:
         recipe, has_foods = proposal.dish.recipe, context.query.ingredients or context.pantry
         facts = [
             locale.gloss(proposal.dish.title),
-            recipe and amounts.duration(recipe.minutes, locale),
+            amounts.duration(recipe.minutes, locale) if recipe else "",
         ]
         aside = f" ({', '.join(filter(None, facts))})" if any(facts) else ""
         said = "; ".join(_about(proposal, context.query.ingredients, bool(has_foods), locale))

@@ -22,6 +22,11 @@ SIDES = (
     None, "side dish", "snack", "bread", "flatbread", "mash", "stuffing", "platter", "pâté",
     "candy", "sausages", "savoury pastry",
 )  # fmt: skip
+BY_KIND: dict[str | None, float] = {
+    **dict.fromkeys(NOT_MEALS, WEIGHTS.not_a_meal),
+    **dict.fromkeys(SIDES, WEIGHTS.side_dish),
+    "salad": WEIGHTS.light_meal,
+}
 BY_PLACE = {
     MealPart.SAUCE: WEIGHTS.not_a_meal,
     **dict.fromkeys((MealPart.SIDE, MealPart.BREAD, MealPart.SNACK), WEIGHTS.side_dish),
@@ -40,11 +45,8 @@ class Priors:
         """`needs` counts each dish's foods, staples aside."""
         self._dishes = dishes = resources.dishes
         self._catalogue, self._reader = resources.catalogue, resources.written.reader
-        by_kind = dict.fromkeys(NOT_MEALS, WEIGHTS.not_a_meal) | {"salad": WEIGHTS.light_meal}
-        by_kind |= dict.fromkeys(SIDES, WEIGHTS.side_dish)
-        self.as_meal: Scores = np.float32([by_kind.get(k, 0) for k in dishes.kinds])[
-            dishes.arrays.kind
-        ]
+        by_kind = np.array([BY_KIND.get(kind, 0) for kind in dishes.kinds], dtype=np.float32)
+        self.as_meal: Scores = by_kind[dishes.arrays.kind]
         self.minutes: Scores = np.full(len(dishes), np.inf, dtype=np.float32)
         for row, recipe in dishes.recipes.items():
             self.as_meal[row], self.minutes[row] = BY_PLACE.get(recipe.place, 0), recipe.minutes

@@ -73,7 +73,7 @@ class Scorer:
             fit += WEIGHTS.main_food_missing * is_lacking[self._main_slots[rows]]
         fit += self._fit_of_context(rows, query, expected)
         unreadable, cost = self.priors.unreadable(expected.language)
-        scores = fit + self.priors.general[rows] + np.float32(cost) * unreadable[rows]
+        scores = (fit + self.priors.general[rows] + cost * unreadable[rows]).astype(np.float32)
         is_own = self._dishes.arrays.provenance[rows] == Provenance.OWN
         if is_own.any():
             fits = (beyond == 0) & (fit >= fit.max() - WEIGHTS.own_within)

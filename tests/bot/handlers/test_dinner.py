@@ -32,9 +32,12 @@ async def test_foods_lead_to_a_dish_its_recipe_and_its_shopping_list(cook):
     first = reply.names[0]
     await cook.tap(reply, "1")
     assert reply.text.lower().startswith(first)
-    assert any("url" in button for button in reply.buttons.values() if isinstance(button, dict))
-    lacking = reply.buttons["🛒 Copy shopping list"]["copy_text"]["text"].splitlines()
-    assert f"add {', '.join(lacking)}" in menu
+    assert "\n1. " in reply.text
+    await cook.tap(reply, "🛒 To buy")
+    lines = reply.buttons["🛒 Copy shopping list"]["copy_text"]["text"].splitlines()
+    added = menu.partition("; add ")[2].partition("\n")[0].split(", ")
+    assert {line.partition(":")[0].lower() for line in lines} == {name.lower() for name in added}
+    await cook.tap(reply, "‹ Back")
     assert (await cook.tap(reply, "‹ Back")).text == menu
 
 
@@ -104,7 +107,7 @@ async def test_a_pantry_holds_200_foods(cook, engine):
 async def test_a_dish_is_known_by_name(cook, text):
     reply = await cook.say(text)
     assert reply.text.startswith("Borscht\n")
-    assert all(part in reply.text for part in ("defines it: beet", "go well in it", "To drink"))
+    assert all(part in reply.text for part in ("• Beet: ", "\n1. ", "To drink"))
 
 
 async def test_a_dish_opens_with_what_breaks_a_saved_diet(cook):

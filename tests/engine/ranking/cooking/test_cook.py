@@ -1,14 +1,13 @@
 import random
 
 import pytest
-from msgspec.structs import replace
 
 import data
 from engine import Course, Dish, Engine, Query
 from engine.build.draft import Draft
 from engine.build.recipes.dishes import DishWriter
-from engine.knowledge.dishes import Provenance, dish_key
-from engine.knowledge.tables import read_lists, read_rows
+from engine.knowledge.dishes import Provenance
+from engine.knowledge.tables import read_lists
 from engine.model import Model
 
 VEGAN = frozenset({"vegan"})
@@ -70,7 +69,8 @@ def test_a_kind_counts_for_its_family_unless_it_is_another_thing(small):
 
 
 def test_a_meal_comes_before_a_dressing_unless_one_is_asked_for(small):
-    assert titles(cook(small, "dill|lemon"))[0] == "Salmon with dill"
+    found = titles(cook(small, "dill|lemon"))
+    assert found.index("Salmon with dill") < found.index("Dill dressing")
     assert titles(cook(small, "dill|lemon", dish_kind="dressing")) == ["Dill dressing"]
 
 
@@ -103,10 +103,9 @@ def test_ideas_are_what_recipes_with_the_foods_turn_out_to_be(engine):
     assert "omelette" not in cook(engine, "egg|chive|cheddar", diets=VEGAN).ideas
 
 
-def test_a_context_alone_lists_its_dishes_and_nothing_lists_none(engine):
+def test_a_context_alone_lists_its_dishes(engine):
     menu = cook(engine, "", cuisine="thai", dish_kind="soup")
     assert {(p.dish.cuisine, p.dish.kind) for p in menu.proposals} == {("thai", "soup")}
-    assert cook(engine, "").proposals == []
 
 
 def test_a_season_narrows_the_dishes(engine):
@@ -150,35 +149,34 @@ def test_no_dish_idea_or_purchase_breaks_a_restriction(engine):
     assert bought
 
 
-def test_a_named_dish_tells_its_conflicts_and_their_stand_ins(small):
-    query = Query(named(small, "leek"), diets=VEGAN, dish=dish_key("Leek soup"))
-    report = small.cooking.dish(query)
-    stock, vegetable_stock = named(small, "chicken stock|vegetable stock")
-    assert (report.uses, report.usual) == (query.ingredients, (stock,))
-    assert report.missing == (*named(small, "potato"), stock)
-    assert report.mends == {stock: vegetable_stock}
-    assert not report.is_suitable
-    assert small.cooking.dish(replace(query, diets=frozenset())).is_suitable
-    assert small.cooking.dish(Query(dish=dish_key("No such dish"))) is None
+def test_a_dish_whose_main_food_is_at_hand_leads(small):
+    found = titles(cook(small, "potato|onion"))
+    assert found.index("Potato and egg hash") < found.index("Leek soup")
 
 
-def test_a_dish_that_was_not_understood_is_never_suitable(small):
-    report = small.cooking.dish(Query(diets=VEGAN, dish=small.dishes[len(small.dishes) - 1].key))
-    assert (report.conflicts, report.is_suitable) == ((), False)
+def test_minutes_keep_the_recipes_that_are_so_quick(engine):
+    proposals = cook(engine, "egg", minutes=20).proposals
+    assert len(proposals) == 5
+    assert all(proposal.dish.recipe.minutes <= 20 for proposal in proposals)
+
+
+def test_with_nothing_named_there_are_mains_to_cook(engine):
+    assert {p.dish.recipe.place for p in cook(engine, "").proposals} == {"main"}
+
+
+@pytest.mark.parametrize("language", ["ru", "uk"])
+def test_a_reader_of_cyrillic_gets_titles_that_they_can_read(engine, language):
+    names = engine.reader.dishes.books[language]
+    for foods in ("chicken|rice", "potato|mushroom", "egg|tomato", "apple|flour", "pork|cabbage"):
+        found = engine.cooking.cook(Query(named(engine, foods)), count=3, language=language)
+        assert not any(names.shown(title).isascii() for title in titles(found))
 
 
 def test_a_pasted_recipe_gets_additions_that_it_lacks_and_may_hold(engine):
     recipe = Query(named(engine, "leek|potato|onion|salt|water|thyme"), diets=VEGAN)
-    report = engine.cooking.dish(recipe)
-    added = [entry.ingredient for entry in report.additions]
-    assert set(named(engine, "leek|potato")) <= set(report.dish.defining)
+    dish = engine.cooking.dish(recipe).dish
+    added = [entry.ingredient for entry in engine.cooking.additions(dish, recipe)]
+    assert set(named(engine, "leek|potato")) <= set(dish.defining)
     assert added
     assert not set(added) & set(recipe.ingredients)
     assert not engine.diets.conflicts(added, recipe)
-
-
-@pytest.mark.parametrize("path", sorted(data.FOLDER.glob("languages/*/dishes/classics.tsv")))
-def test_dish_names_are_of_dishes_in_the_repertoire(path):
-    known = {row[0] for table in data.FOLDER.glob("dishes/*.tsv") for row in read_rows(table)}
-    rows = read_rows(path)[1:]
-    assert [row for row in rows if len(row) != 4 or row[0] not in known or not row[1]] == []

@@ -1,0 +1,65 @@
+"""A dish's page."""
+
+import pytest
+
+
+async def test_a_recipe_scales_and_changes_its_units_by_taps(cook):
+    reply = await cook.say("/dish cheeseburger")
+    assert "25 min · 4 servings" in reply.text
+    assert "no cook has tested it" in reply.text
+    assert "• Ground beef: 900 g" in (await cook.tap(reply, "👥 6")).text
+    assert "• Ground beef: 2 lb" in (await cook.tap(reply, "Cups")).text
+    assert "71 °C / 160 °F" in reply.text
+    assert "• Ground beef: 1¼ lb" in (await cook.tap(reply, "👥 4")).text
+
+
+async def test_the_shopping_list_has_amounts_and_lacks_the_pantry(cook):
+    await cook.say("/pantry ketchup")
+    reply = await cook.tap(await cook.say("/dish cheeseburger"), "🛒 To buy")
+    assert "• Hamburger bun: 4" in reply.text
+    assert "Ketchup" not in reply.text
+
+
+async def test_a_stand_in_shows_in_its_line(cook):
+    await cook.say("/diet dairy-free")
+    reply = await cook.say("/dish mashed potatoes")
+    assert reply.text.startswith("⚠️")
+    assert " ml (in place of: milk)" in reply.text
+    assert "Milk" not in (await cook.tap(reply, "🛒 To buy")).text
+
+
+async def test_a_private_restriction_is_not_betrayed_in_a_group(cook, friend):
+    await cook.say("/diet no celery")
+    member, other = cook.in_group(), friend.in_group()
+    assert "celery" not in (await member.say("/cook chicken, rice, carrot")).text
+    reply, usual = [await each.say("/dish chicken noodle soup") for each in (member, other)]
+    assert reply.text.startswith("⚠️")
+    assert usual.text.partition("To drink")[0] in reply.text
+    assert "•" not in (await member.tap(reply, "🛒 To buy")).text
+
+
+async def test_the_main_food_never_changes_silently(cook):
+    reply = await cook.say("/dish turkey stroganoff")
+    assert "turkey in place of beef" in reply.text
+    assert "• Turkey: " in reply.text
+    assert "• Beef: " not in reply.text
+    assert "no version with this: chicken" in (await cook.say("/dish chicken steak tartare")).text
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("carbonara", "Spaghetti carbonara"),
+        ("a classic old fashioned", "Old Fashioned"),
+        ("carbonara spaghetti", "Spaghetti carbonara"),
+        ("hummus", "Hummus"),
+        ("tuna casserole", "Tuna noodle casserole"),
+        ("chicken stroganoff", "Chicken Stroganoff"),
+    ],
+)
+async def test_a_dish_is_found_by_the_name_that_people_use(cook, text, title):
+    assert (await cook.say(f"/dish {text}")).text.casefold().startswith(title.casefold())
+
+
+async def test_a_kind_of_dish_gets_a_choice(cook):
+    assert len((await cook.say("/dish soup")).names) == 5
