@@ -79,7 +79,9 @@ def _saving(context: Context) -> Iterator[Note]:
 def _undoing(request: Request, added: Query) -> Request:
     """Show the same answer again, with the restriction as a wish that holds for it alone."""
     if request.action.command.kind is not Kind.LOOKUP:
-        return Request(Action.DIET, undone=added, is_personal=True)
+        return Request(
+            Action.DIET, added, operation=Operation.REMOVE, undone=added, is_personal=True
+        )
     return replace(request, lasting=NO_QUERY, undone=added, is_personal=True)
 
 

@@ -34,9 +34,16 @@ def addressed(message: Message, in_group: bool, bot: Bot, *, is_edit: bool) -> T
     if mentions:
         return Typed(None, text, quoted)
     if text and (is_to_bot or not in_group):
-        asks_back = replied is not None and _QUESTION.search(replied.text) is not None
-        return Typed(None, text, only_if_food=in_group and not asks_back)
+        return Typed(None, text, only_if_food=in_group and not answers_us(message, bot))
     return None
+
+
+def answers_us(message: Message, bot: Bot) -> bool:
+    """Say whether the message is a reply to a question or a prompt of this bot's."""
+    replied = message.reply_to_message
+    if not (replied and replied.sender and replied.sender.id == bot.id):
+        return False
+    return bool(_QUESTION.search(replied.text) or _prompted(replied))
 
 
 def _command(

@@ -8,7 +8,7 @@ from telegram import Bot
 from bot.core.request import GroupEvent, Refusal
 from bot.dispatch.jobs import Arrival, Origin, Tapped
 from bot.settings import SHARED_USER_IDS
-from bot.telegram.addressing import addressed
+from bot.telegram.addressing import addressed, answers_us
 from bot.telegram.buttons import behind, split_data
 from bot.telegram.payloads import CallbackQuery, ChatMemberUpdated, Message, Update
 
@@ -83,7 +83,8 @@ def _from_message(
         origin.user_id, origin.language_code = user.id, user.language_code
     if typed := addressed(message, origin.in_group, bot, is_edit=is_edit):
         return Arrival(origin, typed, behind(message.reply_to_message, bot))
-    is_unreadable = has_attachment and not (message.words or origin.in_group or is_edit)
+    is_to_us = not origin.in_group or answers_us(message, bot)
+    is_unreadable = has_attachment and is_to_us and not (message.words or is_edit)
     return Arrival(origin, Refusal.NOT_TEXT) if is_unreadable else None
 
 

@@ -42,6 +42,12 @@ async def test_undo_removes_only_what_was_new(cook):
     assert await diet_of(cook) == "Your diet: without kiwi"
 
 
+async def test_undo_under_a_statement_is_as_brief_as_the_saving(cook):
+    undone = await cook.tap(await cook.say(ALLERGY), "Undo")
+    assert undone.text.startswith("Your diet: anything goes")
+    assert list(undone.buttons) == ["Show my diets"]
+
+
 async def test_in_a_group_it_joins_the_speakers_rows_and_only_they_can_undo(cook, friend):
     speaker, other = cook.in_group(), friend.in_group()
     await other.say("/diet vegan")

@@ -7,6 +7,7 @@ from bot.core.encoding import Encoding
 from bot.core.request import Doubt, Request
 from bot.core.saved import NOBODY
 from engine import Query
+from tests.fake_telegram.messages import as_message
 
 
 async def test_a_wish_holds_for_its_list_and_what_continues_it_and_can_be_saved(cook):
@@ -165,6 +166,8 @@ async def test_any_reply_to_a_question_in_a_group_is_answered(cook, engine):
     member = cook.in_group()
     question = await asked_back(member, engine, Doubt(is_loose=True))
     assert (await member.reply(question, "thanks")).text
+    sticker = await member.say(sticker={"file_id": "1"}, reply_to_message=as_message(question))
+    assert "only read text" in sticker.text
 
 
 async def test_a_restriction_tied_to_nothing_gets_no_list(cook):
