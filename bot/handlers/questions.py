@@ -6,7 +6,7 @@ One question covers all that is in doubt, and its answer brings the list.
 from msgspec.structs import replace
 
 from bot.core import doubts
-from bot.core.commands import MENU, Action
+from bot.core.commands import Action
 from bot.core.request import NO_DOUBT, NO_QUERY, Operation, Request, Step
 from bot.handlers import frame
 from bot.handlers.context import Context
@@ -129,9 +129,12 @@ def _choose_diet(context: Context) -> Screen:
 
 def _which_question(context: Context) -> Screen:
     request, locale = context.request, context.locale
-    actions = [action for action in request.doubt.actions if action in MENU] or [Action.HELP]
+    actions = [action for action in request.doubt.actions if action.command.description] or [
+        Action.HELP
+    ]
     buttons = [
-        Button(locale._(MENU[action]), _as(action, request)) for action in actions[: frame.ROW]
+        Button(locale._(action.command.description), _as(action, request))
+        for action in actions[: frame.ROW]
     ]
     question = locale._("I'm not sure what you are asking. Is it one of these?")
     foods = capitalised(locale.names(request.query.ingredients))
