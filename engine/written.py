@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from engine.knowledge.catalogue import Catalogue
+from engine.knowledge.clashes import Clashes
 from engine.knowledge.diets import Diets
 from engine.knowledge.drinks import Drinks
 from engine.knowledge.kinds import Kinds
 from engine.knowledge.lexicon import Lexicon
+from engine.knowledge.principles import Principles
 from engine.knowledge.stand_ins import StandIns
+from engine.knowledge.tastes import Tastes
 from engine.ranking.cooking.equivalents import Equivalents
 from engine.ranking.drinks import DrinkMatcher
 from engine.reader.completion import Completer
@@ -37,3 +40,15 @@ class Written:
     @cached_property
     def drink_matcher(self) -> DrinkMatcher:
         return DrinkMatcher(Drinks(self.lexicon), self.catalogue.dish_kinds)
+
+    @cached_property
+    def tastes(self) -> Tastes:
+        return Tastes(self.lexicon)
+
+    @cached_property
+    def principles(self) -> Principles:
+        return Principles()
+
+    @cached_property
+    def clashes(self) -> Clashes:
+        return Clashes(self.lexicon, self.tastes)

@@ -19,7 +19,6 @@ from engine.ranking.flavours import Flavours
 from engine.ranking.picking import Page, Picker, is_simple
 from engine.ranking.plain import PlainMethod
 from engine.ranking.ratings import SURPRISES
-from engine.ranking.ready import DEPTH, ReadyLists
 from engine.ranking.reasons import Explainer
 from engine.ranking.results import Entry, Listing, Reason
 from engine.ranking.scoring import STRANGER, Scored, Scorer, combined
@@ -41,7 +40,6 @@ class Pairer:
         self.citations = Citations(dishes)
         self.scorer = Scorer(model, lexicon, corpus, self.courses, self.citations)
         self.trust: Scores = model.per_food("trust", len(lexicon))
-        self._ready = ReadyLists(model.per_food("ready", len(lexicon)), lexicon, dishes)
         self._picker = Picker(lexicon, model.json("house"))
         self._explainer = Explainer(lexicon, corpus, self.citations, self.scorer)
 
@@ -63,11 +61,6 @@ class Pairer:
             self._lexicon.forms(food)
 
     def pair(self, query: Query, allowance: Allowance, among: Mask | None, page: Page) -> Listing:
-        is_usual = is_simple(query) and not (allowance.is_restricted or query.lean)
-        is_ready = is_usual and among is None and page.depth <= DEPTH
-        if is_ready and (ready := self._ready.entries(query.ingredients[0], allowance)):
-            entries, mix = ready[page.start : page.end], self.courses.mix(query)
-            return self._listing(query, entries, mix, has_more=len(ready) > page.end)
         scored = self.scorer.score(query)
         candidates = self._picker.candidates(query, allowance, among)
         entries, has_more = self._page(query, scored, candidates, allowance, page)
