@@ -122,4 +122,4 @@ class Cooking:
 
     @cached_property
     def _dish_finder(self) -> DishFinder:
-        return DishFinder(self._resources, self._pairings)
+        return DishFinder(self._resources, self._pairings, self._adapter)

@@ -30,6 +30,7 @@ class AtHand:
         """With nothing asked, the pantry takes the place of the query."""
         everything = replace(query, ingredients=(*query.ingredients, *pantry))
         self.allowance = allowance = diets.allowance_of_dishes(everything)
+        self.restrictions = query.restrictions
         self._staples = equivalents.staples
 
         def is_usable(food: Ingredient) -> bool:

@@ -23,6 +23,7 @@ from engine.ranking.cooking.priors import NOT_MEALS
 from engine.ranking.cooking.restrictions import Restrictions, Suitable
 from engine.ranking.cooking.results import Proposals, Purchase
 from engine.ranking.cooking.scoring import Expectation, Scored, Scorer
+from engine.ranking.cooking.servings import Adapter
 from engine.ranking.cooking.settings import WEIGHTS
 from engine.resources import Resources
 
@@ -33,7 +34,7 @@ COUNTED_SHARE = 0.5
 
 
 class DishFinder:
-    def __init__(self, resources: Resources, pairings: Pairings) -> None:
+    def __init__(self, resources: Resources, pairings: Pairings, adapter: Adapter) -> None:
         equivalents = resources.written.equivalents
         self._pairings = pairings
         lexicon, dishes, contexts = resources.lexicon, resources.dishes, pairings.contexts
@@ -41,10 +42,10 @@ class DishFinder:
         self._dishes = dishes
         self._equivalents = equivalents
         self._index = index = DishIndex(dishes, len(lexicon))
-        self._restrictions = Restrictions(dishes, index, lexicon, equivalents)
+        self._restrictions = Restrictions(dishes, index, lexicon)
         weights = food_weights(lexicon, resources.corpus.recipes, equivalents.staples)
         self._scorer = Scorer(resources, index, weights)
-        self._picker = Picker(dishes, index, lexicon, equivalents, self._restrictions)
+        self._picker = Picker(dishes, index, lexicon, equivalents, adapter)
         first = len(contexts.cuisines)
         self._ideas = Ideas(contexts.totals[:, first:], contexts.sizes[first:])
         self._kind_courses = np.array(

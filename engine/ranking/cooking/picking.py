@@ -11,9 +11,9 @@ from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.ranking.cooking.at_hand import AtHand
 from engine.ranking.cooking.equivalents import PARTS, Equivalents
 from engine.ranking.cooking.index import DishIndex, Rows
-from engine.ranking.cooking.restrictions import Restrictions
 from engine.ranking.cooking.results import Proposal
 from engine.ranking.cooking.scoring import Scored
+from engine.ranking.cooking.servings import Adapter
 from engine.ranking.cooking.settings import WEIGHTS
 
 SHORTLIST = 120
@@ -56,13 +56,13 @@ class Picker:
         index: DishIndex,
         lexicon: Lexicon,
         equivalents: Equivalents,
-        restrictions: Restrictions,
+        adapter: Adapter,
     ) -> None:
         self._dishes = dishes
         self._index = index
         self._foods = lexicon.ingredients
         self._staples = equivalents.staples
-        self._restrictions = restrictions
+        self._adapter = adapter
 
     def proposals(self, scored: Scored, best: Rows, at_hand: AtHand) -> Iterator[Proposal]:
         """Best first. A closer look only ever lowers a score, so few dishes need one."""
@@ -112,7 +112,7 @@ class Picker:
     def _proposal(self, row: int, at_hand: AtHand) -> Proposal | None:
         dish, mend = self._dishes[row], None
         if at_hand.allowance.is_restricted and not self._dishes.is_allowed(row, at_hand.allowance):
-            mend = self._restrictions.mend(dish, at_hand.allowance, at_hand.foods)
+            mend = self._adapter.mend(dish, at_hand.restrictions, at_hand.foods)
             if not mend:
                 return None
         proposal = at_hand.proposal(dish, mend)

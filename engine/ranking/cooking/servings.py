@@ -9,8 +9,9 @@ from engine.knowledge.dishes import Dish
 from engine.knowledge.lexicon import Ingredient
 from engine.knowledge.stand_ins import Portion
 from engine.query import UNITS, Amount, Query
-from engine.ranking.cooking.restrictions import purpose_in
+from engine.ranking.cooking.results import Change
 from engine.ranking.swaps import StandIn, Swapper
+from engine.ranking.uses import DishName
 from engine.resources import Resources
 
 MOST_SERVINGS = 100
@@ -77,28 +78,36 @@ class Adapter:
                 items.append(item)
         return replace(serving, items=tuple(items))
 
+    def mend(self, dish: Dish, query: Query, had: Collection[Ingredient]) -> Change | None:
+        """Find the one plain change that makes a dish suit, and leaves it the same dish."""
+        items = self.adapted(scaled_serving(dish), query, had, ()).items
+        changed = [item for item in items if item.replaces or item.is_ruled_out]
+        if len(changed) != 1 or not (food := changed[0].replaces):
+            return None
+        stand_in = changed[0].portion.food
+        is_named = food in dish.defining or food.name.casefold() in dish.title.casefold()
+        eaten = [*(item.portion.food for item in items), *dish.mentioned]
+        if is_named or self._diets.conflicts(eaten, query):
+            return None
+        is_plain = stand_in in self._equivalents.stand_ins(food, "frying")
+        return Change(stand_in, food) if is_plain else None
+
     def _suits(self, foods: list[Ingredient], rest: list[Ingredient], query: Query) -> bool:
         return all(c.food not in foods for c in self._diets.conflicts([*foods, *rest], query))
 
     def _stand_ins(
         self, portion: Portion, dish: Dish, query: Query, had: Collection[Ingredient]
     ) -> Iterator[list[Portion]]:
-        """Yield those that suit this kind of cooking, plain ones and those at hand first."""
-        food, purpose = portion.food, purpose_in(dish, portion.food)
-        amount = portion.amount if portion.amount and portion.amount.unit in UNITS else None
+        """Yield those that work in this dish, with plain ones that the cook has first."""
+        food, unit = portion.food, portion.amount and portion.amount.unit
+        amount = portion.amount if unit in UNITS else None
         asked = replace(query.restrictions, ingredients=(food,), amount=amount)
-        entries = self._swapper.swap(asked, self._diets.allowance(asked), STAND_INS_TRIED).entries
-        plain = self._equivalents.stand_ins(food, "frying" if purpose == "frying" else None)
+        name = DishName(dish.title, dish.kind, dish.course)
+        found = self._swapper.swap(asked, self._diets.allowance(asked), STAND_INS_TRIED, name)
+        plain = self._equivalents.stand_ins(food)
         handy = {*had, *self._equivalents.staples}.intersection(plain)
-        for entry in sorted(
-            entries, key=lambda e: (e.ingredient not in handy, e.ingredient not in plain)
-        ):
-            is_for_this_form = entry.replaces.state in (
-                None,
-                portion.state,
-                portion.amount and portion.amount.unit,
-            )
-            if is_for_this_form and (not entry.purposes or purpose in entry.purposes):
+        for entry in sorted(found.entries, key=lambda entry: entry.ingredient not in handy):
+            if entry.replaces.state in (None, portion.state, unit):
                 yield _in_place_of(portion, entry)
 
 
