@@ -29,7 +29,7 @@ class CookingSettings(NamedTuple):
     untranslated: float = -1.5
     other_alphabet: float = -3.5
     # Whether it is the meal that was meant.
-    not_a_meal: float = -7.0
+    not_a_meal: float = -9.0
     side_dish: float = -2.2
     light_meal: float = -0.7
     likely_kind: float = 0.35

@@ -150,8 +150,8 @@ def test_no_dish_idea_or_purchase_breaks_a_restriction(engine):
 
 
 def test_a_dish_whose_main_food_is_at_hand_leads(small):
-    found = titles(cook(small, "potato|onion"))
-    assert found.index("Potato and egg hash") < found.index("Leek soup")
+    assert titles(cook(small, "cabbage")) == ["Cabbage and beet soup"]
+    assert titles(cook(small, "beet")) == ["Beet soup"]
 
 
 def test_minutes_keep_the_recipes_that_are_so_quick(engine):
