@@ -13,6 +13,7 @@ from engine.query import Intent, Query, Reading
 from engine.questions.cooking import Cooking
 from engine.questions.pairings import Pairings
 from engine.questions.standings import Standings
+from engine.questions.tables import Tables
 from engine.ranking.conversions import Conversion, Converter
 from engine.ranking.swaps import Swapper, Swaps
 from engine.ranking.uses import DishName
@@ -64,6 +65,7 @@ class Engine:
         self.pairings.prepare()
         self.standings.prepare()
         self.cooking.prepare()
+        self.tables.prepare()
         _ = self.corpus.pairs, self.corpus.titles
         self.pairings.surprise(query, 1)
         self.swap(query, 1)
@@ -106,6 +108,10 @@ class Engine:
     @cached_property
     def cooking(self) -> Cooking:
         return Cooking(self.resources, self.pairings, self.standings, self._swapper)
+
+    @cached_property
+    def tables(self) -> Tables:
+        return Tables(self.resources, self.pairings, self.standings)
 
     @property
     def seasons(self) -> Seasons:
