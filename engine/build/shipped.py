@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 import data
+from engine.build.accompaniments import add_accompaniments
 from engine.build.checks import check_catalogue
 from engine.build.computing import compute
 from engine.build.draft import Draft
@@ -61,6 +62,7 @@ def build(
     draft = Draft({})
     used = sorted({row["profile"] for row in catalogue.ingredients} - {""})
     add_flavours(draft, profiles, used, read_lists(data.FOODS / "aromas.tsv"))
+    add_accompaniments(draft, catalogue, (each for source in recipes.values() for each in source))
     return complete(draft, catalogue, collect(catalogue, recipes, repertoire, track))
 
 

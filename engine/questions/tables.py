@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import compress, islice
 
 import numpy as np
 from msgspec.structs import replace
@@ -82,7 +83,15 @@ class Tables:
         allowance = self._resources.diets.allowance(replace(query, ingredients=plate.foods))
         wanted = self._wanted(query, plate)
         allowed = self._allowed_sides(allowance) & wanted
-        return self._sides.rank(plate, query, allowed, count, is_narrowed=not wanted.all())
+        found = self._sides.rank(plate, query, allowed, count, is_narrowed=not wanted.all())
+        is_side = _place(self.named(query)) is MealPart.SIDE and not found.is_by_custom
+        if wanted.all() and (is_side or not found.entries):
+            pool = self._pool
+            is_offered = self._allowed_recipes(allowance) & (pool.for_place(MealPart.MAIN) == 0)
+            mains = self._sides.mains_for(plate, compress(pool.dishes, is_offered))
+            if entries := list(islice(mains, count)):
+                return SideList(entries, is_by_custom=True)
+        return found
 
     def menu(
         self,
@@ -167,6 +176,10 @@ class Tables:
     @cached_property
     def _pool(self) -> Pool:
         return Pool(self._resources)
+
+
+def _place(dish: Dish | None) -> MealPart | None:
+    return dish.recipe.place if dish and dish.recipe else None
 
 
 def _minutes(dish: Dish) -> int:

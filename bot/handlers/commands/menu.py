@@ -18,6 +18,7 @@ from bot.views.screen import AnyButton, Bold, Button, Line, Screen, rows, shorte
 from engine import Course, Dish
 from engine.ranking.cooking.servings import MOST_SERVINGS, Serving
 from engine.ranking.tables.menus import MOST_DINNERS, Earlier, Table
+from engine.ranking.tables.pool import main_foods
 
 USUAL_SERVINGS = 4
 SHARED_NAMED = 6
@@ -107,8 +108,8 @@ class MenuPage:
 
     def _about(self, dish: Dish) -> str:
         """Name the defining foods that the title leaves unsaid."""
-        title = self._locale.dish_name(dish.title).casefold()
-        names = (self._locale.name(food) for food in dish.defining)
+        title, main = self._locale.dish_name(dish.title).casefold(), main_foods(dish)
+        names = (self._locale.name(food) for food in dish.defining if food.base in main)
         return ", ".join(name for name in names if name.casefold()[:4] not in title)
 
     def _notes(self) -> Iterator[Line]:

@@ -85,8 +85,10 @@ def _buttons(entries: Sequence[Suggestion], has_more: bool, context: Context) ->
         dish = replace(query, dish=request.query.dish)
         # Translators: a button that plans three courses around a dish.
         last.append(Button(locale._("Menu"), Request(Action.MENU, dish)))
-    # The numbers lead elsewhere, so the row that stays with this list comes first.
-    return [[*last, frame.narrow(context)], numbers]
+    elif request.query.ingredients:
+        foods = replace(query, ingredients=request.query.ingredients)
+        last.append(Button(locale._("What goes with it"), Request(Action.PAIR, foods)))
+    return [numbers, [*last, frame.narrow(context)]]
 
 
 def _narrowing(context: Context) -> list[frame.Row]:

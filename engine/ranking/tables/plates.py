@@ -27,6 +27,7 @@ STARCHY_KINDS = frozenset({
     "pasta", "noodles", "risotto", "fried rice", "rice dish", "rice bowl", "pizza", "sushi",
     "dumplings", "mash", "hash", "porridge", "savoury pancakes",
 })  # fmt: skip
+STARCHES = frozenset({"potato", "sweet potato", "rice", "pasta", "noodle", "couscous", "buckwheat"})
 MAIN_ROLES = ("protein", "seafood", "legume", "vegetable", "cheese", "fruit")  # in this order
 MILD_HEAT = frozenset({"black pepper", "white pepper", "ginger", "mustard", "garlic"})
 
@@ -38,17 +39,24 @@ class Plate(NamedTuple):
     course: Course
     defining: tuple[Ingredient, ...]
     foods: tuple[Ingredient, ...]
+    is_named: bool = False  # it is a dish that we know, and not only foods
 
     @classmethod
     def of(cls, dish: Dish) -> "Plate":
         course, defining = dish.course or Course.SAVOURY, dish.defining or dish.ingredients
-        return cls(dish.title, dish.kind, dish.cuisine, course, defining, dish.ingredients)
+        return cls(dish.title, dish.kind, dish.cuisine, course, defining, dish.ingredients, True)
 
     @property
     def main_food(self) -> Ingredient | None:
         """The meat or fish if there is one, or else the food that is most like a main course."""
         by_role = {_role(food): food for food in reversed(self.defining)}
         return next((by_role[role] for role in MAIN_ROLES if role in by_role), None)
+
+    @property
+    def has_its_starch(self) -> bool:
+        """Whether it comes with potatoes, rice or the like, as "salmon with rice" does."""
+        is_joined = not self.is_named or bool(re.search(" (?:with|and) ", self.title))
+        return is_joined and any(food.base.name in STARCHES for food in self.defining)
 
     def names(self, kinds: Collection[str]) -> Iterator[str]:
         """Yield the phrases of the title that may be the dish's name, the likeliest first.

@@ -126,6 +126,7 @@ class Pool:
         if is_dinner:
             bought = self._lexicon.mask(food for dish in others for food in dish.ingredients)
             scores += weights.shared * self._share(bought)
+            scores += weights.light_main * np.isin(self._kinds, list(CASUAL_KINDS - LIGHT_KINDS))
         elif place is MealPart.MAIN:
             scores += weights.light_main * np.isin(self._kinds, list(CASUAL_KINDS))
         taken = {food for dish in others for food in main_foods(dish)}
@@ -157,6 +158,7 @@ class Pool:
             is_light = np.isin(self._kinds, list(LIGHT_KINDS)) & (self._places != place)
             is_filling = self._count(self._main_foods, self._lexicon.of_roles(FILLING_ROLES)) > 0
             scores[is_light & ~is_filling] = SETTINGS.borrowed
+            scores[self._places == MealPart.SIDE] += SETTINGS.borrowed
         elif place is MealPart.DESSERT:
             scores[np.isin(self._kinds, list(BAKERY_KINDS))] += 2 * SETTINGS.borrowed
         return scores

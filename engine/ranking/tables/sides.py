@@ -1,6 +1,6 @@
 """What to serve beside a dish: by custom first, then by recipes' titles, pairings and balance."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from engine.counts import Scores
 from engine.knowledge.diets import Mask
-from engine.knowledge.lexicon import Ingredient
+from engine.knowledge.dishes import Dish
 from engine.knowledge.sides import Accompaniments, Custom, Side, SidePart, SideTable
 from engine.query import Course, Query
 from engine.questions.pairings import Pairings
@@ -20,17 +20,15 @@ from engine.resources import Resources
 class Settings(NamedTuple):
     """What each kind of evidence adds to a side's score, and what multiplies it."""
 
-    dish: float = 4.0
-    kind_in_cuisine: float = 2.0
+    dish: float = 2.5
     kind: float = 1.0
-    cuisine: float = 1.3
-    home_cuisine: float = 0.8  # the asker's, where the dish has none
+    cuisine: float = 1.2  # the dish's, or else the asker's
     food: float = 1.0
-    titles: float = 0.2
-    pairing: float = 0.12
+    titles: float = 0.15
+    pairing: float = 0.08
     balance: float = 0.06
     per_place: float = 0.88  # down a custom's list
-    overruled: float = 0.2  # for a custom that a more particular one outranks
+    overruled: float = 0.3  # for a custom that a more particular one outranks
     foreign: float = 0.5  # for a side that belongs to another cuisine
     second_starch: float = 0.3
     same_part: float = 0.85  # for each such side above it in the list
@@ -40,6 +38,7 @@ class Settings(NamedTuple):
 
 SETTINGS = Settings()
 PARTNERS_ASKED = 15
+USUAL_SIDES = 3  # the first of a custom
 # These say how a main food is cooked, and leave the choice of sides to that food.
 METHODS = frozenset({
     "roast", "grill", "skewers", "braise", "fried dish", "meatballs", "cutlets", "stew",
@@ -75,23 +74,27 @@ class SideRanker:
         self._parts = np.array([side.part for side in sides])
         self._cuisines = np.array([side.dish.cuisine or "" for side in sides])
         self._is_sweet = self._parts == SidePart.TOPPING
+        self._names = [side.dish.title.casefold() for side in sides]
         self._size = len(resources.lexicon)
         has_titles = "accompaniments.counts" in model.arrays
         self._titles = model.table("accompaniments", Accompaniments) if has_titles else None
+        self._custom_of = lru_cache(1024)(lambda dish: self._own_custom(Plate.of(dish)))
         self._balance = lru_cache(128)(self._find_balance)
 
     def rank(
         self, plate: Plate, query: Query, allowed: Mask, count: int, *, is_narrowed: bool = False
     ) -> SideList:
         """Return the best of the allowed sides, each unlike those above it."""
-        own = self.own_custom(plate)
+        own = self._own_custom(plate)
         traits = plate.traits(self._tastes)
-        scores = self.by_custom(plate, query.cuisine, query.lean)
+        scores = self._by_custom(plate, own, query)
         is_same_course = self._is_sweet == (plate.course is Course.SWEET)
         counted = self._by_titles(plate) + self._by_pairing(plate) + self._balance(traits)
         scores += counted * is_same_course * (plate.course is not Course.DRINK)
-        scores *= allowed & ~self.repeating(plate, own)
-        scores[scores < (0 if is_narrowed else SETTINGS.least)] = 0
+        scores *= allowed & ~self._repeating(plate, own)
+        scores[self._is_sweet] *= plate.course is not Course.SAVOURY
+        least = SETTINGS.least * (SETTINGS.overruled if query.is_restricted else 1)
+        scores[scores < (0 if is_narrowed else least)] = 0
         entries: list[Suggestion] = []
         while len(entries) < count and scores.any():
             best = int(scores.argmax())
@@ -105,7 +108,7 @@ class SideRanker:
             scores[best] = 0
         return SideList(entries, bool(own))
 
-    def own_custom(self, plate: Plate) -> list[int]:
+    def _own_custom(self, plate: Plate) -> list[int]:
         """Return the sides that are written for the dish by its name."""
         by_dish = self.table.by_dish
         for name in plate.names(self._kinds):
@@ -115,55 +118,76 @@ class SideRanker:
                     return sides
         return []
 
-    def by_custom(self, plate: Plate, asked: str | None = None, lean: str | None = None) -> Scores:
-        """Score each side by the customs of the dish, its kind, its main food and its cuisine."""
-        weights, customs = SETTINGS, self.table.by_kind
-        kind, cuisine = plate.kind or "", asked or plate.cuisine or ""
-        of_kind = customs.get(Custom(kind)) if kind else None
-        is_open = not of_kind or kind in METHODS  # the kind leaves the choice to food and cuisine
-        scores = np.zeros(len(self._foods), np.float32)
-
-        def add(sides: list[int] | None, weight: float) -> None:
-            for place, side in enumerate(sides or ()):
-                scores[side] += weight * weights.per_place**place
-
-        local = customs.get(Custom(kind, cuisine=cuisine or lean or "")) if kind else None
-        local = None if local is of_kind else local
-        add(of_kind, weights.kind * (weights.overruled if local else 1))
-        if is_open and (food := plate.main_food):
-            families = (customs.get(Custom(food=each.name)) for each in (food, *food.ancestors()))
-            add(next(filter(None, families), None), weights.food)
-        if cuisine:
-            scores[(self._cuisines != cuisine) & (self._cuisines != "")] *= weights.foreign
-        add(local, weights.kind_in_cuisine if cuisine else weights.home_cuisine)
-        if plate.course is Course.SAVOURY:
-            weight = weights.cuisine if cuisine else weights.home_cuisine
-            weight *= weights.dish if asked else 1 if is_open else weights.overruled
-            add(customs.get(Custom(cuisine=cuisine or lean or "")), weight)
-        if kind in STARCHY_KINDS or any(food.base.name == "potato" for food in plate.defining):
+    def _by_custom(self, plate: Plate, own: list[int], query: Query) -> Scores:
+        """Score each side by the dish's own custom, with the wider ones to fill the list."""
+        weights, cuisine = SETTINGS, query.cuisine or plate.cuisine
+        scores = self._by_wider_customs(plate, query)
+        local = self.table.by_kind.get(Custom(cuisine=cuisine or ""), own)
+        # Part of a name says less than a cuisine does: a Korean steak takes rice.
+        is_whole_name = plate.is_named and plate.title.casefold() in self.table.by_dish
+        is_foreign = not is_whole_name and set(own[:5]).isdisjoint(local)
+        if own and not (is_foreign or query.cuisine):
+            scores *= weights.overruled if plate.is_named or not query.lean else 1
+            scores += self._listed(own, weights.dish)
+        else:
+            scores += self._listed(own, weights.food * weights.foreign)
+        if plate.has_its_starch:
             scores[self._parts == SidePart.STARCH] *= weights.second_starch
-        # A name such as "steak" says less than a cuisine does: a Korean steak takes rice.
-        is_generic = cuisine and is_open and self._is_foreign(self.own_custom(plate), cuisine)
-        add(self.own_custom(plate), weights.food if is_generic else weights.dish)
         return scores
 
-    def repeating(self, plate: Plate, own: list[int]) -> Mask:
+    def _by_wider_customs(self, plate: Plate, query: Query) -> Scores:
+        """Score each side by the customs of the dish's kind, main food and cuisine."""
+        weights, customs = SETTINGS, self.table.by_kind
+        kind, cuisine = plate.kind or "", query.cuisine or plate.cuisine
+        home = cuisine or (None if plate.is_named else query.lean)
+        of_kind = customs.get(Custom(kind))
+        is_open = not of_kind or kind in METHODS  # the kind leaves the choice to food and cuisine
+        scores = self._listed(of_kind, weights.kind)
+        if is_open and (food := plate.main_food):
+            families = (customs.get(Custom(food=each.name)) for each in (food, *food.ancestors()))
+            scores += self._listed(next(filter(None, families), None), weights.food)
+        if home and plate.course is Course.SAVOURY:
+            if cuisine:
+                scores[(self._cuisines != cuisine) & (self._cuisines != "")] *= weights.foreign
+            if local := kind and customs.get(Custom(kind, cuisine=home)):
+                scores = scores * weights.overruled + self._listed(local, weights.cuisine)
+            elif is_open:
+                scores *= weights.overruled if cuisine else weights.foreign
+            weight = weights.cuisine * (1 if is_open and not local else weights.overruled)
+            scores += self._listed(customs.get(Custom(cuisine=home)), weight)
+        if kind in STARCHY_KINDS:
+            scores[self._parts == SidePart.STARCH] *= weights.second_starch
+        return scores
+
+    def _listed(self, sides: list[int] | None, weight: float) -> Scores:
+        """Score the sides of one custom, each a little below the one before."""
+        scores = np.zeros(len(self._foods), np.float32)
+        scores[sides or []] = weight * SETTINGS.per_place ** np.arange(len(sides or []))
+        return scores
+
+    def _repeating(self, plate: Plate, own: list[int]) -> Mask:
         """Mark the sides that the dish is, or already has: no fries beside fish and chips."""
         title = plate.title.casefold()
         has = np.isin(self._foods, [food.base.index for food in plate.defining])
-        is_starch = self._parts == SidePart.STARCH
-        has[[side for side in own if not is_starch[side]]] = False
-        is_named = [side.dish.title.casefold() in title for side in self.table.sides]
-        repeats: Mask = has | is_named
+        has[own] &= plate.has_its_starch & (self._parts[own] == SidePart.STARCH)
+        repeats: Mask = has | [name in title for name in self._names]
         return repeats
+
+    def mains_for(self, plate: Plate, mains: Iterable[Dish]) -> Iterator[Suggestion]:
+        """If the plate is itself a side, yield the mains that are served with it."""
+        title, food = plate.title.casefold(), None if plate.is_named else plate.foods[:1]
+        itself = {
+            at
+            for at, side in enumerate(self.table.sides)
+            if self._names[at] == title or side.dish.defining[:1] == food
+        }
+        for dish in mains if itself else ():
+            if not itself.isdisjoint(self._custom_of(dish)[:USUAL_SIDES]):
+                yield Suggestion(Side(dish, SidePart.EXTRA, ()), "usual", 1.0)
 
     def holding(self, members: Mask) -> Mask:
         """Mark the sides whose first food is among these."""
         return np.array([members[side.dish.defining[0].index] for side in self.table.sides], bool)
-
-    def _is_foreign(self, sides: list[int], cuisine: str) -> bool:
-        """Whether a custom shares no side with the cuisine's own."""
-        return set(sides[:4]).isdisjoint(self.table.by_kind.get(Custom(cuisine=cuisine), sides))
 
     def _by_titles(self, plate: Plate) -> Scores:
         counts = np.zeros(self._size, np.float32)
@@ -174,8 +198,7 @@ class SideRanker:
 
     def _by_pairing(self, plate: Plate) -> Scores:
         scores = np.zeros(self._size, np.float32)
-        food: Ingredient | None = plate.main_food
-        if food:
+        if food := plate.main_food:
             listing = self._pairings.pair(Query((food,)), PARTNERS_ASKED, among=self._among)
             for entry in listing.entries:
                 scores[entry.ingredient.index] = max(entry.score, 0)
