@@ -114,7 +114,9 @@ class MenuPage:
 
     def _notes(self) -> Iterator[Line]:
         locale, query, table = self._locale, self._context.query, self._table
-        held = {f for d in table.served for food in d.ingredients for f in (food, *food.ancestors())}
+        held = {
+            f for d in table.served for food in d.ingredients for f in (food, *food.ancestors())
+        }
         broken = {conflict.food for conflict in frame.conflicts_of(self._context)}
         if lacking := [food for food in query.ingredients if food not in held | broken]:
             text = locale._("I could not fit this in: {names}.")
@@ -173,6 +175,8 @@ class MenuPage:
 
     def _recipe_buttons(self) -> Iterator[Button]:
         for each in self._servings:
-            query = replace(self._request.query.restrictions, dish=each.dish.key, serves=each.serves)
+            query = replace(
+                self._request.query.restrictions, dish=each.dish.key, serves=each.serves
+            )
             label = shortened(wording.dish_title(each.dish, self._locale), LONGEST_LABEL)
             yield Button(label, Request(Action.DISH, query))

@@ -65,7 +65,9 @@ class Plate(NamedTuple):
         """
         head = re.split(r" (?:with|in|on) ", self.title.casefold(), maxsplit=1)[0].split()
         ends_in_kind = bool(head) and (head[-1] in kinds or f"{head[-1]}s" in kinds)
-        spans = [(a, b) for b in range(len(head), 0, -1) for a in range(max(b - LONGEST_NAME, 0), b)]
+        spans = [
+            (a, b) for b in range(len(head), 0, -1) for a in range(max(b - LONGEST_NAME, 0), b)
+        ]
         spans.sort(key=lambda span: (span[1] < len(head), span[0] - span[1], span[0]))
         for start, end in spans:
             if end == len(head) or not ends_in_kind:

@@ -17,7 +17,9 @@ from tests.forbidden import FORBIDDEN
 
 
 def sides(engine, *names, dish=None, count=5, **more):
-    found = engine.tables.sides(query_of(engine, *names, dish=dish and dish_key(dish), **more), count)
+    found = engine.tables.sides(
+        query_of(engine, *names, dish=dish and dish_key(dish), **more), count
+    )
     return [entry.side.dish.title for entry in found.entries]
 
 
@@ -49,7 +51,9 @@ def test_a_kind_or_a_quality_narrows(engine):
     sauces = sides(engine, "steak", kind="condiment", count=3)
     assert sauces == sides(engine, "steak", dish_kind="sauce", count=3)
     assert "Peppercorn sauce" in sauces
-    assert all("otatoes" in t or "fries" in t for t in sides(engine, "steak", kind="potato", count=3))
+    assert all(
+        "otatoes" in t or "fries" in t for t in sides(engine, "steak", kind="potato", count=3)
+    )
     assert "Mashed potatoes" not in sides(engine, "pork", more="sour")
 
 
@@ -92,4 +96,6 @@ def test_titles_count_what_follows_with(engine):
     titles = ["Pork with apples", "Roast pork with apple", "Pork with sage", "Apple pork"]
     add_accompaniments(draft := Draft({}), engine.catalogue, [Recipe((), title=t) for t in titles])
     pork, apple = (engine.lexicon.by_name[name].index for name in ("pork", "apple"))
-    assert list(zip(*draft.table("accompaniments", Accompaniments), strict=True)) == [(pork, apple, 2)]
+    assert list(zip(*draft.table("accompaniments", Accompaniments), strict=True)) == [
+        (pork, apple, 2)
+    ]
