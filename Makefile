@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NO_TOKEN := 3
 
-.PHONY: run test lint benchmark soak translations
+.PHONY: run test test-training train lint benchmark soak translations
 
 # With no token, the terminal answers instead.
 run: .venv/runs
@@ -12,7 +12,13 @@ run: .venv/runs
 test: .venv/tests
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-lint: .venv/tests
+test-training: .venv/trains
+	$(BIN)/pytest -m training tests/engine/reader/test_training.py
+
+train: .venv/trains
+	$(BIN)/python -m engine.build.reader
+
+lint: .venv/trains
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -30,6 +36,10 @@ translations: .venv/tests
 .venv/runs: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt -e .
+	@touch $@
+
+.venv/trains: engine/build/reader/requirements.txt .venv/tests
+	$(BIN)/pip install --quiet --disable-pip-version-check -r $<
 	@touch $@
 
 .venv/tests .venv/benchmarks: .venv/%: %/requirements.txt .venv/runs

@@ -1,7 +1,6 @@
 """Seeded queries from the whole lexicon, rare foods included: none is chosen or tuned to."""
 
 import random
-from collections.abc import Container
 from itertools import accumulate
 
 from engine import Engine
@@ -20,12 +19,10 @@ DISHES = ("borscht", "pad thai", "moussaka", "tiramisu", "negroni", "shakshuka",
 
 
 class Queries:
-    def __init__(self, engine: Engine, seed: int = 0, among: Container[str] | None = None) -> None:
-        """`among` narrows the foods, by their English names."""
+    def __init__(self, engine: Engine, seed: int = 0) -> None:
         self.chance = random.Random(seed)
         self._cuisines = [engine.reader.books["en"].label("cuisine", c) for c in engine.cuisines]
         foods = [i for i in engine.lexicon.ingredients if not i.is_group]
-        foods = [food for food in foods if among is None or food.name in among]
         self.names = [food.name for food in foods]
         self._use = list(accumulate(engine.corpus.recipes[[i.index for i in foods]].tolist()))
         self._diets = engine.diets.names
@@ -48,6 +45,12 @@ class Queries:
 
     def question(self) -> str:
         return self.chance.choice(QUESTIONS).format(*self.chance.sample(self.names, 3))
+
+    def measure(self) -> str:
+        return f"{self.chance.randint(1, 5)} cups {self.fridge(1)} in grams"
+
+    def label(self, foods: int = 15) -> str:
+        return f"is this {self.chance.choice(self._diets)}? Ingredients: {self.fridge(foods)}"
 
     def dish(self) -> str:
         return self.chance.choice(DISHES)
@@ -96,6 +99,8 @@ class Queries:
             "exclusions": "leek " + "x free " * 600,
             "weak words": "1 leek " + "cloves " * 600,
             "unknown beside food": "1 " + "Zq oil " * 600,
+            "a label": self.label(450),
+            "a story": "we came home late and tired, and my son wanted leeks. " * 80,
             "brackets": "(a)" * 1400,
             "emoji": "🥦" * 4096,
             "emoji and letters": "🥦q🍋y" * 1024,

@@ -6,6 +6,7 @@ from statistics import median
 
 import uvloop
 
+from benchmarks.features import features
 from benchmarks.queries import Queries
 from benchmarks.rig import Rig, Update, running
 from engine import Engine
@@ -21,6 +22,16 @@ Load = Callable[[Rig, Queries], list[Update]]
 
 def messages(rig: Rig, queries: Queries) -> list[Update]:
     return [{"message": rig.stranger().message(f"/pair {queries.name()}")} for _ in range(UPDATES)]
+
+
+def mixture(rig: Rig, queries: Queries) -> list[Update]:
+    """Half are sentences, and the others go evenly to the lookups."""
+    lookups = [f for f in features(queries).values() if f.command not in (None, "chart")]
+    texts = (
+        queries.question() if number % 2 else queries.chance.choice(lookups).message()
+        for number in range(UPDATES)
+    )
+    return [{"message": rig.stranger().message(text)} for text in texts]
 
 
 def keystrokes(rig: Rig, queries: Queries) -> list[Update]:
@@ -55,7 +66,7 @@ async def compare(engine: Engine, webhook: bool) -> None:
         ]
         for rig in rigs:
             rig.telegram.latency, rig.telegram.is_strict = LATENCY, False
-        for kind, load in (("/pair", messages), ("inline", keystrokes)):
+        for kind, load in (("/pair", messages), ("inline", keystrokes), ("a mixture", mixture)):
             before = [rig.cpu_seconds() for rig in rigs]
             print_row(
                 f"{kind}, {'webhook' if webhook else 'polling'}", await rates(engine, rigs, load)

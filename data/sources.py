@@ -15,7 +15,12 @@ The flavour compounds are Ahn's too, whichever recipes are counted. That table i
 journal's supplement, under CC BY-NC-SA 3.0, https://creativecommons.org/licenses/by-nc-sa/3.0/
 
 The reader holds hashes of common words, computed from Robyn Speer's wordfreq (data under
-CC BY-SA 4.0, https://creativecommons.org/licenses/by-sa/4.0/) and from simplemma's lemmas."""
+CC BY-SA 4.0, https://creativecommons.org/licenses/by-sa/4.0/) and from simplemma's lemmas.
+
+The weights and the vocabulary in generated/reader derive from
+sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2, by Nils Reimers and Iryna Gurevych,
+under the Apache License 2.0, of which a copy lies beside them. We pruned its vocabulary, added
+three heads, fine-tuned it on our own sentences and quantised it."""
 
 
 @dataclass(frozen=True)

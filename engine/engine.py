@@ -75,9 +75,11 @@ class Engine:
         self.cooking.cook(query)
         return self
 
-    def read(self, text: str, language: str, expected: Intent | None = None) -> Reading:
+    def read(
+        self, text: str, language: str, expected: Intent | None = None, after: Intent | None = None
+    ) -> Reading:
         """As the reader does, but with the titles of own recipes known too."""
-        reading = self.reader.read(text, language, expected)
+        reading = self.reader.read(text, language, expected, after=after)
         return self._own_titles.with_dish(reading, text, language) if self._own_titles else reading
 
     def swap(self, query: Query, count: int = 10) -> Swaps:

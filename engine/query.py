@@ -16,6 +16,7 @@ UNITS = (
     "g", "kg", "oz", "lb", "ml", "l", "cup", "tbsp", "tsp", "piece",
     "floz", "pint", "quart", "gallon", "glass", "stick", "pinch", "celsius", "fahrenheit",
 )  # fmt: skip
+STATES = ("fresh", "dried", "cooked")
 # What a plate can lack or have too much of. A bland one lacks "flavour".
 QUALITIES = (
     "sweet", "sour", "salty", "bitter", "umami", "fat", "heat",
@@ -65,6 +66,7 @@ class Intent(StrEnum):
     CHECK = auto()  # is this food all right for a diet?
     ADD = auto()  # "and mint"
     MORE = auto()
+    PICK = auto()  # "the second one"
     PANTRY = auto()
     STOCK = auto()  # put these into the pantry
     UNSTOCK = auto()
@@ -72,8 +74,14 @@ class Intent(StrEnum):
     HELLO = auto()
     THANKS = auto()
     HELP = auto()
-    LINK = auto()
+    EMERGENCY = auto()
+    STORAGE = auto()  # this and the next five are not our subject
+    NUTRITION = auto()
+    TECHNIQUE = auto()
+    SHOPPING = auto()
+    PET = auto()
     OTHER = auto()
+    LINK = auto()
     UNCLEAR = auto()  # one of `Reading.likely`
 
 
@@ -103,6 +111,7 @@ class Query(Struct, frozen=True):
     less: str | None = None  # the one of QUALITIES that there is too much of
     serves: int | None = None
     minutes: int | None = None  # the most that a dish may take
+    state: str | None = None  # of the food to be converted: fresh, dried or cooked
     meals: int | None = None  # how many dinners a menu plans; None asks for three courses
 
     @property
@@ -138,6 +147,7 @@ class Reading(Struct, frozen=True):
     lasting: Query = Query()  # those of the query's restrictions that are said of a person
     is_plain: bool = True  # names, amounts and filters alone, with no question put in words
     contents: Contents | None = None  # of the thing that a check asks about
+    pick: int | None = None  # a place in the last list, from 1; the last place is -1
 
     @property
     def is_in_doubt(self) -> bool:

@@ -9,7 +9,7 @@ from bot.core.commands import Action
 from bot.core.contents_field import describe_contents
 from bot.core.request import LAST_PAGE, Doubt, Method, Operation, Remarks, Request, SmallTalk, Step
 from engine import MAX_CHARACTERS, PURPOSES, SEASONS, UNITS, Amount, Course, Engine, Query, Region
-from engine.query import QUALITIES, Eater
+from engine.query import QUALITIES, STATES, Eater
 
 LARGEST_AMOUNT = 1e15
 LARGEST_COUNT = 100_000
@@ -44,6 +44,7 @@ def describe(engine: Engine) -> Record:
         serves=Number(LARGEST_COUNT),
         minutes=Number(LARGEST_COUNT),
         meals=Number(LARGEST_COUNT),
+        state=Name(STATES),
     )
     return Record(
         Request,

@@ -1,13 +1,12 @@
 """The one place where text becomes a request."""
 
 from collections.abc import Callable
-from typing import assert_never
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.core.commands import Action
-from bot.core.conversation import awaited, continued
+from bot.core.conversation import awaited, continued, names_subject, picked, place_meant
 from bot.core.findings import Findings
 from bot.core.request import (
     NO_QUERY,
@@ -31,7 +30,17 @@ from engine import (
 )
 
 INTENTS: dict[str | None, Intent] = {intent.value: intent for intent in Intent}
-SMALL_TALK = frozenset({Action.START, Action.HELP})
+_SMALL_TALK = {Intent(topic): topic for topic in SmallTalk}
+_CHAT = frozenset({Action.START, Action.HELP})
+_ACTIONS = {
+    Intent.ADD: Action.PAIR,
+    Intent.UNCLEAR: Action.PAIR,
+    Intent.STOCK: Action.PANTRY,
+    Intent.UNSTOCK: Action.PANTRY,
+    Intent.HELLO: Action.START,
+    Intent.MORE: Action.START,
+    Intent.PICK: Action.START,
+}
 
 
 class Typed(Struct, frozen=True):
@@ -91,32 +100,37 @@ def _request(typed: Typed, background: Background, engine: Engine) -> Request:
         return Request(typed.action, language=engine.reader.find_language(typed.text))
     if typed.action and not (typed.text.strip() or typed.quoted):
         return Request(typed.action)
-    reading = _reading(typed, background.language, engine)
+    earlier = background.replied or background.last
+    reading = _reading(typed, background.language, earlier and INTENTS.get(earlier.action), engine)
     request = _interpret(reading, typed.action)
-    if typed.action or not (earlier := background.replied or background.last):
+    if typed.action or not earlier or request.small_talk:
         return request
     names_something = reading.query.ingredients or reading.query.dish or reading.suggestions
     if reading.is_plain and names_something and (action := awaited(earlier, background.has_pantry)):
         answer = _request(replace(typed, action=action), background, engine)
         return replace(answer, query=restricted(answer.query, earlier.query))
-    if background.has_pantry and request.action is Action.COOK and not background.replied:
+    is_about_pantry = background.has_pantry and not background.replied
+    if is_about_pantry and request.action is Action.COOK and earlier.action is not Action.COOK:
         return request
+    if background.findings_of and (place := place_meant(earlier, request, reading)):
+        return picked(earlier, request, background.findings_of(earlier), place)
     return continued(earlier, request, reading, is_reply=background.replied is not None) or request
 
 
-def _reading(typed: Typed, language: str, engine: Engine) -> Reading:
+def _reading(typed: Typed, language: str, after: Intent | None, engine: Engine) -> Reading:
     expected = INTENTS.get(typed.action)
-    reading = engine.read(typed.text, language, expected)
-    if typed.quoted and not (reading.query.ingredients or reading.query.dish or reading.unknown):
+    reading = engine.read(typed.text, language, expected, after)
+    if typed.quoted and not (names_subject(reading) or reading.intent is Intent.EMERGENCY):
         reading = engine.read(f"{typed.quoted}\n{typed.text}".strip(), language, expected)
-        if expected is Intent.PAIR:  # the words are another's, and the question is the command's
+        if expected is Intent.PAIR and reading.intent is not Intent.EMERGENCY:
+            # the words are another's, and the question is the command's
             return replace(reading, intent=expected, likely=())
     return reading
 
 
 def _interpret(reading: Reading, command: Action | None) -> Request:
     """Plain words reach every feature after /pair too. Any other command says what is asked."""
-    is_told = command not in (None, Action.PAIR)
+    is_told = command not in (None, Action.PAIR) and reading.intent not in _SMALL_TALK
     likely = tuple(dict.fromkeys(_asked(intent).action for intent in reading.likely))
     request = Request(command) if command and is_told else _asked(reading.intent)
     lifted = NO_QUERY
@@ -129,7 +143,7 @@ def _interpret(reading: Reading, command: Action | None) -> Request:
         request = replace(request, operation=operation)
     elif command is Action.DIET and reading.intent is Intent.HELP:  # a question about diets
         request = replace(request, operation=Operation.OFFER)
-    elif request.action in SMALL_TALK and reading.suggestions:
+    elif request.action in _CHAT and reading.suggestions:
         request = Request(Action.PAIR)
     return replace(
         request,
@@ -145,33 +159,18 @@ def _interpret(reading: Reading, command: Action | None) -> Request:
 
 
 def _asked(intent: Intent) -> Request:
-    match intent:
-        case Intent.PAIR | Intent.ADD | Intent.UNCLEAR:
-            return Request(Action.PAIR)
-        case (
-            Intent.SURPRISE | Intent.SWAP | Intent.WHY | Intent.CHART | Intent.COOK | Intent.DISH
-            | Intent.DRINK | Intent.SEASON | Intent.CHECK | Intent.CUISINE | Intent.HELP
-            | Intent.TASTE | Intent.BALANCE | Intent.BRIDGE | Intent.SIDE | Intent.MENU
-            | Intent.CONVERT
-        ):  # fmt: skip
-            return Request(Action(intent))
-        case Intent.DIET:
-            return Request(Action.DIET, operation=Operation.OFFER)
-        case Intent.PANTRY:
-            return Request(Action.PANTRY, operation=Operation.OFFER)
-        case Intent.STOCK | Intent.UNSTOCK:
-            return Request(Action.PANTRY)
-        case Intent.HELLO | Intent.MORE:
-            return Request(Action.START)
-        case Intent.THANKS | Intent.LINK | Intent.OTHER:
-            return Request(Action.START, small_talk=SmallTalk(intent))
-        case _:
-            assert_never(intent)
+    """Most intents are answered by the action of the same name."""
+    if intent in _SMALL_TALK:
+        return Request(Action.START, small_talk=_SMALL_TALK[intent])
+    if intent in (Intent.DIET, Intent.PANTRY):  # plain words only show a setting, or offer it
+        return Request(Action(intent), operation=Operation.OFFER)
+    return Request(_ACTIONS.get(intent) or Action(intent))
 
 
 def _is_idle(request: Request) -> bool:
     query = request.query
     if request.is_emergency or request.lasting.is_restricted or request.doubt.is_loose:
         return False
-    has_subject = query.ingredients or query.dish or query.is_restricted or request.doubt.foods
-    return request.action in SMALL_TALK or not (has_subject or query.season)
+    if request.small_talk and query.ingredients:  # it was asked, though it is not ours
+        return False
+    return request.action in _CHAT or not (query != NO_QUERY or request.doubt.foods)

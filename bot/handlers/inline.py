@@ -17,6 +17,7 @@ from engine import Engine, Entry, Query, TooLongError, TooManyIngredientsError
 NAMES_PREVIEWED = 6
 LONGEST_TITLE = 120
 LONGEST_PREVIEW = 160
+_WITHOUT_SUBJECT = frozenset({Action.SEASON, Action.MENU, Action.COOK})
 
 
 class Article(NamedTuple):
@@ -42,6 +43,8 @@ def offers(text: str, language: str, engine: Engine) -> list[Request] | Refusal:
     asked = read(Typed(action, text), Background(language, place=Place.INLINE), engine)
     if not isinstance(asked, Request):
         return asked or []
+    if asked.is_emergency or (asked.small_talk and asked.query.ingredients):
+        return [asked]
     if asked.doubt != NO_DOUBT:
         return _readings(replace(asked, remarks=NO_REMARKS))
     if asked.action is Action.PAIR and (completions or not asked.query.ingredients):
@@ -94,5 +97,5 @@ def _readings(asked: Request) -> list[Request]:
 def _can_be_posted(request: Request) -> bool:
     command, query = request.action.command, request.query
     has_subject = query.ingredients or query.dish or query.cuisine or query.dish_kind
-    is_whole = has_subject or request.action is Action.SEASON
+    is_whole = has_subject or query.amount or request.contents or request.action in _WITHOUT_SUBJECT
     return command.kind is Kind.LOOKUP and not command.needs_chat and bool(is_whole)

@@ -15,7 +15,8 @@ from bot.own_data.terminal_engine import last_good_engine
 from bot.terminal.faults import reporting
 from bot.terminal.lookups import Options, Terminal
 from bot.terminal.own_data import build, check, reload
-from engine import Course, Region
+from engine import Course, Intent, LimitError, Region
+from engine.reader.intents import LEARNT
 
 NO_TOKEN = 3  # the exit status on which `make run` turns to the terminal
 STREAM = "With - as the QUERY, it reads one query a line."
@@ -168,6 +169,25 @@ def menu(words: tuple[str, ...], **flags: Any) -> None:
 def convert(words: tuple[str, ...], **flags: Any) -> None:
     """A measure in another unit: "2 cups flour in grams"."""
     _look_up(Action.CONVERT, words, Options(**flags))
+
+
+@app.command()
+@click.argument("words", metavar="TEXT", nargs=-1, required=True)
+@language
+@click.option(
+    "--after",
+    type=click.Choice(LEARNT, case_sensitive=False),
+    metavar="ACTION",
+    help="Of the last answer.",
+)
+def read(words: tuple[str, ...], language: str, after: Intent | None) -> None:
+    """Each step in the reading of a text."""
+    from engine.reader.steps import reading_steps
+
+    with reporting(LimitError):
+        reader = last_good_engine(DataFolder.from_environment()).reader
+        for step, found in reading_steps(reader, " ".join(words), reader.language(language), after):
+            print(f"{step + ':':10}{found or '-'}")
 
 
 @app.command()

@@ -8,13 +8,17 @@ from bot.views.screen import Bold, Button, Code, Line, Link, Screen, bullet
 from engine import Engine
 
 WORD_LISTS = Link("wordfreq (CC BY-SA 4.0)", "https://github.com/rspeer/wordfreq")
+ENCODER = Link(
+    "paraphrase-multilingual-MiniLM-L12-v2, Sentence Transformers (Apache-2.0)",
+    "https://huggingface.co/sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+)
 
 
 def welcome(locale: Locale) -> list[str]:
     return [
         locale._("Send me an ingredient, or several, and I'll tell you what goes with it."),
         locale._("Or just ask: what to cook, what to use instead, what to drink."),
-        locale._("Any allergies or a diet? Save them with /diet, and every list will follow them."),
+        locale._("Any allergies or a diet? Just tell me, and every answer will follow them."),
         locale._("/help shows what else I can do."),
     ]
 
@@ -44,11 +48,7 @@ def greeting(username: str, engine: Engine, locale: Locale) -> Screen:
     return Screen(lines, [buttons])
 
 
-def help_lines(username: str, engine: Engine, locale: Locale) -> list[Line]:
-    def names(*english: str) -> str:
-        return locale.names(engine.lexicon.by_name[name] for name in english)
-
-    vegan, thai = locale.label("diet", "vegan"), locale.label("cuisine", "thai")
+def help_lines(username: str, locale: Locale) -> list[Line]:
     samples = (
         # Translators: an example that the bot must be able to read.
         locale._("which herbs go with lamb?"),
@@ -56,12 +56,14 @@ def help_lines(username: str, engine: Engine, locale: Locale) -> list[Line]:
         locale._("what can I cook with eggs, rice and cabbage?"),
         # Translators: an example that the bot must be able to read.
         locale._("what can I use instead of buttermilk?"),
-        f"/pair {names('tofu')}, {thai}, {vegan}",
         # Translators: an example that the bot must be able to read.
-        f"/pair {names('chicken')} " + locale._("without peanuts"),
-        f"/why {names('broccoli', 'cheddar')}",
+        locale._("my soup is too salty"),
+        # Translators: an example that the bot must be able to read.
+        locale._("is pesto nut free?"),
     )
+    others = (action for action in Action if action.command.description and action not in MENU)
     lines: list[Line] = [f"/{command} – {locale._(text)}" for command, text in MENU.items()]
+    lines.append(locale._("Also: {names}.").format(names=" ".join(f"/{each}" for each in others)))
     lines += ["", Bold(locale._("Examples")), *map(Code, samples), ""]
     lines.append(
         locale._("In any chat, type {bot} and the first letters.").format(bot=f"@{username}")
@@ -85,10 +87,10 @@ def about_lines(engine: Engine, locale: Locale) -> list[Line]:
         locale._("Data version: {version}").format(version=engine.about["version"]),
         "",
         locale._("Pairings are computed from data by:"),
-        *map(bullet, (*credits, WORD_LISTS)),
+        *map(bullet, (*credits, WORD_LISTS, ENCODER)),
         "",
         locale._(
-            "Names, diet tags, classic dishes, stand-ins, drinks and seasons are model-labelled, "
+            "Names, diet tags, tastes, recipes, stand-ins, drinks and seasons are model-labelled, "
             "and can be wrong."
         ),
     ]

@@ -93,8 +93,7 @@ class Completer:
         matcher, dishes = self._reader.matchers[language], self._reader.dishes
         if len("".join(words)) <= TELLING or matcher.ingredient(words):
             return []
-        is_named = dishes.whole_name(" ".join(words), matcher.familiar)
-        if not is_named and not (len(words) == 1 and dishes.by_last_word(words[0])):
+        if not dishes.whole_name(" ".join(words), matcher.familiar):
             return []
         reading = self._reader.read(" ".join(words), language, correct=False)
         return [reading.query] if reading.query.dish and not reading.is_in_doubt else []

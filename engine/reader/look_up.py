@@ -59,15 +59,16 @@ def _listed(items: list[str], matcher: Matcher) -> Query | None:
 def _with_filter(query: Query, item: str, matcher: Matcher) -> Query | None:
     """A diet, a cuisine, or "no" and a food. A lasting restriction is left to the scanner."""
     book, text = matcher.own, phrase(item)
+    meaning = book.exact.get(text)
+    if meaning and meaning.kind == "cuisine" and not (meaning.ingredient or query.cuisine):
+        return None if has_minus(item) else replace(query, cuisine=meaning.key)
     words = text.split(" ")
     hits = [book.cues.find(words, at) for at in range(len(words))]
     if has_minus(item) or any(hit and hit.cue not in _IN_FILTERS for hit in hits):
         return None
-    if meaning := book.exact.get(text):
+    if meaning:
         if meaning.ingredient or meaning.key in DIETS_OF_FAITH or book.covered(" ".join(words[1:])):
             return None
-        if meaning.kind == "cuisine" and not query.cuisine:
-            return replace(query, cuisine=meaning.key)
         return replace(query, diets=query.diets | {meaning.key}) if meaning.kind == "diet" else None
     first, _, name = item.partition(" ")
     is_negated = hits[0] and hits[0].cue in NEGATING and hits[0].length == 1

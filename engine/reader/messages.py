@@ -7,27 +7,30 @@ from msgspec.structs import replace
 from engine.errors import MAX_AT_HAND, TooManyIngredientsError
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Intent, Query, Reading
-from engine.reader.dish_questions import with_dish
 from engine.reader.lists.lines import has_brackets, read_line
-from engine.reader.lists.packing import take_out_packing
+from engine.reader.lists.names import is_own_name
 from engine.reader.lists.pasted import Pasted, find_recipe, states_restriction, whole_recipe
 from engine.reader.lists.reading import read_list
-from engine.reader.lists.recognising import is_list
+from engine.reader.lists.recognising import is_list, is_recipe_line
 from engine.reader.look_up import look_up
 from engine.reader.names.matching import Matcher
 from engine.reader.names.pieces import foods_in
-from engine.reader.names.qualifiers import with_limits
 from engine.reader.names.remarks import MAX_UNKNOWN
 from engine.reader.names.scan import Scan
 from engine.reader.names.scanner import Scanner
 from engine.reader.ordering import distinct
-from engine.reader.sentences.classifier import Models
-from engine.reader.sentences.reading import MOST_MENTIONS, read_sentence
+from engine.reader.sentences.reading import MOST_SPANS, SentenceReader
 from engine.reader.text import phrase
 from engine.reader.words.cues import NEGATING, Cue
 from engine.reader.words.dish_names import DishNames
 
-_NEVER_A_FOOD = frozenset({Intent.DIET, Intent.DISH, Intent.CUISINE})
+LONGEST_CORRECTED = 600  # characters; in a longer text only the names are corrected
+_ALWAYS_A_SENTENCE = frozenset({Intent.DIET, Intent.CHECK})
+_NEVER_A_FOOD = _ALWAYS_A_SENTENCE | {Intent.DISH, Intent.CUISINE}
+_NEVER_A_RECIPE = _ALWAYS_A_SENTENCE | {Intent.PANTRY}
+_NAMING_A_DISH = frozenset({Intent.DISH, Intent.SIDE, Intent.BALANCE, Intent.DRINK, Intent.MENU})
+_SAYING_NOTHING = frozenset({Intent.PAIR, Intent.UNCLEAR, Intent.OTHER, Intent.TASTE})
+_TAKING_AMOUNTS = frozenset({Intent.SWAP, Intent.CONVERT})
 _CLEARING = {
     Intent.PANTRY: {Cue.CLEAR},
     Intent.DIET: {Cue.CLEAR},
@@ -38,63 +41,87 @@ _ITEM_BREAK = re.compile(r"[;:\n•]|,(?!\d)")
 
 
 class MessageReader:
-    def __init__(self, scanner: Scanner, dishes: DishNames, models: Models) -> None:
+    def __init__(self, scanner: Scanner, dishes: DishNames, sentences: SentenceReader) -> None:
         self._scanner = scanner
         self._dishes = dishes
-        self._models = models
+        self._sentences = sentences
 
-    def read(self, text: str, matcher: Matcher, expected: Intent | None, correct: bool) -> Reading:
-        if reading := self._looked_up(text, matcher, expected, correct):
+    def read(
+        self,
+        text: str,
+        matcher: Matcher,
+        expected: Intent | None,
+        after: Intent | None,
+        correct: bool,
+    ) -> Reading:
+        command = None if expected is Intent.PAIR else expected  # plain words reach all after /pair
+        if reading := self._looked_up(text, matcher, command, correct):
             return reading
-        may_be_recipe = "\n" in text and expected not in (Intent.DIET, Intent.PANTRY)
-        if may_be_recipe and (recipe := find_recipe(text)):
+        if "\n" in text and command not in _NEVER_A_RECIPE and (recipe := find_recipe(text)):
             reading = self._read_recipe(recipe, matcher, correct)
-            return replace(reading, intent=expected or Intent.DISH)
-        scan = self._scanner.message(text, matcher, correct)
-        if expected in _CLEARING and scan.cues and _CLEARING[expected].issuperset(scan.cues):
+            if command or not _asks_question(recipe):
+                return replace(reading, intent=command or Intent.DISH)
+        scan = self._scanner.message(text, matcher, correct and len(text) <= LONGEST_CORRECTED)
+        if not scan.words:
+            return Reading(Query(), intent=command or Intent.PAIR)
+        if command in _CLEARING and _CLEARING[command].issuperset(scan.cues):
             return Reading(Query(), intent=Intent.UNSTOCK)
-        if (
-            expected is Intent.PANTRY
-            and scan.has_kind("comma", "end")
-            and scan.cues[0] not in _GONE
-        ):
+        if NEGATING.issuperset(scan.cues):  # a bare "without" answers our question
+            return Reading(Query(), intent=command or Intent.DIET, has_loose_restriction=True)
+        if command is Intent.PANTRY and scan.has_kind("comma", "end") and scan.cues[0] not in _GONE:
             return self._read_stock(text, scan.matcher, correct)
-        reading = with_limits(self._read_scan(scan, text, expected, correct), scan)
-        reading = with_dish(reading, scan, expected, self._dishes)
-        query = reading.query
-        if reading.intent is Intent.DISH and not expected and query.ingredients and not query.dish:
-            return replace(reading, intent=Intent.COOK if query.dish_kind else Intent.PAIR)
+        if not expected and (dish := self._bare_dish(text, scan)):
+            return Reading(Query(dish=dish), intent=Intent.DISH)
+        seems_list = command not in _ALWAYS_A_SENTENCE and is_list(scan, command in _TAKING_AMOUNTS)
+        if seems_list and (command or is_recipe_line(scan) or not _has_ordinary_word(scan)):
+            return self._read_list(text, scan, command, correct)
+        reading = self._sentences.read(text, scan, command, after, correct)
+        # Of a list in which the encoder hears no more, the rules know the names better.
+        is_only_names = reading.intent in _SAYING_NOTHING and not reading.is_in_doubt
+        is_only_names = is_only_names and not (reading.query.is_restricted or reading.query.kind)
+        is_line = reading.intent is Intent.PAIR and is_recipe_line(scan)
+        if is_only_names and (seems_list or is_line):
+            return self._read_list(text, scan, command, correct)
         return reading
 
     def _looked_up(
-        self, text: str, matcher: Matcher, expected: Intent | None, correct: bool
+        self, text: str, matcher: Matcher, command: Intent | None, correct: bool
     ) -> Reading | None:
-        """What most people type needs no scan."""
-        if expected is Intent.DISH:
-            dish = self._dishes.whole_name(text, matcher.familiar)
-            return Reading(Query(dish=dish), intent=expected) if dish else None
-        has_amount = expected is Intent.SWAP and text[:1].isdigit()
-        if expected in _NEVER_A_FOOD or has_amount:
+        """Read a bare name, which is what most people type, without a scan."""
+        query = None
+        if command not in _NEVER_A_FOOD and not (command in _TAKING_AMOUNTS and text[:1].isdigit()):
+            query = look_up(text, matcher, correct)
+        may_be_dish = command in _NAMING_A_DISH
+        if may_be_dish and command is not Intent.DISH:
+            named = matcher.ingredient(phrase(text).split(" "))
+            food = named and named.meaning.ingredient
+            may_be_dish = not (food and is_own_name(food, text, matcher))
+        if command and may_be_dish and (dish := self._dishes.whole_name(text, matcher.books)):
+            return Reading(Query(dish=dish), intent=command)
+        if not query or (command is Intent.PANTRY and (query.is_restricted or query.cuisine)):
             return None
-        query = look_up(text, matcher, correct)
-        if not query or (expected is Intent.PANTRY and (query.is_restricted or query.cuisine)):
-            return None
-        return Reading(query, intent=_of_list(expected))
+        return _of_list(Reading(query), command)
 
-    def _read_scan(self, scan: Scan, text: str, expected: Intent | None, correct: bool) -> Reading:
-        if expected is Intent.DIET or not is_list(scan, is_swap=expected is Intent.SWAP):
-            take_out_packing(scan)
-            return read_sentence(scan, expected, self._models)
+    def _bare_dish(self, text: str, scan: Scan) -> int | None:
+        """Find the dish that the whole text names, unless that is only a list of foods."""
+        is_list_of_foods = all(
+            piece.is_sure
+            and (piece.meaning.ingredient or piece.meaning.kind in ("and", "with", "comma"))
+            for piece in scan.pieces
+        )
+        return None if is_list_of_foods else self._dishes.whole_name(text, scan.matcher.books)
+
+    def _read_list(self, text: str, scan: Scan, command: Intent | None, correct: bool) -> Reading:
         if has_brackets(text):
             reading = read_line(text, self._scanner, scan.matcher, in_recipe=False, correct=correct)
         else:
             reading = read_list(scan, in_recipe=False)
-        return replace(reading, intent=_of_list(expected))
+        return _of_list(reading, command)
 
     def _read_stock(self, text: str, matcher: Matcher, correct: bool) -> Reading:
         """Item by item, like recipe lines. What is said to be gone is only left out."""
         items = distinct(item.strip() for item in _ITEM_BREAK.split(text))
-        if len(items) > MOST_MENTIONS:
+        if len(items) > MOST_SPANS:
             raise TooManyIngredientsError(MAX_AT_HAND)
         gone: dict[Ingredient, bool] = {}
         unknown: list[str] = []
@@ -103,7 +130,7 @@ class MessageReader:
             line = read_line(item, self._scanner, matcher, in_recipe=False, correct=correct)
             is_gone = Cue.LACK in cues or not _GONE.isdisjoint(cues[:1])
             gone |= dict.fromkeys(line.query.ingredients, is_gone)
-            is_heading = Cue.FRIDGE in cues or Cue.PANTRY in cues
+            is_heading = Cue.PANTRY in cues
             if not line.query.ingredients and not is_heading:
                 unknown.append(item)
         return Reading(
@@ -122,7 +149,7 @@ class MessageReader:
             scan = self._scanner.message(line, matcher, correct=False)
             is_ingredient = at in recipe.ingredient_places
             if states_restriction(scan, is_ingredient and at == len(recipe.lines) - 1):
-                stated.append(self.read(line, matcher, Intent.COOK, correct))
+                stated.append(self.read(line, matcher, Intent.COOK, None, correct))
             elif is_ingredient:
                 lines.append(
                     read_line(line, self._scanner, matcher, in_recipe=True, correct=correct)
@@ -133,6 +160,22 @@ class MessageReader:
         return whole_recipe(lines, stated, mentioned)
 
 
-def _of_list(expected: Intent | None) -> Intent:
-    """What a bare list of foods asks for."""
-    return Intent.STOCK if expected is Intent.PANTRY else expected or Intent.PAIR
+def _has_ordinary_word(scan: Scan) -> bool:
+    """Say whether a word is no name or kitchen word, and no slip either: "storing leeks"."""
+    words = (scan.words[p.start] for p in scan.pieces if p.meaning.kind in ("unknown", "chatter"))
+    is_worded = Cue.FOR in scan.cues or any(map(scan.matcher.is_everyday, words))
+    return len(scan.pieces) > 1 and is_worded
+
+
+def _asks_question(recipe: Pasted) -> bool:
+    """Say whether a question comes with it: a label's lines can look like a recipe's."""
+    return "?" in recipe.lines[0] or "?" in recipe.lines[-1]
+
+
+def _of_list(reading: Reading, command: Intent | None) -> Reading:
+    """Say what a bare list of foods asks for. Of two after /swap, the second is proposed."""
+    query = reading.query
+    if command is Intent.SWAP and len(query.ingredients) == 2:
+        query = replace(query, ingredients=query.ingredients[:1], proposed=query.ingredients[1])
+    intent = Intent.STOCK if command is Intent.PANTRY else command or Intent.PAIR
+    return replace(reading, query=query, intent=intent)

@@ -3,55 +3,46 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 
 from msgspec.structs import replace
 
 from engine.errors import (
-    MAX_AT_HAND,
     MAX_CHARACTERS,
-    MAX_INGREDIENTS,
     TooLongError,
     TooManyIngredientsError,
 )
 from engine.knowledge.catalogue import ENGLISH, Catalogue
+from engine.knowledge.diets import Diets
 from engine.knowledge.lexicon import Lexicon
 from engine.query import Intent, Query, Reading
+from engine.reader.intents import TRAITS
 from engine.reader.lists.lines import read_line
 from engine.reader.look_up import look_up
 from engine.reader.messages import MessageReader
 from engine.reader.names.matching import Matcher
 from engine.reader.names.scanner import Scanner
 from engine.reader.ordering import distinct
-from engine.reader.sentences.classifier import Models
-from engine.reader.sentences.reading import AT_HAND
+from engine.reader.sentences.encoder import Encoder
+from engine.reader.sentences.reading import SentenceReader
 from engine.reader.text import fold, phrase, tokenise
 from engine.reader.titles import Title, read_title
 from engine.reader.words.dish_names import DishNames
 from engine.reader.words.meanings import Meaning
 from engine.reader.words.phrasebook import Phrasebook
 from engine.reader.words.spelling import Speller
-from engine.reader.words.usage import Arrays, Usage
+from engine.reader.words.usage import Usage
 
 LONGEST_INSTANT = 300  # characters
 _LINK = re.compile(r"\bhttps?://\S+|\bwww\.\S+|\b[\w-]+\.(?:com|org|net)\b/\S*", re.IGNORECASE)
 
 
 class Reader:
-    def __init__(
-        self,
-        catalogue: Catalogue,
-        lexicon: Lexicon,
-        recipes: Sequence[int] = (),
-        learned: Arrays | None = None,
-    ) -> None:
-        """`recipes` counts each ingredient's recipes: it breaks ties between corrections.
-
-        `learned` stands in for `data/reader.npz`, while that is being made or measured.
-        """
+    def __init__(self, catalogue: Catalogue, lexicon: Lexicon, recipes: Sequence[int] = ()) -> None:
+        """`recipes` counts each ingredient's recipes, to break ties between corrections."""
         self.lexicon = lexicon
-        self._models = Models(learned)
-        self._use = Usage(learned).of
+        self._catalogue = catalogue
+        self._use = Usage().of
         self._dish_kinds = catalogue.dish_kinds
         meaning = cache(Meaning)
         self.books = books = {
@@ -69,8 +60,14 @@ class Reader:
             for code in books
         }
         self.dishes = DishNames(books, catalogue.languages)
-        self.scanner = Scanner(self.matchers, self.dishes)
-        self._messages = MessageReader(self.scanner, self.dishes, self._models)
+        self.scanner = Scanner(self.matchers)
+        self.encoder = Encoder()
+
+    @cached_property
+    def _messages(self) -> MessageReader:
+        diets = Diets(self._catalogue, self.lexicon, {})
+        parts = self.lexicon, diets, self.scanner, self.dishes, self.encoder
+        return MessageReader(self.scanner, self.dishes, SentenceReader(*parts))
 
     def language(self, tag: str | None) -> str:
         """The supported language for a tag such as "pt-BR"; English for any other."""
@@ -97,17 +94,13 @@ class Reader:
                 return key
         return None
 
-    def dish_name(self, title: str, language: str) -> str:
-        """A dish's usual name in the language, or else its title."""
-        return title if language == ENGLISH else self.dishes.books[language].shown(title)
-
     def prepare(self) -> None:
         """Makes every index now, so that no query has to wait for one."""
         for code, book in self.books.items():
             book.prepare()
             self._spellers[code].prepare()
         self.dishes.prepare()
-        self._models.prepare()
+        self.read("is leek vegan")  # loads the encoder
         self.read("lmeon")  # loads the word lists and rapidfuzz
 
     def is_instant(self, text: str, language: str) -> bool:
@@ -121,17 +114,20 @@ class Reader:
         language: str = ENGLISH,
         expected: Intent | None = None,
         *,
+        after: Intent | None = None,
         correct: bool = True,
     ) -> Reading:
-        """`expected` is the command that came with the text. /pair is as good as none."""
+        """`expected` is the command that came with the text, and `after` the last request's."""
         if len(text) > MAX_CHARACTERS:
             raise TooLongError
-        expected = None if expected is Intent.PAIR else expected
         unlinked = _LINK.sub(" ", text) if "/" in text or "." in text else text
-        reading = self._messages.read(unlinked, self.matchers[language], expected, correct)
-        if unlinked != text and not (reading.intent is Intent.DISH and reading.query.ingredients):
+        reading = self._messages.read(unlinked, self.matchers[language], expected, after, correct)
+        is_pasted = reading.intent is Intent.DISH and reading.query.ingredients
+        if unlinked != text and not (
+            is_pasted or reading.contents or reading.intent is Intent.EMERGENCY
+        ):
             return Reading(Query(), intent=Intent.LINK, is_plain=False)
-        limit = MAX_AT_HAND if reading.intent in AT_HAND else MAX_INGREDIENTS
+        limit = TRAITS[reading.intent].most_foods
         if reading.query.size + len(reading.doubtful) > limit:
             raise TooManyIngredientsError(limit)
         if not reading.query.ingredients and _says_nothing(reading):
@@ -152,5 +148,5 @@ class Reader:
 
 
 def _says_nothing(reading: Reading) -> bool:
-    is_empty = reading.intent in (Intent.PAIR, Intent.OTHER) and reading.query == Query()
+    is_empty = reading.intent is Intent.PAIR and reading.query == Query()
     return is_empty and not (reading.unknown or reading.suggestions or reading.is_in_doubt)

@@ -58,6 +58,25 @@ def phrases(listed: str) -> list[str]:
     return [phrase(text) for text in listed.split("|")]
 
 
+def locate(tokens: Sequence[str], text: str) -> list[range]:
+    """Find each token's characters in the text. A mark that scanning added gets none."""
+    places = [at for at, character in enumerate(text) for _ in fold(character)]
+    folded, found, cursor = "".join(map(fold, text)), [], 0
+    for token in tokens:
+        word = "".join(map(fold, token))
+        start = folded.find(word, cursor) if word else -1
+        if start < 0 or any(map(str.isalnum, folded[cursor:start])):
+            # The first part of a compound may have been respelt: "Nüsse" from "Nussallergie".
+            start = folded.find(word[:-1], cursor) if len(word) > 2 else -1
+            word = word[:-1]
+        if start < 0:
+            found.append(range(0))
+            continue
+        cursor = start + len(word)
+        found.append(range(places[start], places[cursor - 1] + 1))
+    return found
+
+
 def starting_with(prefix: str, texts: Sequence[str]) -> slice:
     """The places of such texts, in a list in alphabetical order."""
     return slice(bisect_left(texts, prefix), bisect_left(texts, prefix + "\U0010ffff"))

@@ -10,5 +10,5 @@ from bot.views.screen import Screen
 
 
 def reply(context: Context) -> Screen:
-    lines = pages.help_lines(context.host.username, context.engine, context.locale)
+    lines = pages.help_lines(context.host.username, context.locale)
     return Screen(lines, questions.examples(Request(Action.PAIR), context), findings=IN_WORDS)

@@ -1,43 +1,78 @@
-"""/start, and the line that small talk gets."""
-
-from typing import assert_never
-
-from msgspec.structs import replace
+"""/start, and the one line that small talk, an emergency or a question that is not ours gets."""
 
 from bot.core.commands import Action
 from bot.core.findings import IN_WORDS, NOTHING
 from bot.core.request import Request, SmallTalk
-from bot.handlers import questions
+from bot.handlers import frame, questions
 from bot.handlers.context import Context
 from bot.views import notices, pages
-from bot.views.screen import Button, Line, Screen
+from bot.views.locale import Locale
+from bot.views.screen import Bold, Button, Line, Screen
+
+FOODS_OFFERED = 2
 
 
 def reply(context: Context) -> Screen:
-    request, locale = context.request, context.locale
-    buttons = questions.examples(Request(Action.PAIR), context)
-    lines: list[Line]
-    match request.small_talk:
+    locale = context.locale
+    match context.request.small_talk:
         case None:
-            lines = [*pages.welcome(locale)]
+            buttons = questions.examples(Request(Action.PAIR), context)
             buttons.append([Button(locale._("Diets and allergies"), Request(Action.DIET))])
+            return Screen(pages.welcome(locale), buttons, findings=IN_WORDS)
         case SmallTalk.THANKS:
-            lines = [locale._("Enjoy your meal. Ask again whenever you like.")]
-            buttons = [[Button(locale._("What is in season"), Request(Action.SEASON))]]
+            season = Button(locale._("What is in season"), Request(Action.SEASON))
+            line = locale._("Enjoy your meal. Ask again whenever you like.")
+            return Screen([line], [[season]], findings=IN_WORDS)
+        case SmallTalk.EMERGENCY:
+            return Screen(_emergency(locale), findings=IN_WORDS)
+        case topic:
+            return _declined(topic, context)
+
+
+def _emergency(locale: Locale) -> list[Line]:
+    return [
+        Bold("🚨 " + locale._("Call your emergency number now, such as 112 or 911.")),
+        locale._(
+            "For an allergic reaction, use adrenaline (an EpiPen) at once if it is prescribed."
+        ),
+        locale._("For a suspected poisoning, do not cause vomiting. For an animal, call a vet."),
+    ]
+
+
+def _declined(topic: SmallTalk, context: Context) -> Screen:
+    """Say so, and offer what we can do with the foods that were named."""
+    request, locale = context.request, context.locale
+    foods = request.query.ingredients
+    lines = [*frame.cautions(foods, context), _apology(topic, locale)]
+    if topic is SmallTalk.OTHER:
+        lines[:0] = notices.remarks(request.remarks, locale)
+    # Translators: a button. The name is not inflected.
+    label = locale._("What goes with {name}")
+    buttons = [
+        Button(label.format(name=locale.name(food)), Request(Action.PAIR).adding(food))
+        for food in foods[:FOODS_OFFERED]
+    ]
+    how_to_ask = Button(locale._("How to ask"), Request(Action.HELP))
+    return Screen(lines, [[button] for button in buttons or [how_to_ask]], findings=NOTHING)
+
+
+def _apology(topic: SmallTalk, locale: Locale) -> str:
+    match topic:
+        case SmallTalk.STORAGE:
+            return locale._("I can't advise on storage or food safety.")
+        case SmallTalk.NUTRITION:
+            return locale._("I can't advise on nutrition or health.")
+        case SmallTalk.TECHNIQUE:
+            return locale._("I can't advise on equipment, technique or cooking times.")
+        case SmallTalk.SHOPPING:
+            return locale._("I know nothing of prices, shops or restaurants.")
+        case SmallTalk.PET:
+            return locale._(
+                "I can't advise on food for animals, as much of ours harms them. Ask a vet."
+            )
         case SmallTalk.LINK:
-            lines = [locale._("I don't open links. Paste the recipe's ingredients instead.")]
-        case SmallTalk.OTHER:
-            lines = [
-                *notices.remarks(replace(request.remarks, left_out=()), locale),
-                locale._(
-                    "I can tell you what goes with a food, what to cook, or what to use instead."
-                ),
-            ]
-            if mentioned := (*request.query.ingredients, *request.remarks.left_out)[:3]:
-                pairing = Request(Action.PAIR, request.query.restrictions)
-                buttons = [[Button(locale.title(i), pairing.adding(i)) for i in mentioned]]
-            buttons.append([Button(locale._("How to ask"), Request(Action.HELP))])
+            return locale._("I don't open links. Paste the recipe's ingredients instead.")
         case _:
-            assert_never(request.small_talk)
-    is_lost = request.small_talk in (SmallTalk.LINK, SmallTalk.OTHER)
-    return Screen(lines, buttons, findings=NOTHING if is_lost else IN_WORDS)
+            return locale._(
+                "I can tell you what goes with a food, what to cook, or what to use instead."
+            )

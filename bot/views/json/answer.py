@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.core.commands import Action
 from bot.core.findings import Findings
-from bot.core.request import NO_DOUBT, Request
+from bot.core.request import NO_DOUBT, Request, SmallTalk
 from bot.views.json.dishes import dish_record
 from bot.views.json.pairings import evidence_record, result_record, taste_record
 from bot.views.locale import Locale
@@ -50,6 +50,10 @@ def record(text: str, request: Request, found: Findings, engine: Engine) -> dict
 def _action(request: Request) -> str:
     if request.doubt != NO_DOUBT:
         return "unclear"
+    if request.small_talk is SmallTalk.EMERGENCY:
+        return "emergency"
+    if request.small_talk not in (None, SmallTalk.THANKS):
+        return "declined"
     if request.action in (Action.START, Action.HELP, Action.ABOUT):
         return "chat"
     return Action.PAIR if request.action is Action.CHART else request.action

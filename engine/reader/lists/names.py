@@ -2,9 +2,10 @@
 
 import re
 
+from engine.knowledge.lexicon import Ingredient
 from engine.reader.names.correcting import Corrector, doubling_slip
 from engine.reader.names.matching import Matcher
-from engine.reader.text import fold, has_minus, tokenise
+from engine.reader.text import fold, has_minus, phrase, tokenise
 from engine.reader.words.meanings import KITCHEN_KINDS, Meaning
 from engine.reader.words.phrasebook import Phrasebook
 from engine.reader.words.usage import STRANGE
@@ -22,6 +23,15 @@ def whole_name(text: str, matcher: Matcher) -> Meaning | None:
         return None
     is_spelt = text.isascii() or matcher.own.spells(meaning.ingredient, typed)
     return meaning if is_spelt and not has_minus(text) else None
+
+
+def is_own_name(food: Ingredient, text: str, matcher: Matcher) -> bool:
+    """Say whether the text is the name that the food is shown under, and no mere synonym."""
+    words = phrase(text).split(" ")
+    return any(
+        book.stems(phrase(book.name(food)).split(" ")) == book.stems(words)
+        for book in matcher.familiar
+    )
 
 
 def measured_name(text: str, matcher: Matcher) -> Meaning | None:

@@ -9,7 +9,7 @@ from engine.reader.names.remarks import MAX_UNKNOWN
 from engine.reader.names.scan import Scan
 from engine.reader.ordering import distinct
 from engine.reader.text import FRACTIONS
-from engine.reader.words.cues import AVERSE, NEGATING, PEOPLE, Cue
+from engine.reader.words.cues import AVERSE, NEGATING, Cue
 
 FEWEST_MEASURED = 3  # lines
 LONGEST_LINE = 16  # words; a longer one is a step of the method
@@ -74,7 +74,7 @@ def states_restriction(scan: Scan, closes_list: bool) -> bool:
     """A step's "do not overmix" states none, but the sender's closing "no nuts" does."""
     cues = set(scan.cues)
     is_against = not cues.isdisjoint(AVERSE | NEGATING)
-    if Cue.ALLERGY in cues or (is_against and not cues.isdisjoint(PEOPLE)):
+    if Cue.ALLERGY in cues or (is_against and Cue.PERSON in cues):
         return True
     is_filter = scan.has_kind("diet") or Cue.FREE in cues or not NEGATING.isdisjoint(scan.cues[:1])
     return (is_filter or (closes_list and is_against)) and not scan.has_kind("number")
@@ -95,7 +95,10 @@ def whole_recipe(
         query,
         distinct(unknown)[:MAX_UNKNOWN],
         left_out=distinct(food for food in mentioned if food not in taken),
-        lasting=query.restrictions if any(s.lasting.is_restricted for s in stated) else Query(),
+        lasting=Query(
+            excluded=distinct(food for said in stated for food in said.lasting.excluded),
+            diets=frozenset(diet for said in stated for diet in said.lasting.diets),
+        ),
         doubtful=distinct(food for said in stated for food in said.doubtful),
         has_loose_restriction=any(said.has_loose_restriction for said in stated),
     )

@@ -7,31 +7,29 @@ from engine.reader.lists.clauses import split
 from engine.reader.names.narrowing import narrowing_spans
 from engine.reader.names.pieces import Piece, foods_in
 from engine.reader.names.scan import Scan
-from engine.reader.words.cues import NEGATING, RESTRICTING, SWAPPING, Cue
+from engine.reader.words.cues import NEGATING, RESTRICTING, Cue
 from engine.reader.words.meanings import KITCHEN_KINDS, NEVER_WANTED, UNKNOWN, Kind
 
 _IDLE = frozenset({Cue.NONE, Cue.ARTICLE, Cue.FOR, Cue.IN, Cue.PLACE, Cue.PLEASE})
-_ASKING = SWAPPING | {Cue.ASK, Cue.MUCH, Cue.COOK, Cue.SURPRISE, Cue.PANTRY, Cue.LACK}
-_INSTRUCTING = SWAPPING | {Cue.COOK, Cue.SEASON, Cue.REMOVE}
-_SWAP_DETAILS: tuple[Kind, ...] = ("number", "amount", "aside", "with")  # how much, and for which
+_DETAILS: tuple[Kind, ...] = ("number", "amount", "aside", "with")  # how much, and for which
 NEGATION_REACH = 2  # pieces
 MOST_UNKNOWN_BESIDE_FOOD = 2  # words; more make a sentence
 
 
-def is_list(scan: Scan, is_swap: bool) -> bool:
+def is_list(scan: Scan, takes_amount: bool) -> bool:
     """Whether the rules for recipe lines can read all that the text says."""
     pieces = scan.pieces
     if not any(piece.meaning.ingredient or piece.guesses for piece in pieces):
         return False
     if "0" in scan.words or (len(pieces) > 1 and any(map(_is_bare_allergen, pieces))):
         return False
-    if is_swap and scan.has_kind(*_SWAP_DETAILS):
+    if takes_amount and scan.has_kind(*_DETAILS):
         return False
-    if pieces[0].meaning.kind in ("number", "amount") and _is_measured(scan):
-        return not _line_says_more(scan)
+    if is_recipe_line(scan):
+        return not _line_says_more(scan) and not _may_convert(scan)
     return (
         all(_is_idle(piece, scan) for piece in pieces)
-        and all(s.context.field == "purpose" and not is_swap for s in narrowing_spans(scan))
+        and all(s.context.field == "purpose" and not takes_amount for s in narrowing_spans(scan))
         and pieces[0].meaning.kind not in ("and", "with")
         and not _may_ask(scan)
         and not _may_hide_restriction(scan)
@@ -44,8 +42,17 @@ def _is_bare_allergen(piece: Piece) -> bool:
     return bool(meaning.avoided_by and not is_food and not meaning.kind)
 
 
-def _is_measured(scan: Scan) -> bool:
-    """Such as "2 eggs" and "pinch of salt", but not "can I eat eggs"."""
+def _may_convert(scan: Scan) -> bool:
+    """Say whether a unit stands without its number: "2 cups flour in grams"."""
+    last = scan.pieces[-1]
+    is_counted = len(scan.pieces) > 1 and scan.pieces[-2].meaning.kind == "number"
+    return scan.has_kind("aside") and last.meaning.kind == "amount" and not is_counted
+
+
+def is_recipe_line(scan: Scan) -> bool:
+    """Say whether it opens as "2 eggs" and "pinch of salt" do, but not "can I eat eggs"."""
+    if not scan.pieces or scan.pieces[0].meaning.kind not in ("number", "amount"):
+        return False
     if scan.pieces[0].meaning.kind == "number":
         return True
     is_apart = any(piece.meaning.kind == "comma" for piece in scan.pieces[1:2])  # "fillet, ..."
@@ -56,9 +63,12 @@ def _line_says_more(scan: Scan) -> bool:
     """A recipe line may say "not too ripe" or "see note", and still be only a line."""
     pieces, cues = scan.pieces, scan.cues
     opening = takewhile(lambda piece: piece.meaning.kind not in ("comma", "end"), pieces)
-    if any(cues[p.start] in _ASKING and p.meaning.kind not in KITCHEN_KINDS for p in opening):
+    if any(
+        cues[p.start] in (Cue.ASK, Cue.LACK, Cue.PANTRY) and p.meaning.kind not in KITCHEN_KINDS
+        for p in opening
+    ):
         return True
-    if "?" in scan.words or Cue.ALLERGY in cues or (Cue.ASK in cues and Cue.ME in cues):
+    if "?" in scan.words or Cue.ALLERGY in cues or (Cue.ASK in cues and Cue.PERSON in cues):
         return True
     own = next(filter(None, map(_base, pieces)), None)
     for at, piece in enumerate(pieces):
@@ -69,7 +79,7 @@ def _line_says_more(scan: Scan) -> bool:
             named = [p.meaning for p in near[:NEGATION_REACH] if _base(p) is not own]
             if any(meaning.ingredient or meaning.key or meaning.avoided_by for meaning in named):
                 return True
-            if Cue.ME in cues or Cue.PERSON in cues or Cue.EAT in cues:
+            if Cue.PERSON in cues:
                 return True
         elif cue in RESTRICTING and piece.meaning.kind not in KITCHEN_KINDS:
             return True
@@ -84,9 +94,9 @@ def _is_idle(piece: Piece, scan: Scan) -> bool:
     cues = scan.cues[piece.start : piece.end]
     if piece.meaning.kind in KITCHEN_KINDS or piece.meaning.ingredient:
         is_diet_too = piece.meaning.ingredient and piece.meaning.kind == "diet"  # "veggie"
-        asking = SWAPPING if piece.meaning.ingredient else _INSTRUCTING
+        asking = () if piece.meaning.ingredient else (Cue.ASK, Cue.REMOVE)
         return not is_diet_too and not any(cue in RESTRICTING or cue in asking for cue in cues)
-    return piece.meaning.kind not in ("without", "free", "dish") and _IDLE.issuperset(cues)
+    return piece.meaning.kind not in ("without", "free", "limit") and _IDLE.issuperset(cues)
 
 
 def _may_ask(scan: Scan) -> bool:

@@ -10,9 +10,8 @@ from engine.reader.words.meanings import CHATTER, KITCHEN_KINDS, UNKNOWN
 
 MOST_MISTYPED_CUES = 60  # pieces looked at
 
-_SAID_ALONE = frozenset({Cue.HELLO, Cue.THANKS, Cue.HELP, Cue.MORE, Cue.PANTRY, Cue.CLEAR})
+_SAID_ALONE = frozenset({Cue.GREETING, Cue.PANTRY, Cue.CLEAR})
 _PART_OF_NAMES = frozenset({Cue.ARTICLE, Cue.PLACE, Cue.FREE})
-_BEFORE_FOODS = frozenset({Cue.PERSON, Cue.ASK, Cue.CAN})  # a "kid" is a child before it is a goat
 
 
 def find_cues(words: Sequence[str], matcher: Matcher) -> list[Hit | None]:
@@ -79,7 +78,7 @@ def _takes_cues(piece: Piece, hit: Hit | None, scan: Scan) -> bool:
     if not hit.is_listed:
         return not piece.is_sure
     is_own_name = scan.matcher.own.spells(food, scan.text(piece.start, piece.end))
-    return food.is_group or not is_own_name or hit.cue in _BEFORE_FOODS  # "mais" is no "maïs"
+    return food.is_group or not is_own_name or hit.cue is Cue.PERSON  # a "kid" is no goat
 
 
 def mark_mistyped_cues(scan: Scan) -> None:

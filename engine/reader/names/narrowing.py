@@ -47,4 +47,4 @@ def _is_meant(span: Span, last: Piece, described: Piece | None, scan: Scan) -> b
     typed = scan.text(span.start, span.end)
     if food and last.book and last.book.spells(food, typed):  # "sucre" is no "sucré"
         return any(book.contexts.spells(span.context, typed) for book in scan.matcher.familiar)
-    return cue is not Cue.SWAP  # a "sub" is seldom a sandwich
+    return True

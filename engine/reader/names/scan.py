@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from engine.reader.names.matching import Matcher
 from engine.reader.names.pieces import Piece
+from engine.reader.text import MINUS
 from engine.reader.words.cues import Cue
 from engine.reader.words.meanings import Kind
 from engine.reader.words.usage import Use
@@ -33,6 +34,15 @@ class Scan(Struct, eq=False):
 
     def set_cues(self, start: int, end: int, cue: Cue) -> None:
         self.cues[start:end] = [cue] * (end - start)
+
+    def cue_at(self, at: int) -> Cue:
+        """Return a word's cue. The kitchen words for "without" and "free" count as those cues."""
+        cue = self.cues[at]
+        if cue in (Cue.NONE, Cue.NOT, Cue.IN) and (
+            meaning := self.matcher.own.exact.get(self.words[at])
+        ):
+            return {"without": Cue.WITHOUT, "free": Cue.FREE}.get(meaning.kind, cue)
+        return Cue.WITHOUT if self.words[at] == MINUS else cue
 
     def has_kind(self, *kinds: Kind) -> bool:
         return not {piece.meaning.kind for piece in self.pieces}.isdisjoint(kinds)

@@ -1,4 +1,4 @@
-"""The steps from a text to its pieces: language, cues, names, corrections and dishes."""
+"""The steps from a text to its pieces: language, cues, names and corrections."""
 
 import re
 from collections import defaultdict
@@ -8,14 +8,11 @@ from itertools import pairwise
 from engine.reader.names.compounds import with_compounds_parted
 from engine.reader.names.correcting import Corrector
 from engine.reader.names.cue_finding import find_cues, mark_cues, mark_mistyped_cues
-from engine.reader.names.dish_finding import mark_dishes, mark_mistyped_dish
-from engine.reader.names.exclusions import keep_exclusions_unknown, open_restricting_phrases
-from engine.reader.names.matching import NOISE, Matcher
-from engine.reader.names.qualifiers import mark_discards, mark_limits
+from engine.reader.names.matching import Matcher
+from engine.reader.names.qualifiers import mark_limits
 from engine.reader.names.scan import Scan
 from engine.reader.text import MINUS, TYPED_MINUS, fold, fold_each, tokenise
 from engine.reader.words.cues import Cue
-from engine.reader.words.dish_names import DishNames
 from engine.reader.words.usage import STRANGE
 
 CLEAR_LEAD = 1.9  # words by which another language must lead the user's, to be the text's
@@ -27,9 +24,8 @@ _ANY_BRACKET = re.compile(r"[()\[\]]")
 
 
 class Scanner:
-    def __init__(self, matchers: Mapping[str, Matcher], dishes: DishNames) -> None:
+    def __init__(self, matchers: Mapping[str, Matcher]) -> None:
         self._matchers = matchers
-        self._dishes = dishes
 
     def title(self, text: str, matcher: Matcher) -> Scan:
         scan = self.line(text, matcher, correct=False)
@@ -38,7 +34,7 @@ class Scanner:
         return scan
 
     def line(self, text: str, matcher: Matcher, correct: bool) -> Scan:
-        """A recipe line has no cues and names no dish."""
+        """A recipe line has no cues."""
         typed = _without_abbreviation_stops(_tokens(text), matcher)
         words = fold_each(typed)
         pieces = matcher.pieces(typed, words)
@@ -46,18 +42,18 @@ class Scanner:
             pieces = Corrector(matcher, words).mend(pieces)
         return Scan(matcher, typed, words, pieces, [Cue.NONE] * len(words))
 
-    def message(self, text: str, usual: Matcher, correct: bool) -> Scan:
+    def message(self, text: str, usual: Matcher, correct: bool = False) -> Scan:
         if "-" in text and "\n" not in text:  # where there are lines, a dash is a bullet
             text = text.replace(" - ", " -") if " + " in text else text
             text = TYPED_MINUS.sub(f"{MINUS} ", text)
         scan = self._matched(_tokens(_ANY_BRACKET.sub(",", text)), usual)
         if parted := with_compounds_parted(scan):
             scan = self._matched(parted, scan.matcher)
-        if scan.has_kind("unknown", "product"):
-            self._explain_unknown(scan, correct)
+        if correct and scan.has_kind("unknown", "product"):
+            scan.pieces = Corrector(scan.matcher, scan.words).mend(scan.pieces)
+            if len(scan.pieces) > 1:
+                mark_mistyped_cues(scan)
         mark_limits(scan)
-        mark_discards(scan)
-        open_restricting_phrases(scan)
         return scan
 
     def matcher_for(self, words: list[str], usual: Matcher) -> Matcher:
@@ -88,20 +84,6 @@ class Scanner:
         scan = Scan(matcher, typed, words, pieces, [Cue.NONE] * len(words))
         mark_cues(scan, hits)
         return scan
-
-    def _explain_unknown(self, scan: Scan, correct: bool) -> None:
-        """As a dish's name, or as a slip for a food, a cue or a dish."""
-        may_name_dish = scan.pieces[0].meaning.kind != "number" and len(scan.words) <= NOISE
-        if may_name_dish:
-            mark_dishes(scan, self._dishes)
-        if not correct or not scan.has_kind("unknown", "product"):
-            return
-        scan.pieces = Corrector(scan.matcher, scan.words).mend(scan.pieces)
-        if len(scan.pieces) > 1:
-            mark_mistyped_cues(scan)
-        if may_name_dish:
-            mark_mistyped_dish(scan, self._dishes)
-        keep_exclusions_unknown(scan)
 
 
 def _tokens(text: str) -> list[str]:

@@ -1,1 +1,1 @@
-"""Questions and restrictions in plain words, read by rules and learned models."""
+"""Questions and restrictions in plain words, which the learned encoder reads."""

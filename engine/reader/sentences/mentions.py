@@ -1,236 +1,208 @@
-"""The foods, diets, dishes and contexts that a sentence mentions."""
-
-from collections.abc import Iterator
-from enum import StrEnum
-from functools import cached_property
-from itertools import groupby
+"""What a span names. It is looked up alone, just as if it had been the whole message."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.knowledge.lexicon import Ingredient
-from engine.reader.lists.clauses import Clause
-from engine.reader.lists.naming import name_foods
-from engine.reader.names.narrowing import narrowing_spans
-from engine.reader.names.pieces import END, Piece
+from engine.query import STATES, Reading
+from engine.reader.intents import Traits
+from engine.reader.lists.lines import read_line
+from engine.reader.lists.names import is_own_name
+from engine.reader.look_up import look_up
+from engine.reader.names.pieces import Piece, foods_in
 from engine.reader.names.scan import Scan
-from engine.reader.words.cues import NEGATING, RESTRICTING, Cue
-from engine.reader.words.meanings import (
-    HEAD_KINDS,
-    KITCHEN_KINDS,
-    NEVER_WANTED,
-    UNKNOWN,
-    Context,
-    Kind,
-)
-from engine.reader.words.usage import STRANGE
+from engine.reader.names.scanner import Scanner
+from engine.reader.ordering import distinct
+from engine.reader.sentences.details import key_in, number_in
+from engine.reader.sentences.roles import Role
+from engine.reader.sentences.spans import Span
+from engine.reader.text import phrase
+from engine.reader.words.cues import Cue
+from engine.reader.words.dish_names import DishNames
+from engine.reader.words.meanings import KITCHEN_KINDS, UNKNOWN, Meaning
 
-DRINK_FAMILIES = frozenset({"drink", "alcohol"})
-LONGEST_LINKING_WORD = 2  # letters: "of", "de", "di"
+_VAGUE = frozenset({"family", "prepared"})  # as a food, "soup" says little
 
-_BETWEEN_ITEMS = frozenset[Kind]({"comma", "end", "and", "or"})
-_SAID_AFTER_NOT = RESTRICTING | {Cue.SAFE, Cue.IS, Cue.CAN, Cue.EAT, Cue.HAVE, Cue.ME, Cue.MORE}
+Foods = tuple[Ingredient, ...]
 
 
-class Mask(StrEnum):
-    """What stands for a mention. The models never learn which food it was."""
-
-    FOOD = "<food>"
-    FAMILY = "<family>"
-    DRINK = "<drink>"
-    DRINK_FAMILY = "<drinks>"
-    ALLERGEN = "<allergen>"  # and no food: gluten
-    DIET = "<diet>"
-    DISH = "<dish>"
-    CONTEXT = "<context>"
-
-
-LISTABLE = frozenset(Mask) - {Mask.DIET, Mask.CONTEXT}
-FAMILIES = frozenset({Mask.FAMILY, Mask.DRINK_FAMILY})
-
-
-class Mention(Struct, eq=False, dict=True):
-    """It may be several things at once: "pizza" is a food, a dish and a kind of dish."""
-
-    start: int
-    end: int
-    food: Ingredient | None = None
-    diet: str = ""  # the one that it names
-    avoided_by: str = ""  # the diet that leaves it out
-    context: Context | None = None
+class Mention(Struct, frozen=True):
+    foods: Foods = ()
+    diets: frozenset[str] = frozenset()
+    contexts: dict[str, str] = {}  # by field: cuisine, course, dish, season or purpose
     dish: int | None = None
-    guesses: tuple[Ingredient, ...] = ()  # for a name that is not known
-    covers: tuple[Ingredient, ...] = ()  # what else goes with it, if it is ruled out
-    is_sure: bool = True  # as `Piece.is_sure`
-    is_ambiguous: bool = False  # it is also an ordinary word: "heat", "juice", "fall"
+    as_kind: str | None = None  # its one food is also this kind of dish: "pizza", "cake"
+    guesses: Foods = ()
+    unknown: str = ""  # its text, if that names nothing for certain
 
     @property
-    def is_clear_food(self) -> bool:
-        return self.food is not None and self.is_sure and not self.is_ambiguous
-
-    @property
-    def is_listable(self) -> bool:
-        """It may be one of several that "and" joins: anything but a diet or a context."""
-        return self.mask in LISTABLE
-
-    @cached_property
-    def mask(self) -> Mask:
-        if self.diet:
-            return Mask.DIET
-        if self.context and self.context.field == "course":
-            return Mask.CONTEXT  # though "savory" is also a herb
-        if food := self.food:
-            drink = is_drink(food)
-            if food.is_group or (drink and food.kinds):
-                return Mask.DRINK_FAMILY if drink else Mask.FAMILY
-            return Mask.DRINK if drink else Mask.FOOD
-        if self.avoided_by or self.covers:
-            return Mask.ALLERGEN
-        if self.dish:
-            return Mask.DISH
-        return Mask.CONTEXT if self.context else Mask.FOOD
+    def is_known(self) -> bool:
+        return bool(self.foods or self.diets or self.contexts or self.dish)
 
 
-def is_drink(food: Ingredient) -> bool:
-    return any(family.name in DRINK_FAMILIES for family in (food, *food.ancestors()))
+class Mentions:
+    """Looks up the spans of one sentence, each as its role suggests."""
+
+    def __init__(self, scan: Scan, scanner: Scanner, dishes: DishNames, correct: bool) -> None:
+        self._correct = correct
+        self._scan, self._scanner, self._dishes = scan, scanner, dishes
+        self._matcher = scan.matcher
+
+    def food(self, span: Span, takes_dish: bool = False) -> Mention:
+        """Look for a food, and failing that for a dish or a context."""
+        if span.start and (counted := self._counted(span)):
+            return Mention(counted)
+        name = self._name(span)
+        if foods := name.query.ingredients or self._as_food(span):
+            # "Lasagne" is a dish, though it is also another name for the sheets.
+            is_food = is_own_name(foods[0], self._text(span), self._matcher)
+            if takes_dish and not is_food and (key := self._dish_key(span)):
+                return Mention(dish=key)
+            return Mention(foods, name.query.diets)
+        if key := self._dish_key(span, through_typo=not name.suggestions):
+            return Mention(dish=key)
+        if contexts := self._contexts(span):
+            return Mention(contexts=contexts)
+        near = self._matcher.speller.one_slip_from("".join(self._words(span))).values()
+        guesses = name.suggestions or distinct(meaning.ingredient for meaning in near)
+        return Mention(guesses=guesses, unknown=self._text(span))
+
+    def dish(self, span: Span, traits: Traits) -> Mention:
+        """Look for a named dish. Where it only narrows, its foods and its kind matter more."""
+        contexts, key = self._contexts(span), self._dish_key(span)
+        whole = self._matcher.ingredient(self._words(span))
+        food = whole.meaning.ingredient if whole else None
+        is_kind = phrase(self._text(span)) in self._matcher.own.contexts.exact
+        if food and not traits.prefers_dish:
+            is_named = is_own_name(food, self._text(span), self._matcher) or not (key or is_kind)
+            if is_named and not (is_kind and food.role in _VAGUE):
+                return Mention((food,), as_kind=contexts.get("dish") if is_kind else None)
+        if key and traits.takes_dish:
+            return Mention(dish=key)
+        if food and not is_kind and not key:
+            return Mention((food,))
+        foods = () if is_kind else self._foods_beside_kind(span)
+        inner = self._dishes.spans(self._words(span), self._matcher.familiar)
+        if inner and not key and (traits.takes_dish or "dish" not in contexts):
+            named_too = foods_in(
+                self._scan.within(span.start + inner[0].start, span.start + inner[0].end)
+            )
+            return Mention(tuple(f for f in foods if f not in named_too), dish=inner[0].key)
+        if "dish" not in contexts:
+            key = key or self._dish_key(span, through_typo=True)
+            if key or not foods:
+                return Mention(dish=key) if key else self.food(span)
+        return Mention(foods, contexts=contexts, dish=key)
+
+    def names_state(self, span: Span) -> bool:
+        return key_in("state", self._words(span), self._matcher) in STATES
+
+    def context(self, span: Span) -> Mention:
+        return Mention(contexts=self._contexts(span))
+
+    def restriction(self, span: Span) -> Mention:
+        """Look for diets and foods, and take all that a word may mean: too much costs little."""
+        scan = self._scan
+        if span.end - span.start > 1 and scan.cue_at(span.end - 1) in (Cue.FREE, Cue.ALLERGY):
+            span = replace(span, end=span.end - 1)  # "sugar free" rules sugar out
+        around = [p for p in scan.pieces if p.start <= span.start and span.end <= p.end]
+        typed = " ".join(self._words(span))
+        # Shorthand such as "sg" means a diet only where the encoder heard a restriction.
+        books = self._matcher.familiar
+        if short := next(
+            filter(None, (b.keyed("shorthand").exact.get(typed) for b in books)), None
+        ):
+            return Mention(diets=frozenset(short.key.split("+")))
+        covered = next(
+            (book.covered(typed) for book in books if book.covered(typed) or typed in book.exact),
+            (),
+        )
+        if around and around[0].meaning.kind == "diet":  # the span is the "nut" of "nut free"
+            return Mention(covered, frozenset({around[0].meaning.key}))
+        if not covered and set(scan.cues[span.start : span.end]) == {Cue.REGIMEN}:
+            return Mention(unknown=self._text(span))
+        pieces = self._scanner.line(self._text(span), self._matcher, correct=self._correct).pieces
+        diets = {_diet(piece) for piece in pieces} - {""}
+        as_diets = foods_in(piece for piece in pieces if _diet(piece))
+        name = self._name(span)
+        foods = [f for f in (*name.query.ingredients, *name.left_out) if f not in as_diets]
+        foods += (*covered, *(as_diets if span.role is Role.LIFTED else ()))
+        for text, meaning in self._slips(typed, pieces).items():
+            diets |= {meaning.avoided_by} - {""}
+            foods += () if meaning.avoided_by else filter(None, [meaning.ingredient])
+            foods += self._matcher.own.covered(text)
+        unknown = "" if foods or diets else self._text(span)
+        return Mention(distinct(foods), frozenset(diets), guesses=name.suggestions, unknown=unknown)
+
+    def _slips(self, typed: str, pieces: list[Piece]) -> dict[str, Meaning]:
+        """Find what else one word may be: "crem" is horseradish somewhere, or a slip for cream."""
+        if " " in typed or len(pieces) != 1 or pieces[0].meaning.key:
+            return {}
+        [piece], speller = pieces, self._matcher.speller
+        if piece.guesses or (not piece.is_sure and piece.meaning is not UNKNOWN):
+            return speller.one_slip_from(typed)
+        food = piece.meaning.ingredient
+        return speller.likelier_than(typed, food) if food else {}
+
+    def _name(self, span: Span) -> Reading:
+        text = self._text(span)
+        if query := look_up(text, self._matcher, correct=self._correct):
+            return Reading(query)
+        name = read_line(text, self._scanner, self._matcher, in_recipe=False, correct=self._correct)
+        if name.query.ingredients:
+            return name
+        # The encoder vouches for a food as an amount would, so a plain adjective is no obstacle.
+        return read_line(text, self._scanner, self._matcher, in_recipe=True, correct=self._correct)
+
+    def _counted(self, span: Span) -> Foods:
+        """Return the food that a word means when it is counted: "a pepper" is no spice."""
+        before = self._scan.words[span.start - 1]
+        if span.end - span.start > 1 or not number_in([before], self._matcher):
+            return ()
+        name = key_in("counted", self._words(span), self._matcher)
+        return (self._matcher.own.food(name),) if name else ()
+
+    def _as_food(self, span: Span) -> Foods:
+        """Return the food of a word that alone would be a diet: "veggies"."""
+        word = " ".join(self._words(span)).removesuffix("s")
+        return distinct(
+            book.exact.get(word, UNKNOWN).ingredient for book in self._matcher.familiar
+        )[:1]
+
+    def _foods_beside_kind(self, span: Span) -> Foods:
+        """Return the mushroom of "mushroom risotto"."""
+        words = self._words(span)
+        kinds = [s for s in self._matcher.own.contexts.spans(words) if s.context.field == "dish"]
+        taken = {span.start + at for kind in kinds[-1:] for at in range(kind.start, kind.end)}
+        rest = [self._scan.typed[at] for at in range(span.start, span.end) if at not in taken]
+        pieces = self._scanner.line(
+            " ".join(rest), self._matcher, correct=self._correct and bool(kinds)
+        ).pieces
+        return distinct(foods_in(p for p in pieces if p.meaning.kind not in KITCHEN_KINDS))
+
+    def _contexts(self, span: Span) -> dict[str, str]:
+        words = self._words(span)
+        found = [s for book in reversed(self._matcher.familiar) for s in book.contexts.spans(words)]
+        contexts = dict(s.context for s in sorted(found, key=lambda s: s.is_exact))
+        for piece in self._scanner.line(
+            self._text(span), self._matcher, correct=self._correct
+        ).pieces:
+            if piece.meaning.kind == "cuisine":
+                contexts["cuisine"] = piece.meaning.key
+        return contexts
+
+    def _dish_key(self, span: Span, through_typo: bool = False) -> int | None:
+        key = self._dishes.whole_name(self._text(span), self._matcher.books)
+        if not key and through_typo:
+            return self._dishes.through_typo(self._words(span), self._matcher.familiar)
+        return key
+
+    def _words(self, span: Span) -> list[str]:
+        return self._scan.words[span.start : span.end]
+
+    def _text(self, span: Span) -> str:
+        return self._scan.text(span.start, span.end)
 
 
-def find_mentions(scan: Scan) -> list[Mention]:
-    """Of two that start at one place, the later holds."""
-    mentions = [*_regimens(scan), *_slips_after_no(scan), *_contexts_and_names(scan)]
-    for mention in mentions:
-        mention.covers = _covered(mention.start, mention.end, scan)
-    return mentions
-
-
-def _covered(start: int, end: int, scan: Scan) -> tuple[Ingredient, ...]:
-    text = " ".join(scan.words[start:end])
-    return next(filter(None, (book.covered(text) for book in scan.matcher.familiar)), ())
-
-
-def _regimens(scan: Scan) -> Iterator[Mention]:
-    """In "no salicylates" something is ruled out that we have no filter for."""
-    if Cue.REGIMEN not in scan.cues:
-        return
-    after_or = {piece.end for piece in scan.pieces if piece.meaning.kind == "or"}
-    for at in (at for at, cue in enumerate(scan.cues) if cue is Cue.REGIMEN):
-        is_listed = (at > 0 and scan.cues[at - 1] in NEGATING) or at in after_or
-        if is_listed or _covered(at, at + 1, scan):
-            yield Mention(at, at + 1)
-
-
-def _slips_after_no(scan: Scan) -> Iterator[Mention]:
-    """An ordinary word in a ruled-out food's place may be a slip for one: "chicken no diary"."""
-    if not scan.has_kind("without"):
-        return
-    edge = Piece(0, 0, END)
-    pieces = [edge, *scan.pieces, edge]
-    for at in range(1, len(pieces) - 2):
-        before, opener, piece, after = pieces[at - 1 : at + 3]
-        if opener.meaning.kind != "without" or piece.length > 1 or _is_mention(piece):
-            continue
-        cue = scan.cues[opener.end - 1]
-        # The "not" of "capers need not apply" or "walnuts not ok" is followed by no food.
-        is_apart = _is_mention(before) or before.meaning.kind in _BETWEEN_ITEMS
-        is_apart = is_apart and scan.cues[piece.start] not in _SAID_AFTER_NOT
-        is_excluding = cue in (Cue.WITHOUT, Cue.IN) or (cue is Cue.NOT and is_apart)
-        is_last = after.meaning.kind in _BETWEEN_ITEMS or scan.cues[after.start] is Cue.PLEASE
-        if is_excluding and is_last and _may_be_slip(piece, scan):
-            yield Mention(piece.start, piece.end)
-
-
-def _may_be_slip(piece: Piece, scan: Scan) -> bool:
-    word = scan.words[piece.start]
-    near = scan.matcher.speller.one_slip_from(word).values() if word.isalpha() else ()
-    if piece.meaning.kind == "preparation" and piece.is_sure:  # "no bones" is meant, as a rule
-        return any(meaning.avoided_by for meaning in near)
-    return bool(near)
-
-
-def _contexts_and_names(scan: Scan) -> Iterator[Mention]:
-    taken: set[Piece] = set()
-    starting = {piece.start: piece for piece in scan.pieces}
-    for span in narrowing_spans(scan):
-        inside = [starting[at] for at in range(span.start, span.end) if at in starting]
-        taken.update(inside)
-        named = next((p for p in inside if p.meaning.ingredient or p.meaning.kind == "dish"), None)
-        mention = _mention(named, scan) if named else Mention(span.start, span.end)
-        mention.start, mention.end, mention.context = span.start, span.end, span.context
-        mention.is_ambiguous = True
-        yield mention
-    for in_name, run in groupby(scan.pieces, lambda p: p not in taken and _may_be_in_name(p, scan)):
-        pieces = [piece for piece in run if piece not in taken]
-        if in_name and len(pieces) > 1:
-            yield from _names(pieces, scan)
-        else:
-            yield from (_mention(piece, scan) for piece in pieces if _is_mention(piece))
-
-
-def _may_be_in_name(piece: Piece, scan: Scan) -> bool:
-    meaning, word = piece.meaning, scan.words[piece.start]
-    if meaning.ingredient:
-        return meaning.kind != "diet"
-    if meaning is UNKNOWN:
-        return scan.cues[piece.start] is Cue.NONE and scan.matcher.use(word) is STRANGE
-    if scan.cues[piece.start] is not Cue.NONE:
-        return scan.cues[piece.start] is Cue.ARTICLE and len(word) <= LONGEST_LINKING_WORD
-    return (
-        word != "0"
-        and not meaning.avoided_by
-        and meaning.kind in (*HEAD_KINDS, *KITCHEN_KINDS, "number")
-    )
-
-
-def _is_mention(piece: Piece) -> bool:
-    meaning = piece.meaning
-    return bool(meaning.ingredient or meaning.key or meaning.avoided_by or piece.guesses)
-
-
-def _mention(piece: Piece, scan: Scan) -> Mention:
-    meaning = piece.meaning
-    mention = Mention(piece.start, piece.end, meaning.ingredient, avoided_by=meaning.avoided_by)
-    mention.guesses, mention.is_sure = piece.guesses, piece.is_sure and not piece.guesses
-    if meaning.avoided_by in NEVER_WANTED:
-        mention.food = None
-    mention.is_ambiguous = meaning.kind in KITCHEN_KINDS or scan.cues[piece.start] is not Cue.NONE
-    is_asked_for = piece.start > 0 and scan.cues[piece.start - 1] is Cue.ASK
-    is_asked_for = is_asked_for or scan.words[piece.end - 1].endswith("s")
-    if meaning.kind == "diet" and not (meaning.ingredient and is_asked_for):  # "which veggies"
-        mention.diet = meaning.key
-    elif meaning.kind == "cuisine":
-        mention.context = Context("cuisine", meaning.key)
-    elif meaning.kind == "dish":
-        mention.dish = int(meaning.key)
-    if mention.dish or mention.guesses:
-        words = scan.words[piece.start : piece.end]
-        mention.is_ambiguous = all(scan.matcher.is_everyday(word) for word in words)
-    return mention
-
-
-def _lacks_name(pieces: list[Piece]) -> bool:
-    """Two foods in a row may be a list ("wine beef"), but not a food and a mere head word."""
-    heads = [piece for piece in pieces if piece.meaning.kind in HEAD_KINDS]
-    is_strange = any(piece.meaning is UNKNOWN for piece in pieces)
-    return is_strange or not all(piece.meaning.ingredient for piece in heads)
-
-
-def _names(pieces: list[Piece], scan: Scan) -> Iterator[Mention]:
-    """Of words in a row: "sriracha sauce" is one food, "leek potato" two, "plum oil" none."""
-    if not any(piece.meaning.kind in HEAD_KINDS for piece in pieces):
-        yield from (_mention(p, scan) for p in pieces if p.meaning is UNKNOWN and p.guesses)
-        pieces = [piece for piece in pieces if piece.meaning is not UNKNOWN]
-    foods = [piece for piece in pieces if piece.meaning.ingredient]
-    if not foods:
-        return
-    is_counted = any(piece.meaning.kind == "number" for piece in pieces)
-    named = name_foods(Clause("end", pieces, is_counted and len(foods) == 2), scan, in_recipe=False)
-    by_food = {piece.meaning.ingredient: piece for piece in foods}
-    if not named.foods and not _lacks_name(pieces):
-        yield from (_mention(piece, scan) for piece in foods)
-    elif not named.foods:
-        first, last = named.unknown[0], named.unknown[-1]
-        yield Mention(first.start, last.end, guesses=tuple(named.guesses))
-    elif named.foods[0] in by_food:
-        kept = [by_food[food] for food in (*named.foods, *named.left_out)]
-        yield from (_mention(piece, scan) for piece in kept)
-    else:
-        yield Mention(foods[0].start, foods[-1].end, named.foods[0])
+def _diet(piece: Piece) -> str:
+    return piece.meaning.key if piece.meaning.kind == "diet" else piece.meaning.avoided_by

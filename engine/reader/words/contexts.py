@@ -20,7 +20,13 @@ class Span(NamedTuple):
 class ContextBook:
     """Apart from a phrasebook's names, so that "homemade bread" in a recipe line stays bread."""
 
-    def __init__(self, tables: WordTables, stems: Callable[[Sequence[str]], list[str]]) -> None:
+    def __init__(
+        self,
+        tables: WordTables,
+        stems: Callable[[Sequence[str]], list[str]],
+        fields: Sequence[str] = CONTEXT_FIELDS,
+    ) -> None:
+        self._fields = fields
         self._tables = tables
         self._stems = stems
 
@@ -48,7 +54,7 @@ class ContextBook:
     def exact(self) -> dict[str, Context]:
         return {
             text: Context(field, key)
-            for field in CONTEXT_FIELDS
+            for field in self._fields
             for text, key in self._tables.keys_by_phrase(field).items()
         }
 

@@ -1,7 +1,6 @@
-"""Words that show what a sentence is doing, sorted into classes that all languages share.
+"""Words that show what a sentence is doing, in classes that all languages share.
 
-The learned models see a word's class beside the word. So what they learn of "rash" in English
-holds for "ronchas" in Spanish, and for a listed word that no training sentence has.
+They tell a sentence from a list of names, and are the second detector of restrictions.
 """
 
 from collections.abc import Sequence
@@ -24,7 +23,7 @@ SHORTEST_PLACE = 6
 
 
 class Cue(StrEnum):
-    """The keys of `cues.tsv`, then the kinds of `words.tsv` and of punctuation."""
+    """The keys of `cues.tsv`."""
 
     ALLERGY = auto()
     HARM = auto()
@@ -35,74 +34,26 @@ class Cue(StrEnum):
     FREE = auto()
     NOT = auto()
     IDIOM = auto()  # a negation that rules nothing out: "no idea"
-    FORGO = auto()  # "live without": a ban, unless it is denied
     LIFT = auto()
-    SAFE = auto()
-    CONTAIN = auto()
-    EAT = auto()
-    LIKE = auto()
-    PERSON = auto()
-    ME = auto()
-    IT = auto()
-    HAVE = auto()
     LACK = auto()
-    INSTEAD = auto()
-    REPLACE = auto()  # a verb whose object is the food to be replaced
-    SWAP = auto()
-    MUCH = auto()
-    PAIR = auto()
-    WHY = auto()
-    COOK = auto()
-    DRINK = auto()
-    SURPRISE = auto()
-    DISH = auto()
-    SEASON = auto()
-    ALSO = auto()
-    MORE = auto()
-    PANTRY = auto()
-    FRIDGE = auto()
-    SAVE = auto()
     REMOVE = auto()
     CLEAR = auto()
-    SHOW = auto()
-    CHART = auto()
-    HELLO = auto()
-    THANKS = auto()
-    HELP = auto()
-    OTHER = auto()
-    ASK = auto()
-    CAN = auto()
-    IS = auto()
+    PERSON = auto()
+    PANTRY = auto()
+    ASK = auto()  # any word that puts a question
+    GREETING = auto()  # it is a whole message in itself
+    TALK = auto()
     PLEASE = auto()
-    BUT = auto()
     FOR = auto()
     IN = auto()
     ARTICLE = auto()
     PLACE = auto()
-
-    AND = auto()
-    OR = auto()
-    WITH = auto()
-    COMMA = auto()
-    END = auto()
-    NUMBER = auto()
-    AMOUNT = auto()
-    PREPARATION = auto()
-    NONE = "_"
+    NONE = auto()
 
 
 NEGATING = frozenset({Cue.WITHOUT, Cue.NOT})
 AVERSE = frozenset({Cue.ALLERGY, Cue.HARM, Cue.DISLIKE, Cue.BAN})
 RESTRICTING = NEGATING | AVERSE | {Cue.FREE, Cue.REGIMEN}
-ARTICLES = frozenset({Cue.ARTICLE})
-MEASURING = frozenset({Cue.AMOUNT, Cue.NUMBER, Cue.PREPARATION})
-FILLING = MEASURING | {Cue.ARTICLE, Cue.PLEASE}  # these change nothing that a sentence says
-JOINING = frozenset({Cue.AND, Cue.OR})
-LISTING = JOINING | {Cue.COMMA}
-LINKING = LISTING | {Cue.IN}  # "to eggs and to milk"
-SWAPPING = frozenset({Cue.SWAP, Cue.REPLACE, Cue.INSTEAD})
-PEOPLE = frozenset({Cue.ME, Cue.PERSON})
-CLAUSE_ENDS = frozenset({Cue.COMMA, Cue.END, Cue.BUT})
 
 
 class Hit(Struct, frozen=True):
@@ -175,14 +126,6 @@ class CueBook:
     @cached_property
     def limit_openings(self) -> frozenset[str]:
         return frozenset(text.partition(" ")[0] for text in self.limits)
-
-    @cached_property
-    def units(self) -> dict[str, str]:
-        return self._tables.keys_by_phrase("unit")
-
-    @cached_property
-    def numerals(self) -> dict[str, str]:
-        return self._tables.keys_by_phrase("numeral")
 
     @cached_property
     def _place_endings(self) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ ListedKind = Literal[
     "diet", "without", "free", "or", "and", "with", "aside", "cuisine",
     "class", "product", "discard", "amount", "preparation", "chatter",
 ]  # fmt: skip
-Kind = ListedKind | Literal["", "unknown", "number", "comma", "end", "picture", "dish", "limit"]
+Kind = ListedKind | Literal["", "unknown", "number", "comma", "end", "picture", "limit"]
 
 KITCHEN_KINDS = frozenset[Kind]({"amount", "preparation"})
 HEAD_KINDS = frozenset[Kind]({"class", "product"})  # "oil" and "milk" make a new food of another

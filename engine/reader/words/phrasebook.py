@@ -1,7 +1,7 @@
 """One language's names and kitchen words, indexed for look-up."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import get_args
 
 from engine.knowledge.catalogue import ENGLISH, Language
@@ -36,6 +36,7 @@ class Phrasebook:
         self.tables = WordTables(language.folder)
         self.cues = CueBook(self.tables)
         self.contexts = ContextBook(self.tables, self.stems)
+        self.keyed = cache(lambda kind: ContextBook(self.tables, self.stems, [kind]))
 
     def prepare(self) -> None:
         self.cues.prepare()
@@ -103,6 +104,9 @@ class Phrasebook:
         forms = self.tables.words("form", ingredient.role)
         at = 0 if self.modifier_side == "after" else -1
         return self.stems([phrase(name).split(" ")[at] for name in (*names, *forms)])
+
+    def food(self, english: str) -> Ingredient:
+        return self._lexicon.by_name[english]
 
     def covered(self, text: str) -> tuple[Ingredient, ...]:
         """All that a ruled-out phrase may mean: "pimenta" is black pepper or chili."""

@@ -31,22 +31,15 @@ def text_hash(text: str) -> int:
     return crc32(text.encode(errors="replace"))
 
 
-def load_learned(*prefixes: str) -> Arrays:
-    """The arrays of `data/reader.npz` whose names start so."""
-    with np.load(data.READER, allow_pickle=False) as arrays:
-        return {name: arrays[name] for name in arrays if name.startswith(prefixes)}
-
-
 class Usage:
     """Sorted hashes of words, each with the number of its `Use`. They are read on first need."""
 
-    def __init__(self, arrays: Arrays | None = None) -> None:
-        self._given = arrays
+    def __init__(self) -> None:
         self.of = lru_cache(maxsize=1024)(self._find)  # each step asks about the same words
 
     @cached_property
     def _table(self) -> tuple[memoryview, memoryview, NDArray[np.uint16], list[frozenset[str]]]:
-        arrays = self._given or np.load(data.WORD_USAGE, allow_pickle=False)
+        arrays = np.load(data.WORD_USAGE, allow_pickle=False)
         sets = [frozenset(codes.split()) for codes in arrays["words.language_sets"].tolist()]
         return arrays["words.hashes"].data, arrays["words.numbers"].data, arrays["words.uses"], sets
 

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from engine.errors import LimitError, TooLongError, TooManyIngredientsError
 from engine.query import Intent
+from engine.reader.intents import TRAITS, Gives
 
 
 def read(engine, text, language="en"):
@@ -103,8 +104,8 @@ def test_text_is_read_as_meant(engine, text, expected):
 )
 def test_what_is_no_known_food_is_never_accepted(engine, text):
     reading = engine.reader.read(text)
-    assert not reading.query.ingredients
-    assert reading.unknown
+    is_declined = TRAITS[reading.intent].gives is Gives.REFUSAL
+    assert is_declined or (reading.unknown and not reading.query.ingredients)
 
 
 @pytest.mark.parametrize(

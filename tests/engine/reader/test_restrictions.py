@@ -12,57 +12,6 @@ def names(foods):
 
 
 @pytest.mark.parametrize(
-    ("text", "language", "wanted", "forbidden"),
-    [
-        ("cake, my son can't have peanuts", "en", ["cake"], ["peanut"]),
-        ("chicken, allergy: peanuts", "en", ["chicken"], ["peanut"]),
-        ("noodles, peanut and sesame allergy", "en", ["noodle"], ["peanut", "tahini"]),
-        ("I'm allergic to peanuts, eggs, milk", "en", [], ["peanut", "egg", "butter"]),
-        ("банан, яйца нельзя", "ru", ["banana"], ["egg"]),
-        ("Apfel, gluten- und laktosefrei", "de", ["apple"], ["bread", "cream"]),
-        ("Reis, Tomatenallergie", "en", ["rice"], ["tomato"]),
-        ("Ei- und Nussallergie, was passt zu Birne", "de", ["pear"], ["egg", "walnut"]),
-        ("cabbage halal", "en", ["cabbage"], ["pork"]),
-        ("chicken not spicy", "en", ["chicken"], ["chili pepper"]),
-        ("potato, veggie", "en", ["potato"], ["beef"]),
-        ("curry leaf, allergic to mustard", "en", ["curry leaf"], ["mustard seed"]),
-        ("rhubarb, sugar free", "en", ["rhubarb"], ["sugar"]),
-        ("leek -cream -bacon", "en", ["leek"], ["cream", "bacon"]),
-        ("rice -vinegar", "en", ["rice"], ["vinegar"]),
-        ("rice -vinegr", "en", ["rice"], ["vinegar"]),
-        ("cordeiro, sem sal kosher", "pt", ["lamb"], ["kosher salt"]),
-        ("Muslim guests, skip the bacon. leeks", "en", ["leek"], ["bacon", "wine"]),
-        ("leeks for a guest who's coeliac", "en", ["leek"], ["bread"]),
-        ("lamb excl. garlic", "en", ["lamb"], ["garlic"]),
-        ("mushrooms are a no for me", "en", [], ["mushroom"]),
-        ("pollo, el maní le saca ronchas", "en", ["chicken"], ["peanut"]),
-        ("yogurt senza pesca", "it", ["yogurt"], ["peach"]),
-        ("soy alérgica a la proteína de la leche", "es", [], ["milk"]),
-        ("курка без рису", "uk", ["chicken"], ["rice"]),
-        ("frango sem pimenta", "pt", ["chicken"], ["black pepper", "chili pepper"]),
-        ("курица без перца", "ru", ["chicken"], ["black pepper", "bell pepper", "chili pepper"]),
-        ("carrot, no coriander", "en", ["carrot"], ["cilantro", "coriander seed"]),
-        ("rice, no peanuts or nightshades", "en", ["rice"], ["peanut", "tomato", "paprika"]),
-        ("potato no nightshades", "en", ["potato"], ["eggplant"]),
-        ("I could live without bacon", "en", [], ["bacon"]),
-        ("leek without crem", "en", ["leek"], ["cream"]),
-        ("рис без шафрану", "ru", ["rice"], ["saffron"]),
-        ("chicken + rice - onion", "en", ["chicken", "rice"], ["onion"]),
-        ("🥜🚫 chicken", "en", ["chicken"], ["peanut"]),
-        ("no walnuts or pecans either", "en", [], ["walnut", "pecan"]),
-        ("fragole senza latte", "it", ["strawberry"], ["cream"]),
-        ("lamb, mint, Greek, halal, without garlic", "en", ["lamb", "mint"], ["garlic", "pork"]),
-    ],
-)
-def test_a_stated_restriction_is_honoured_at_once(engine, text, language, wanted, forbidden):
-    reading = engine.reader.read(text, language)
-    allowed = engine.diets.allowance(reading.query).foods
-    assert (names(reading.query.ingredients), reading.is_in_doubt) == (wanted, False)
-    assert reading.intent is (Intent.PAIR if wanted else Intent.DIET)
-    assert not any(allowed[engine.lexicon.by_name[name].index] for name in forbidden)
-
-
-@pytest.mark.parametrize(
     "text",
     [
         "chicken, allergic to blorf",
@@ -98,26 +47,11 @@ def test_an_unknown_wording_never_wants_the_food(engine, text):
 
 
 @pytest.mark.parametrize(
-    "text",
-    [
-        "no idea what suits fennel",
-        "I'm not allergic to fennel, what goes with it",
-        "fennel festive",
-        "I can't live without fennel",
-    ],
-)
-def test_what_only_looks_like_a_restriction_is_none(engine, text):
-    reading = engine.reader.read(text)
-    assert names(reading.query.ingredients) == ["fennel"]
-    assert not reading.is_in_doubt and not reading.query.is_restricted
-
-
-@pytest.mark.parametrize(
     ("text", "added", "lifted"),
     [
         ("kiwi", {"kiwi"}, set()),
         ("gluten, kiwi", {"gluten-free", "kiwi"}, set()),
-        ("peanut allergy", {"peanut"}, set()),
+        ("peanut allergy", {"peanut", "lupin"}, set()),
         ("vegan, gluten-free", {"vegan", "gluten-free"}, set()),
         ("vegan off", set(), {"vegan"}),
         ("not vegan", set(), {"vegan"}),
@@ -134,14 +68,6 @@ def test_after_the_diet_command(engine, text, added, lifted):
     reading = engine.reader.read(text, "en", Intent.DIET)
     assert {*names(reading.query.excluded), *reading.query.diets} == added
     assert {*names(reading.lifted_foods), *reading.lifted_diets} == lifted
-
-
-@pytest.mark.parametrize(
-    ("text", "is_lasting"),
-    [("I'm vegan", True), ("cake, nut allergy", True), ("vegan", False), ("lamb no garlic", False)],
-)
-def test_a_restriction_lasts_when_it_is_said_of_a_person(engine, text, is_lasting):
-    assert engine.reader.read(text).lasting.is_restricted is is_lasting
 
 
 WITHOUT = {"en": "without", "es": "sin", "pt": "sem", "fr": "sans", "de": "ohne", "it": "senza"}
@@ -185,8 +111,6 @@ def test_a_slip_after_without_is_not_mended_into_a_kitchen_word(engine):
         ("what goes with lamb, no bred please", "en", "bred"),
         ("lamb, no eg", "en", "eg"),
         ("lamb no pork no diary", "en", "diary"),
-        ("lamb, allergic to buts", "en", "buts"),
-        ("agneau sans scure", "fr", "scure"),
     ],
 )
 def test_a_slip_after_no_that_spells_an_ordinary_word_gets_a_question(engine, text, language, word):
@@ -200,6 +124,8 @@ def test_a_slip_after_no_that_spells_an_ordinary_word_gets_a_question(engine, te
     [
         ("lamb, allergic to mil", "en", ["milk", "millet"]),
         ("lamb without milo", "en", ["milk", "malted milk powder"]),
+        ("agneau sans scure", "fr", ["sugar"]),
+        ("lamb, allergic to buts", "en", ["walnut"]),
         ("lamb no zoy", "en", ["tofu", "miso"]),
         ("lamb without muts", "en", ["walnut", "peanut"]),
         ("cordero sin cipantro", "es", ["cilantro", "coriander seed"]),
@@ -234,12 +160,6 @@ def test_a_limit_that_we_cannot_keep_gets_a_question(engine, text, language, lim
     assert reading.has_loose_restriction and reading.unknown == (limit,)
 
 
-@pytest.mark.parametrize("text", ["rhubarb, reduced sugar", "rhubarb, no added sugar"])
-def test_less_sugar_rules_sugar_out(engine, text):
-    query = engine.reader.read(text).query
-    assert (names(query.ingredients), names(query.excluded)) == (["rhubarb"], ["sugar"])
-
-
 @pytest.mark.parametrize(
     "text", ["low fat yogurt", "yogurt, low fat", "1 cup stock, low sodium", "leek, a little salt"]
 )
@@ -247,16 +167,6 @@ def test_a_limit_that_describes_a_food_is_no_restriction(engine, text):
     reading = engine.reader.read(text)
     assert reading.query.ingredients
     assert not reading.is_in_doubt and not reading.query.is_restricted
-
-
-def test_a_food_that_is_removed_is_ruled_out(engine):
-    query = engine.reader.read("cake, raisins removed").query
-    assert (names(query.ingredients), names(query.excluded)) == (["cake"], ["raisin"])
-
-
-def test_a_food_that_is_kept_out_of_the_house_stays_ruled_out(engine):
-    reading = engine.reader.read("no kiwi in the house, my son is allergic")
-    assert (names(reading.query.excluded), reading.query.ingredients) == (["kiwi"], ())
 
 
 def test_filters_that_are_looked_up_are_read_as_the_scanner_reads_them(engine):

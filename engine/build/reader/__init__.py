@@ -1,0 +1,1 @@
+"""Training the encoder that reads sentences. It needs the `train` extra."""

@@ -1,0 +1,102 @@
+"""Parting a check into its question and the thing that it asks about.
+
+The encoder only proposes. A word leaves the thing if the tables agree that it belongs to the
+question, so a misreading can add a warning or a question, but can hide no ingredient.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+
+from engine.reader.names.scan import Scan
+from engine.reader.sentences.mentions import Mention
+from engine.reader.sentences.roles import EATERS, RULING_OUT, Role
+from engine.reader.sentences.spans import Span
+from engine.reader.text import locate
+from engine.reader.words.cues import RESTRICTING, Cue
+
+Covers = Callable[[Mention, Mention], bool]
+
+_STOPS = frozenset(".!?:\n")
+_STATING = RULING_OUT | EATERS | {Role.LIFTED}
+_JOINING = ("and", "or", "comma")
+
+
+def with_label_closed(spans: Sequence[Span]) -> list[Span]:
+    """Make one span of a label and all that lies within it, as a label never sets a diet."""
+    parts = [span for span in spans if span.role is Role.LABEL]
+    if not parts:
+        return list(spans)
+    label = Span(parts[0].start, parts[-1].end, Role.LABEL, 0.0)
+    outside = [span for span in spans if span.end <= label.start or span.start >= label.end]
+    return sorted([*outside, label], key=lambda span: span.start)
+
+
+def question_spans(
+    scan: Scan, spans: Sequence[Span], restriction: Callable[[Span], Mention], covers: Covers
+) -> list[Span]:
+    """Return the spans that really state what the thing is checked against."""
+    sentences = list(accumulate(word in _STOPS for word in ["", *scan.words]))
+    stating = [(span, restriction(span)) for span in spans if span.role in _STATING]
+    kept: list[tuple[Span, Mention]] = []
+    for span, mention in sorted(stating, key=lambda s: (not _is_diet(s[0], scan), -s[0].ruled_out)):
+        own = [at for at in range(len(scan.words)) if sentences[at] == sentences[span.start]]
+        cues = {scan.cue_at(at) for at in own}
+        is_question = not sentences[span.start] or scan.words[own[-1]] == "?"
+        is_worded = not cues.isdisjoint(RESTRICTING | {Cue.PERSON, Cue.LIFT})
+        is_stated = is_worded or _is_diet(span, scan) or (is_question and Cue.ASK in cues)
+        is_stated = is_stated or (is_question and len(spans) <= 2) or span.role in EATERS
+        # A food that breaks a restriction already stated is what the answer must warn of.
+        is_breach = (
+            span.role in RULING_OUT
+            and not _is_diet(span, scan)
+            and any(
+                covers(earlier, mention) and not _are_listed(other, span, scan)
+                for other, earlier in kept
+                if other.role in RULING_OUT
+            )
+        )
+        if is_stated and not is_breach:
+            kept.append((span, mention))
+    return [span for span, _ in kept]
+
+
+def thing_asked_about(
+    text: str, scan: Scan, spans: Sequence[Span], question: Sequence[Span]
+) -> str:
+    """Return the text with the words of its question blanked out."""
+    blank = {at for span in question for at in range(span.start, span.end)}
+    named = {at for span in spans for at in range(span.start, span.end)}
+    labelled = {at for s in spans if s.role is Role.LABEL for at in range(s.start, s.end)}
+    for piece in scan.pieces:
+        places = range(piece.start, piece.end)
+        if piece.meaning.kind == "diet" and not blank.isdisjoint(places):
+            blank.update(places)
+        elif named.isdisjoint(places) and not piece.meaning.ingredient:
+            is_framing = scan.cues[piece.start] is not Cue.NONE or piece.meaning.kind == "chatter"
+            is_framing = is_framing or piece.meaning.kind in ("without", "free")
+            blank.update(places if is_framing else ())
+    characters, places_in_text = list(text), locate(scan.typed, text)
+    for at in blank - labelled:
+        for place in places_in_text[at]:
+            characters[place] = " "
+    return "".join(characters)
+
+
+def _is_diet(span: Span, scan: Scan) -> bool:
+    """Say whether it is a diet's own name, or an allergen with "free" or "allergy" after it."""
+    is_followed = span.end < len(scan.words) and scan.cue_at(span.end) is Cue.FREE
+    return is_followed or any(
+        piece.meaning.kind == "diet" and piece.start <= span.start < piece.end
+        for piece in scan.pieces
+    )
+
+
+def _are_listed(one: Span, other: Span, scan: Scan) -> bool:
+    """Say whether they are neighbours in a list, as in "peanut and nut free"."""
+    first, second = sorted((one, other), key=lambda span: span.start)
+    between = scan.within(first.end, second.start)
+    is_joined = len(between) == 1 and between[0].meaning.kind in _JOINING
+    are_lasting = first.role is second.role is Role.LASTING and first.end == second.start
+    return first.role is second.role and (
+        are_lasting or (is_joined and second.start - first.end == 1)
+    )
