@@ -4,7 +4,7 @@ import pytest
 
 from bot.core.commands import Action
 from bot.core.encoding import Encoding
-from bot.core.request import Doubt, Request
+from bot.core.request import Doubt, Operation, Request
 from bot.core.saved import NOBODY
 from engine import Query
 from tests.fake_telegram.messages import as_message
@@ -21,8 +21,9 @@ async def test_a_wish_holds_for_its_list_and_what_continues_it_and_can_be_saved(
     assert "Save restriction" not in later.buttons
 
 
-async def test_a_wish_alone_is_only_an_offer(cook):
-    offer = await cook.say("no garlic")
+async def test_a_wish_alone_is_only_an_offer(cook, engine):
+    wish = Query(excluded=(engine.lexicon.by_name["garlic"],))
+    offer = await tapped(cook, engine, Request(Action.DIET, wish, operation=Operation.OFFER))
     assert offer.text.startswith("Shall I save this")
     assert "garlic" in (await cook.say("shrimp")).names
     await cook.tap(offer, "Yes")
@@ -120,6 +121,10 @@ async def test_an_allergy_in_passing_outlasts_its_list(cook):
 async def asked_back(cook, engine, doubt):
     """The question for "grape jelly" with this doubt, whatever words would raise it."""
     request = Request(Action.PAIR, Query((engine.lexicon.by_name["grape jelly"],)), doubt=doubt)
+    return await tapped(cook, engine, request)
+
+
+async def tapped(cook, engine, request):
     data = f">{Encoding.of(engine).pack(request).data}{NOBODY}"
     return await cook.reply_to(cook.tapping(await cook.say("/pair leek"), data))
 
