@@ -7,13 +7,15 @@ import numpy as np
 from msgspec import Struct
 
 from engine.counts import Corpus
+from engine.knowledge.clashes import Severity
 from engine.knowledge.diets import Allowance
 from engine.knowledge.dishes import Dish
 from engine.knowledge.lexicon import Ingredient
-from engine.ranking.citations import make_a_classic
+from engine.knowledge.tastes import Tastes
 from engine.ranking.courses import by_weight
 from engine.ranking.pairing import Pairer
 from engine.ranking.picking import FILLER
+from engine.ranking.results import Note
 
 RARE = 5  # under this many recipes, a comparison with chance means little
 DISHES = 3
@@ -33,6 +35,7 @@ class Verdict(StrEnum):
     CLASSIC = "classic"
     GOOD = "good"
     UNUSUAL = "unusual"  # both are well known, and cooks seldom join them
+    CLASH = "clash"
     UNKNOWN = "unknown"  # too little is known of one of them to tell
 
 
@@ -47,6 +50,7 @@ class Evidence(Struct, frozen=True):
     dishes: tuple[Dish, ...]
     verdict: Verdict
     titles: int  # recipes whose title names both
+    note: Note  # what the second does for the first, or how they clash
 
     @property
     def is_rare(self) -> bool:
@@ -58,51 +62,63 @@ class Evidence(Struct, frozen=True):
 
 
 class EvidenceFinder:
-    def __init__(self, corpus: Corpus, pairer: Pairer) -> None:
+    def __init__(self, corpus: Corpus, tastes: Tastes, pairer: Pairer) -> None:
+        self._tastes = tastes
         self._corpus = corpus
         self._pairer = pairer
 
     def about(self, a: Ingredient, b: Ingredient, allowance: Allowance) -> Evidence:
-        flavours = self._pairer.flavours
+        flavours, verdict = self._pairer.scorer.flavours, self.verdict(a, b)
+        is_approved = verdict in (Verdict.CLASSIC, Verdict.GOOD)
+        note = self._pairer.annotator.about(a, b) if is_approved else Note(())
+        note.clash = self._pairer.judge.clash(a, b)
         return Evidence(
             (a, b),
             self._corpus.pairs.one(a.index, b.index),
             float(self._corpus.by_chance(a.index, b.index)),
             flavours.compounds(a, b),
             tuple(food for food in (a, b) if flavours.profile(food) is None),
-            flavours.aromas(a, b),
+            self._shared_aromas(a, b),
             self._fondest_cuisines(a, b),
             self._dishes(a, b, allowance),
-            self.verdict(a, b),
+            verdict,
             self._corpus.titles.one(a.index, b.index),
+            note,
         )
 
     def closest(self, ingredients: tuple[Ingredient, ...], partner: Ingredient) -> Ingredient:
-        """The one of several that has most to show with the partner."""
+        """Return the one of several that has most to show with the partner."""
         if len(ingredients) == 1:
             return ingredients[0]
         return max(ingredients, key=lambda food: self._nearness(food, partner))
 
     def verdict(self, a: Ingredient, b: Ingredient) -> Verdict:
-        """It is the same whichever way round, and under any restriction."""
-        titles = self._corpus.titles.one(a.index, b.index)
-        if make_a_classic(self._pairer.citations.defined_by(a, b), titles):
+        """Judge a pair, the same whichever way round and under any restriction."""
+        judge, titles = self._pairer.judge, self._corpus.titles.one(a.index, b.index)
+        if (clash := judge.clash(a, b)) and clash.severity is not Severity.SLOW:
+            return Verdict.CLASH
+        if judge.is_classic(a, b):
             return Verdict.CLASSIC
         nearness = self._nearness(a, b)
         if titles >= CLASSIC_TITLES and nearness >= CLASSIC_NEARNESS:
             return Verdict.CLASSIC
-        if nearness >= GOOD_NEARNESS:
+        if nearness >= GOOD_NEARNESS or judge.is_written(a, b):
             return Verdict.GOOD
-        trust = min(self._pairer.trust[_wider(food).index] for food in (a, b))
+        trust = min(self._pairer.scorer.trust[_wider(food).index] for food in (a, b))
         return Verdict.UNUSUAL if trust >= WELL_KNOWN else Verdict.UNKNOWN
+
+    def _shared_aromas(self, a: Ingredient, b: Ingredient) -> tuple[str, ...]:
+        """Go by the profiles, as compounds would have coffee and beef share "cabbage"."""
+        first, second = self._tastes.profile(a), self._tastes.profile(b)
+        return tuple(x for x in first.aromas if x in second.aromas) if first and second else ()
 
     def _nearness(self, a: Ingredient, b: Ingredient) -> float:
         return self._one_way(a, b) + self._one_way(b, a)
 
     def _one_way(self, food: Ingredient, other: Ingredient) -> float:
-        """From 1 for the food's best partner, down towards 0. A group stands as its best kind."""
+        """Return 1 for the food's best partner, and less for others. A group is its best kind."""
         scorer, shares = self._pairer.scorer, self._pairer.courses.meant[food.index].tolist()
-        scores = scorer.mixed([food], by_weight(shares))[0]
+        scores = scorer.proven(food, by_weight(shares))
         kinds = other.with_kinds() if other.is_group else (other,)
         score = max(scores.item(kind.index) for kind in kinds)
         if score <= FILLER * scores.max():

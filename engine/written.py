@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+import data
 from engine.knowledge.catalogue import Catalogue
 from engine.knowledge.clashes import Clashes
 from engine.knowledge.diets import Diets
 from engine.knowledge.drinks import Drinks
 from engine.knowledge.kinds import Kinds
 from engine.knowledge.lexicon import Lexicon
+from engine.knowledge.partners import Partners
 from engine.knowledge.principles import Principles
 from engine.knowledge.stand_ins import StandIns
+from engine.knowledge.tables import read_table
 from engine.knowledge.tastes import Tastes
 from engine.ranking.cooking.equivalents import Equivalents
 from engine.ranking.drinks import DrinkMatcher
@@ -52,3 +55,12 @@ class Written:
     @cached_property
     def clashes(self) -> Clashes:
         return Clashes(self.lexicon, self.tastes)
+
+    @cached_property
+    def partners(self) -> Partners:
+        return Partners(self.lexicon, data.FOODS / "partners")
+
+    @cached_property
+    def uses(self) -> dict[str, dict[str, str]]:
+        """For each use of a profile, the tip that it gives in each course, if any."""
+        return {row["use"]: row for row in read_table(data.FOODS / "uses.tsv")}

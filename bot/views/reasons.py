@@ -1,19 +1,59 @@
-"""The few words after each name in a list."""
+"""The few words after each name in a list: why it works, and how to use it."""
 
-from typing import assert_never
+from functools import cache
 
-from bot.views.locale import Locale
-from bot.views.wording import dish_title
+import data
+from bot.views.locale import Locale, capitalised
 from engine import Entry, Ingredient, Kinship, Reason
+from engine.knowledge.clashes import Clash
+from engine.knowledge.tables import read_lists, read_rows
+from engine.ranking.results import Note, Point
+
+LONGEST = 100  # characters, beyond which a line does without its aroma and then its tip
+EVERYWHERE = "all"
 
 
-def reason(entry: Entry, locale: Locale, *, name_subject: bool = False) -> str:
-    """With several ingredients in the query, `name_subject` says whose evidence this is."""
-    text = _reason(entry, locale)
-    if entry.aromas:
-        notes = ", ".join(locale.label("aroma", note) for note in entry.aromas[:2])
-        text += "; " + locale._("shared aromas: {notes}").format(notes=notes)
-    return text + with_food(entry.subject, locale) if name_subject else text
+def reason(entry: Entry, locale: Locale) -> str:
+    """Return an entry's note in words, or its evidence if it has no note."""
+    note = entry.note or Note(())
+    if note.clash:
+        return f"⚠️ {warning(note.clash, locale)}"
+    if entry.reason is Reason.FORWARD and entry.via:
+        like = locale.label("note", "like").format(name=locale.name(entry.via))
+        return _with_tip(like, _tip(note, locale))
+    text = in_words(note, entry.subject, entry.ingredient, locale)
+    if entry.reason is Reason.HOUSE:
+        # Translators: recipes that the bot's operator has added.
+        house = locale.ngettext("in {count} house recipe", "in {count} house recipes", entry.together)
+        return "; ".join(filter(None, (house.format(count=locale.number(entry.together)), text)))
+    return text or _evidence(entry, locale)
+
+
+def in_words(note: Note, food: Ingredient, partner: Ingredient, locale: Locale) -> str:
+    """Return the note that was written for the pair, or else one made from its points."""
+    if note.is_general and (written := _written(locale.language).get((food.name, partner.name))):
+        return written
+    tip = _tip(note, locale)
+    why = "; ".join(point_in_words(point, locale) for point in note.points)
+    if len(note.points) == 1 and (point := note.points[0]).aroma and not point.foods:
+        aroma = locale.label("scent", point.aroma)
+        fuller = locale.label("note", "with").format(why=why, aroma=aroma)
+        if aroma not in why and len(fuller + tip) <= LONGEST and not _is_about_aroma(point):
+            why = fuller
+    return why and _with_tip(why, tip)
+
+
+def point_in_words(point: Point, locale: Locale) -> str:
+    things = [locale.label(*thing) for thing in point.things]
+    if len(things) > 1:
+        things = [locale.label("note", "and").format(first=things[0], second=things[1])]
+    aroma = locale.label("scent", point.aroma or "plain")
+    text = locale.label("match", point.reason).format(aroma=aroma, things="".join(things))
+    return f"{text} ({locale.names(point.foods)})" if point.foods else text
+
+
+def warning(clash: Clash, locale: Locale) -> str:
+    return f"{locale.label('clash', clash.cause)} {locale.label('way_round', clash.way_round)}"
 
 
 def with_food(food: Ingredient, locale: Locale) -> str:
@@ -21,75 +61,50 @@ def with_food(food: Ingredient, locale: Locale) -> str:
     return " " + locale._("(with {name})").format(name=locale.name(food))
 
 
-def _reason(entry: Entry, locale: Locale) -> str:
-    count, plural = entry.together, locale.ngettext
-    match entry.reason:
-        case Reason.CLASSIC | Reason.DISH:
-            if entry.dish is None:  # a restriction keeps it out of sight
-                return locale._("together in a known dish")
-            is_classic = entry.reason is Reason.CLASSIC
-            # Translators: the name of a dish follows, and is not inflected.
-            text = locale._("a classic, as in {dish}") if is_classic else locale._("as in {dish}")
-            return text.format(dish=dish_title(entry.dish, locale))
-        case Reason.TITLES:
-            count = entry.titles
-            text = plural(
-                "named together in {count} recipe title",
-                "named together in {count} recipe titles",
-                count,
-            )
-        case Reason.RECIPES:
-            # Translators: recipes hold both this many times as often as chance. Keep it short.
-            text = plural(
-                "together in {count} recipe, {times}× more than chance",
-                "together in {count} recipes, {times}× more than chance",
-                count,
-            )
-            return text.format(count=locale.number(count), times=locale.times(entry.lift))
-        case Reason.POPULAR:
-            if not count:
-                return locale._("popular in all kinds of dishes")
-            text = plural("together in {count} recipe", "together in {count} recipes", count)
-        case Reason.CUISINE:
-            text = plural(
-                "in {count} recipe of this cuisine", "in {count} recipes of this cuisine", count
-            )
-        case Reason.DISH_KIND:
-            text = plural(
-                "in {count} recipe for such a dish", "in {count} recipes for such a dish", count
-            )
-        case Reason.HOUSE:
-            # Translators: recipes that the bot's operator has added.
-            text = plural("in {count} house recipe", "in {count} house recipes", count)
-        case Reason.FORWARD:
-            if entry.via is None:  # a restriction keeps it out of sight
-                return locale._("tastes like a usual partner")
-            return locale._("tastes like {name}, a usual partner").format(
-                name=locale.name(entry.via)
-            )
-        case Reason.REVERSE:
-            return _borrowed(entry, locale)
-        case Reason.STAND_IN:
-            return locale._("a usual stand-in")
-        case Reason.FAMILY:
-            return locale._("a close relative")
-        case _:
-            assert_never(entry.reason)
-    return text.format(count=locale.number(count))
+def _is_about_aroma(point: Point) -> bool:
+    """Tell whether the principle names the aroma already, as "smoke against the sweetness" does."""
+    return point.reason in {
+        "smoke_against_sweet", "smoky_depth", "spice_sweet", "warms_hearty", "perfumes_sweet",
+        "pungent_backbone", "sweet_base", "onion_bite", "makes_sauce", "rounds_dessert",
+        "mild_base", "lets_it_shine", "soaks_up", "can_take_it",
+    }  # fmt: skip
 
 
-def _borrowed(entry: Entry, locale: Locale) -> str:
-    if entry.via is None or entry.kinship is None:
-        return locale._("goes with a close relative")
-    match entry.kinship:
-        case Kinship.FAMILY:
-            # Translators: the name is a relative of the food asked about, and is not inflected.
-            text = locale._("goes with {name}, a close relative")
-        case Kinship.FLAVOUR:
+def _tip(note: Note, locale: Locale) -> str:
+    """Return a dish that this reader would know, or else how to use the partner."""
+    if note.dish and {EVERYWHERE, locale.language} & set(_known_dishes().get(note.dish, ())):
+        return locale.label("note", "dish").format(dish=locale.dish_name(note.dish))
+    return locale.label("use", note.use) if note.use else ""
+
+
+def _with_tip(why: str, tip: str) -> str:
+    return f"{why}. {capitalised(tip)}" if tip and len(why + tip) <= LONGEST else why
+
+
+@cache
+def _written(language: str) -> dict[tuple[str, str], str]:
+    paths = (data.LANGUAGES / language).glob("notes.tsv")
+    return {(food, other): note for path in paths for food, other, note in read_rows(path)[1:]}
+
+
+@cache
+def _known_dishes() -> dict[str, list[str]]:
+    return read_lists(data.FOODS / "known_dishes.tsv")
+
+
+def _evidence(entry: Entry, locale: Locale) -> str:
+    """Say how the plain method or a food without a profile came by its answer."""
+    if entry.reason is Reason.FORWARD:
+        return locale._("tastes like a usual partner")
+    if entry.reason is Reason.REVERSE:
+        if entry.via is None:  # a restriction may keep it out of sight
+            return locale._("goes with a close relative")
+        if entry.kinship is Kinship.FLAVOUR:
             # Translators: the name is a food that tastes like the one asked about.
-            text = locale._("goes with {name}, close in flavour")
-        case Kinship.USE:
-            text = locale._("goes with {name}, found in similar dishes")
-        case _:
-            assert_never(entry.kinship)
-    return text.format(name=locale.name(entry.via))
+            return locale._("goes with {name}, close in flavour").format(name=locale.name(entry.via))
+        # Translators: the name is a relative of the food asked about, and is not inflected.
+        return locale._("goes with {name}, a close relative").format(name=locale.name(entry.via))
+    if not (count := entry.together):
+        return locale._("together in a known dish")
+    text = locale.ngettext("together in {count} recipe", "together in {count} recipes", count)
+    return text.format(count=locale.number(count))

@@ -6,10 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+import data
 from engine.counts import Corpus, Integers, Pairs, Scores, span
-from engine.knowledge.diets import Mask
+from engine.knowledge.lexicon import Lexicon
+from engine.knowledge.tables import cells, read_rows
 from engine.model import Model
 from engine.ranking.association import strength
+from engine.ranking.weights import WEIGHTS
 
 HALF_TRUST = 20  # recipes at which the context's own count as much as all the others
 MOST_TRUST = 0.8
@@ -36,10 +39,11 @@ class Usage(NamedTuple):
 
     used: NDArray[np.intp]  # the ingredients worth advising in it
     fit: Scores  # how much at home each ingredient is: 0 to BEST_FIT
+    weight: Scores  # less than 1 for what a cuisine is not written to have
 
 
 class Contexts:
-    def __init__(self, model: Model, corpus: Corpus, advisable: Mask) -> None:
+    def __init__(self, model: Model, corpus: Corpus, lexicon: Lexicon) -> None:
         labels = model.json("labels")
         self.cuisines: list[str] = labels["cuisines"]
         self.kinds: list[str] = labels["kinds"]
@@ -48,14 +52,15 @@ class Contexts:
         self._arrays = model.table("contexts", ContextArrays)
         self.sizes = self._arrays.sizes
         # Ingredients × contexts: the recipes that hold it.
-        self.totals: Integers = model.per_food("contexts.totals", len(advisable))
+        self.totals: Integers = model.per_food("contexts.totals", len(lexicon))
         self._usual_share = (corpus.recipes / max(corpus.size, 1)).astype(np.float32)
-        self._advisable = advisable
+        self._lexicon = lexicon
+        self._signatures = dict(read_rows(data.FOODS / "signatures.tsv")[1:])
         self._usage = cache(self._find_usage)
         self.pairs = cache(self._find_pairs)
 
     def _find_pairs(self, name: str) -> Pairs:
-        """It leaves out pairs that are seldom seen, and those that no list could show."""
+        """Return the context's counts, which lack rare pairs and those that no list could show."""
         places = span(self._arrays.ends, self.places[name])
         return Pairs(self._arrays.keys[places], self._arrays.counts[places])
 
@@ -68,11 +73,11 @@ class Contexts:
     def leaned(
         self, scores: Scores, name: str, index: int, in_dishes: Scores, appeal: Scores
     ) -> Scores:
-        """The context's own association, beside the scores weighted by what is at home in it.
+        """Add the context's own association to the scores, weighted by what is at home in it.
 
         `in_dishes` counts the named dishes of this context that each food shares with `index`.
         """
-        used, fit = self._usage(name)
+        used, fit, weight = self._usage(name)
         together = in_dishes * DISH_AS_RECIPES
         together[used] += self.pairs(name).many(index, used)
         seen = self.recipes(name, index) + in_dishes[index] * DISH_AS_RECIPES
@@ -82,11 +87,17 @@ class Contexts:
         own = strength(together[met], seen * self._usual_share[met])
         if total := sum(best := np.sort(own)[-SCALED_BY:].tolist()):
             leaned[met] += own * appeal[met] * (OWN_WEIGHT * trust * len(best) / total)
-        return leaned
+        return leaned * weight
 
     def _find_usage(self, name: str) -> Usage:
         place = self.places[name]
         totals = self.totals[:, place]
         lift = (totals + SEEN_ANYWAY) / (self._usual_share * self.sizes[place] + EXPECTED_ANYWAY)
         fit = np.minimum(lift**FIT_POWER, BEST_FIT).astype(np.float32)
-        return Usage(np.flatnonzero(self._advisable & (totals >= LEAST_USE)), fit)
+        weight = np.ones_like(fit)
+        if name in self._signatures:
+            named = filter(None, map(self._lexicon.by_name.get, cells(self._signatures[name])))
+            is_signature = self._lexicon.mask(named)
+            fit[is_signature] = fit[is_signature].clip(WEIGHTS.signature)
+            weight[~is_signature] = WEIGHTS.foreign
+        return Usage(np.flatnonzero(self._lexicon.advisable & (totals >= LEAST_USE)), fit, weight)

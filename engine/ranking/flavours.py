@@ -27,6 +27,13 @@ class Flavours:
         cell = self._cell(a, b)
         return int(self.shared[cell]) if cell else None
 
+    def jaccard(self, a: Ingredient, b: Ingredient) -> float | None:
+        """Return the share of their compounds that both have, if both are known."""
+        if not (cell := self._cell(a, b)):
+            return None
+        both = int(self.shared[cell])
+        return both / (sum(int(self.shared[at, at]) for at in cell) - both)
+
     def aromas(self, a: Ingredient, b: Ingredient) -> tuple[str, ...]:
         cell = self._cell(a, b)
         notes = self._shared_notes[cell].tolist() if cell else []

@@ -1,6 +1,7 @@
 """From scores to one page of answers."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from msgspec import Struct
@@ -9,7 +10,8 @@ from engine.counts import Scores
 from engine.knowledge.diets import Allowance, Mask
 from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.query import Query
-from engine.ranking.variety import Variety, highest
+from engine.ranking.judging import Judge
+from engine.ranking.variety import Variety
 
 FILLER = 0.025  # an answer that scores less, beside the best of any kind, is left out
 
@@ -27,7 +29,7 @@ class Page(Struct, frozen=True):
 
     @property
     def depth(self) -> int:
-        """One past its end, which tells whether there are more."""
+        """How many to pick: one past the page's end tells whether there are more."""
         return self.end + 1
 
     def picks(self, query: Query, each: Scores, picked: Picked) -> list[Pick]:
@@ -38,7 +40,8 @@ class Page(Struct, frozen=True):
 
 
 class Picker:
-    def __init__(self, lexicon: Lexicon, house: list[tuple[int, int, int]]) -> None:
+    def __init__(self, lexicon: Lexicon, judge: Judge, house: list[tuple[int, int, int]]) -> None:
+        self._judge = judge
         self._lexicon = lexicon
         self._house: dict[int, dict[int, int]] = defaultdict(dict)
         for a, b, together in house:
@@ -54,17 +57,33 @@ class Picker:
             candidates[self._lexicon.forms(food)] = False
         return candidates if among is None else candidates & among
 
-    def pick(self, query: Query, scores: Scores, candidates: Mask, count: int) -> Picked:
-        scores = scores * (candidates & (scores >= FILLER * highest(scores)))
-        house = [index for index in self.house_partners(query) if candidates[index]]
-        return self.variety.pick(scores, count, query.ingredients, house)
+    def pick(
+        self, query: Query, scores: Scores, candidates: Mask, count: int, first: Iterable[int] = ()
+    ) -> Picked:
+        """Pick a varied list with no filler, and nothing that tastes bad with a food asked about."""
+        scores = scores * (candidates & (scores >= FILLER * scores.max()))
+        leading = [index for index in first if candidates[index]]
+        return self.varied(query, scores, count, lambda a, b: not self._judge.tastes_bad(a, b), leading)
+
+    def varied(
+        self,
+        query: Query,
+        scores: Scores,
+        count: int,
+        suits: Callable[[Ingredient, Ingredient], bool],
+        first: Iterable[int] = (),
+    ) -> Picked:
+        foods = query.ingredients
+        return self.variety.pick(
+            scores, count, foods, list(first), lambda other: all(suits(f, other) for f in foods)
+        )
 
     def house_partners(self, query: Query) -> dict[int, int]:
-        """By index, with the operator's recipes that hold both."""
+        """Return the partners from the operator's recipes by index, each with its count."""
         has_any = self._house and is_simple(query)
         return self._house.get(query.ingredients[0].index, {}) if has_any else {}
 
 
 def is_simple(query: Query) -> bool:
-    """One food, in no context."""
+    """Tell whether the query is one food, in no context."""
     return len(query.ingredients) == 1 and not (query.cuisine or query.course or query.dish_kind)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -45,12 +45,18 @@ class Ratings(NamedTuple):
         return stored._replace(ends=np.pad(stored.ends, (0, size - len(stored.ends)), "edge"))
 
     def rows(self, foods: Sequence[Ingredient]) -> Scores:
-        """For each of them, every ingredient's score."""
-        ends, to, score = self[:3]
-        rows = np.zeros((len(foods), len(ends)), dtype=np.float32)
-        for at, food in enumerate(foods):
-            places = span(ends, food.index)
-            rows[at].put(to[places], score[places])
+        """Return a row for each food, with every ingredient's score."""
+        return self._spread(foods, self.score)
+
+    def reverse_rows(self, foods: Sequence[Ingredient]) -> Scores:
+        """Return the same rows, with only what the reverse pass gave."""
+        return self.rows(foods) * self._spread(foods, self.reverse) / np.float32(WHOLE)
+
+    def _spread(self, foods: Sequence[Ingredient], values: NDArray[Any]) -> Scores:
+        rows = np.zeros((len(foods), len(self.ends)), dtype=np.float32)
+        for row, food in zip(rows, foods, strict=True):
+            places = span(self.ends, food.index)
+            row[self.to[places]] = values[places]
         return rows
 
     def find(self, index: int, partner: int) -> Rating | None:

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.counts import Corpus
 from engine.knowledge.diets import Allowance
-from engine.knowledge.lexicon import Ingredient, Lexicon
+from engine.knowledge.lexicon import Ingredient
 from engine.query import Query
 from engine.ranking.citations import Citations, Rows, make_a_classic
 from engine.ranking.courses import Mix
 from engine.ranking.picking import Pick
-from engine.ranking.ratings import Rating
 from engine.ranking.results import Entry, Kinship, Reason
-from engine.ranking.scoring import Scorer
+from engine.ranking.scoring import Scored, Scorer
+from engine.ranking.weights import WEIGHTS
+from engine.resources import Resources
 
 FEW_TITLES = 3
 FEW_RECIPES = 3
@@ -22,16 +22,15 @@ MOST_MENTIONS = 2  # of one dish on a page
 
 
 class Explainer:
-    def __init__(
-        self, lexicon: Lexicon, corpus: Corpus, citations: Citations, scorer: Scorer
-    ) -> None:
-        self._ingredients = lexicon.ingredients
-        self._corpus = corpus
+    def __init__(self, resources: Resources, citations: Citations, scorer: Scorer) -> None:
+        self._written = resources.written
+        self._ingredients = resources.lexicon.ingredients
+        self._corpus = resources.corpus
         self._citations = citations
         self._scorer = scorer
 
     def counted(self, picks: list[Pick]) -> list[Entry]:
-        """Entries with their counts, and so far no other reason."""
+        """Return entries with their counts, and so far no other reason."""
         reason, foods = Reason.RECIPES, self._ingredients
         counts = self._corpus.counts([(subject.index, index) for subject, index, _ in picks])
         entries = []
@@ -43,32 +42,48 @@ class Explainer:
         return entries
 
     def explain(
-        self,
-        entries: list[Entry],
-        ratings: list[Rating | None],
-        query: Query,
-        mix: Mix,
-        allowance: Allowance,
+        self, entries: list[Entry], query: Query, scored: Scored, allowance: Allowance
     ) -> None:
+        """Give each entry its best evidence, and split its score into the three parts."""
         contexts = self._scorer.asked_contexts(query)
-        citer = Citer(self._citations, allowance, mix)
+        citer = Citer(self._citations, allowance, scored.mix)
         in_context = citer.in_any_course
         for context in contexts:
             in_context &= self._citations.labelled(context)
-        for entry, rating in zip(entries, ratings, strict=True):
-            if rating:
-                entry.parts = rating.parts_of(entry.score)
+        for entry in entries:
+            food, partner = entry.subject, entry.ingredient
+            rating = self._scorer.rating(food, partner.index, scored.mix)
+            cell = query.ingredients.index(food), partner.index
+            alike = WEIGHTS.forward * scored.forward[cell] / (scored.each[cell] or 1)
+            forward = entry.score * min(float(alike), 1)
+            rest = entry.score - forward
+            own, stored, reverse = rating.parts_of(rest) if rating else (rest, 0, 0)
+            entry.parts = own, forward + stored, reverse
             if contexts and self._from_contexts(entry, query, contexts, in_context, citer):
                 continue
-            if rating and rating.lender is not None:
+            partners = self._written.partners
+            is_written = partners.is_headline(food, partner) or partners.is_find(food, partner)
+            if rating and rating.lender is None:
+                _from_own(entry, citer)
+            elif is_written:
+                entry.reason = Reason.WRITTEN
+            elif rating and rating.lender is not None:
                 _borrowed(entry, self._ingredients[rating.lender], allowance)
+            elif forward:
+                self.by_likeness(entry, query, scored, allowance)
             else:
                 _from_own(entry, citer)
+
+    def by_likeness(self, entry: Entry, query: Query, scored: Scored, allowance: Allowance) -> None:
+        """Name the proven partner that the entry tastes like."""
+        like = scored.like[query.ingredients.index(entry.subject)][entry.ingredient.index]
+        entry.reason, entry.kinship = Reason.FORWARD, None
+        entry.via = like if allowance.foods[like.index] else None
 
     def _from_contexts(
         self, entry: Entry, query: Query, contexts: list[str], rows: Rows, citer: "Citer"
     ) -> bool:
-        """Whether the cuisine or the kind of dish has evidence of its own."""
+        """Cite the evidence of the cuisine or the kind of dish, and tell whether it has any."""
         if citer.cite_classic(entry, [rows]):
             return True
         for context in reversed(contexts):

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from engine.knowledge.clashes import Clash
 from engine.knowledge.dishes import Cited
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Course
@@ -18,6 +19,7 @@ class Reason(StrEnum):
     RECIPES = "recipes"  # `together` recipes hold both, `lift` times what chance predicts
     CUISINE = "cuisine"  # `together` recipes of the cuisine that was asked for hold both
     DISH_KIND = "dish-kind"  # `together` recipes of the kind of dish that was asked for do
+    WRITTEN = "written"  # our tables name the pair, and recipes say little of it
     HOUSE = "house"  # the operator's own recipes
     FORWARD = "forward"  # it tastes like `via`, a partner
     REVERSE = "reverse"  # it goes with `via`, a relative
@@ -34,6 +36,25 @@ class Kinship(StrEnum):
     USE = "use"
 
 
+class Point(Struct, frozen=True):
+    """One thing that a partner does."""
+
+    reason: str  # a key of the labels' kind "match"
+    aroma: str | None = None  # the partner's plainest, or the one that the two share
+    things: tuple[tuple[str, str], ...] = ()  # what it brings, each as a label's kind and key
+    foods: tuple[Ingredient, ...] = ()  # those of several for which it does so
+
+
+class Note(Struct):
+    """Why a partner works, and how to use it."""
+
+    points: tuple[Point, ...]
+    use: str | None = None
+    dish: str | None = None  # the title of one that shows the pair, if the reader would know it
+    clash: Clash | None = None
+    is_general: bool = False  # no course was asked for, so a note written for the pair holds
+
+
 class Entry(Struct):
     ingredient: Ingredient
     score: float
@@ -46,7 +67,7 @@ class Entry(Struct):
     parts: tuple[float, float, float] = (0.0, 0.0, 0.0)  # recipes, forward, reverse
     titles: int = 0  # recipes whose title names both
     dish: Cited | None = None
-    aromas: tuple[str, ...] = ()  # of a surprise: what the two have in common
+    note: Note | None = None
 
 
 class Listing(Struct, frozen=True):

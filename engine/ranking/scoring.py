@@ -1,63 +1,98 @@
 """From a query to a score for every ingredient."""
 
-from collections.abc import Sequence
 from functools import cache, cached_property
 
 import numpy as np
 from msgspec import Struct
 
-from engine.counts import Corpus, Scores
-from engine.knowledge.lexicon import Ingredient, Lexicon
-from engine.model import Model
-from engine.query import Query
+from engine.counts import Scores
+from engine.knowledge.lexicon import Ingredient
+from engine.query import Course, Query
 from engine.ranking.citations import Citations
 from engine.ranking.contexts import Contexts
 from engine.ranking.courses import Courses, Mix
+from engine.ranking.flavours import Flavours
+from engine.ranking.likeness import Likeness
 from engine.ranking.ratings import Rating, Ratings
+from engine.ranking.weights import WEIGHTS
+from engine.resources import Resources
 
-STRANGER = 0.02  # what an ingredient is worth to one that knows nothing of it
-LEAN = 0.3  # the share of a score that comes from a cuisine only leaned to
+SCALED_BY = 5  # the best ratings, whose mean is the unit of what a written partner gains
+AT_HOME = 0.15  # the share of a food's use from which its written partners hold in a course
 
 
 class Scored(Struct, frozen=True):
     mix: Mix
     each: Scores  # a row per ingredient of the query
+    forward: Scores  # the same rows, as the forward pass alone rates them
+    like: list[dict[int, Ingredient]]  # for each row, the partner that an answer tastes like
     scores: Scores  # for all of the query together
 
 
 class Scorer:
-    def __init__(
-        self, model: Model, lexicon: Lexicon, corpus: Corpus, courses: Courses, cited: Citations
-    ) -> None:
-        self._model = model
+    def __init__(self, resources: Resources, courses: Courses, citations: Citations) -> None:
+        model, lexicon = resources.model, resources.lexicon
+        self._resources = resources
+        self._written = resources.written
         self._lexicon = lexicon
-        self._corpus = corpus
         self._courses = courses
-        self._citations = cited
+        self._citations = citations
+        self.trust: Scores = model.per_food("trust", len(lexicon))
         self.appeal: Scores = model.per_food("appeal", len(lexicon)) * lexicon.advisable
         self.ratings = cache(lambda name: Ratings.of(model, name, len(lexicon)))
 
     @cached_property
     def contexts(self) -> Contexts:
-        return Contexts(self._model, self._corpus, self._lexicon.advisable)
+        return Contexts(self._resources.model, self._resources.corpus, self._lexicon)
+
+    @cached_property
+    def flavours(self) -> Flavours:
+        return Flavours(self._resources.model)
+
+    @cached_property
+    def likeness(self) -> Likeness:
+        recipes = self._resources.corpus.recipes
+        return Likeness(self._lexicon, self._written.tastes, self.flavours, recipes)
 
     def score(self, query: Query) -> Scored:
-        mix = self._courses.mix(query)
-        each = self.mixed(query.ingredients, mix)
+        mix, foods = self._courses.mix(query), query.ingredients
+        is_settled = bool(query.course or query.dish_kind or len(foods) > 1)
+        each = np.array([self.proven(food, mix, is_settled=is_settled) for food in foods])
+        passes = [self.likeness.forward(row) for row in each]
+        forward = np.array([ratings for ratings, _ in passes])
+        each += WEIGHTS.forward * forward
         if query.cuisine or query.dish_kind or query.lean:
             self._apply_contexts(each, query, mix)
-        return Scored(mix, each, combined(each))
+        return Scored(mix, each, forward, [like for _, like in passes], combined(each))
 
-    def mixed(self, foods: Sequence[Ingredient], mix: Mix) -> Scores:
-        """A row per food: its ratings in these courses."""
-        main, *others = mix
-        each = self.ratings(main).rows(foods)
-        for course in others:
-            each += self.ratings(course).rows(foods) * np.float32(mix[course])
-        return each
+    def proven(self, food: Ingredient, mix: Mix, *, is_settled: bool = False) -> Scores:
+        """Return the food's stored ratings in these courses, with its written partners raised.
+
+        Where the course `is_settled`, a written partner must belong to it.
+        """
+        scores = np.zeros(len(self._lexicon), dtype=np.float32)
+        for course, weight in mix.items():
+            ratings = self.ratings(course).rows([food])[0] * np.float32(weight)
+            if course is Course.SWEET:
+                ratings[self._written.tastes.having("batter")] *= WEIGHTS.batter
+            scores += ratings
+        written = self._written_partners(food)
+        if is_settled:
+            share = sum(self._courses.share(food, course) for course in mix)
+            written *= self._courses.at_home(mix) * min(share / AT_HOME, 1)
+        best = np.sort(scores[scores > 0])[-SCALED_BY:]
+        scores += written * (best.mean() if len(best) else 1)
+        return scores
+
+    def reverse(self, query: Query, mix: Mix) -> Scores:
+        """Return a row per food of what the reverse pass alone gives."""
+        foods = query.ingredients
+        rows = [self.ratings(c).reverse_rows(foods) * np.float32(w) for c, w in mix.items()]
+        total: Scores = np.sum(rows, axis=0)
+        return total
 
     def asked_contexts(self, query: Query) -> list[str]:
-        """One that was written down since the model was counted narrows nothing."""
+        """Return the cuisine and the kind of dish, but none that the model has not counted."""
         return [c for c in (query.cuisine, query.dish_kind) if c and c in self.contexts.places]
 
     def lean(self, query: Query) -> str | None:
@@ -65,11 +100,19 @@ class Scorer:
         return query.lean if is_leaning else None
 
     def rating(self, food: Ingredient, partner: int, mix: Mix) -> Rating | None:
-        """In the first course that has one."""
-        for course in mix:
-            if found := self.ratings(course).find(food.index, partner):
-                return found
-        return None
+        """Return the stored rating from the first course that has one."""
+        return next(filter(None, (self.ratings(c).find(food.index, partner) for c in mix)), None)
+
+    def _written_partners(self, food: Ingredient) -> Scores:
+        partners, gains = self._written.partners, np.zeros(len(self._lexicon), dtype=np.float32)
+        gain = WEIGHTS.headline + WEIGHTS.headline_if_unknown * (1 - self.trust[food.index])
+        if not partners.has_own(food):
+            gain *= WEIGHTS.headline_inherited
+        gains[[find.index for find in partners.finds(food)]] = WEIGHTS.find
+        for place, partner in enumerate(partners.headlines(food)):
+            gains[partner.index] = gain * WEIGHTS.headline_decay**place
+        gains[self._lexicon.forms(food)] = 0
+        return gains * self._lexicon.advisable
 
     def _apply_contexts(self, each: Scores, query: Query, mix: Mix) -> None:
         contexts, lean = self.asked_contexts(query), self.lean(query)
@@ -81,7 +124,8 @@ class Scorer:
             for context in contexts:
                 scores[:] = self._in_context(scores, food, context, mix, appeal)
             if lean:
-                scores += LEAN * (self._in_context(scores, food, lean, mix, appeal) - scores)
+                leaned = self._in_context(scores, food, lean, mix, appeal)
+                scores += WEIGHTS.lean * (leaned - scores)
 
     def _in_context(
         self, scores: Scores, food: Ingredient, context: str, mix: Mix, appeal: Scores
@@ -92,12 +136,7 @@ class Scorer:
 
 
 def combined(each: Scores) -> Scores:
-    """A geometric mean, so that a partner of only one ingredient cannot carry the list."""
-    if len(each) == 1:
-        alone: Scores = each[0]
-        return alone
-    scores = np.zeros(each.shape[1], dtype=each.dtype)
-    rated = (np.add.reduce(each) > 0).nonzero()[0]  # most ingredients are not
-    logs = np.log(1 + each.take(rated, axis=1) * np.float32(1 / STRANGER))
-    scores[rated] = np.expm1(np.add.reduce(logs) / len(each)) * np.float32(STRANGER)
+    """Return the rows' geometric mean, so that a partner of only one food cannot lead."""
+    floor = np.float32(WEIGHTS.floor)
+    scores: Scores = np.expm1(np.log1p(each / floor).mean(axis=0)) * floor
     return scores

@@ -1,6 +1,6 @@
 """Choosing a list from scores, so that it holds no run of look-alikes."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from heapq import heappop, heappush
 
 import numpy as np
@@ -13,7 +13,6 @@ LOOKALIKE = 0.92  # to the power of the square of those already listed: 0.92, 0.
 MOST_ALIKE = 4
 SAME_ROLE = 0.985
 NOTHING_LEFT = (0, 0.0)
-SORTED_FIRST = 0.12  # of the best score
 FLAVOURS = frozenset({"aromatic", "spice", "herb", "nut", "fruit", "sweet"})
 # Nobody needs to hear that one berry, cheese or fish goes with the next.
 RIVAL_ROLES = frozenset({"fruit", "cheese", "seafood", "protein", "nut", "starch", "drink"})
@@ -41,8 +40,9 @@ class Variety:
         count: int,
         asked: Collection[Ingredient] = (),
         first: Sequence[int] = (),
+        admits: Callable[[Ingredient], bool] = bool,
     ) -> list[tuple[int, float]]:
-        """The best indices, each with its score less the penalty for those before it."""
+        """Return the best indices, each with its score less the penalty for those before it."""
         picked: list[tuple[int, float]] = []
         essences: set[int] = set()
         groups = [self._traits[food.index][1] for food in asked if food.role in RIVAL_ROLES]
@@ -74,23 +74,16 @@ class Variety:
             now *= SAME_ROLE ** roles.count(role)
             if now < fresh_score or (held_back and now < -held_back[0][0]):
                 heappush(held_back, (-now, index, score))
-            else:
+            elif admits(self._ingredients[index]):
                 take(index, now)
         return picked
 
 
-def highest(scores: Scores) -> float:
-    return scores.item(scores.argmax())  # quicker than max() at this size
-
-
 def descending(scores: Scores) -> Iterator[tuple[int, float]]:
-    """The positive scores with their indices, highest first."""
-    best, given = highest(scores), 0
-    for share in (SORTED_FIRST, 0):  # a page seldom needs the weak ones
-        indices = (scores > max(share * best, 0)).nonzero()[0]
-        order = indices.take((-scores.take(indices)).argsort(kind="stable"))[given:]
-        yield from zip(order.data, scores.take(order).data, strict=True)
-        given = len(indices)
+    """Return the positive scores with their indices, highest first."""
+    indices = np.flatnonzero(scores > 0)
+    order = indices[np.argsort(-scores[indices], kind="stable")]
+    return zip(order.tolist(), scores[order].tolist(), strict=True)
 
 
 def _essence(ingredient: Ingredient) -> int:

@@ -1,0 +1,167 @@
+"""Saying why a partner works, from the two profiles, the principles and the aromas they share."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from engine.knowledge.lexicon import Ingredient
+from engine.knowledge.tastes import Profile
+from engine.query import Course, Query
+from engine.ranking.courses import Courses, Mix
+from engine.ranking.judging import Judge
+from engine.ranking.results import Entry, Note, Point
+from engine.ranking.scoring import Scorer
+from engine.written import Written
+
+ECHO, BRINGS, PROVEN = "echo", "brings", "proven"  # the reasons that no principle gives
+WORTHS = {ECHO: 0.68, BRINGS: 0.3}  # beside those of the principles
+REPEATED = 0.6  # what is left of a reason's worth each time that a list gives it
+THINGS_BROUGHT = 2
+# So many foods have these that sharing one explains nothing.
+COMMON_AROMAS = frozenset({"meaty", "green", "herbal", "fruity", "milky", "fermented", "buttery"})
+# An aroma says nothing of the food that it is named after.
+NAMESAKES = {
+    "garlicky": "garlic", "oniony": "onion", "mustardy": "mustard", "peppery": "pepper",
+    "minty": "mint", "winey": "wine", "buttery": "butter", "milky": "milk", "smoky": "smoke",
+}  # fmt: skip
+# And these say nothing of a food in such a role.
+OBVIOUS = {
+    "meaty": {"protein", "stock"}, "sea": {"seafood"}, "fruity": {"fruit"}, "herbal": {"herb"},
+    "nutty": {"nut"}, "milky": {"dairy", "cheese"}, "green": {"vegetable"}, "mushroom": {"vegetable"},
+}  # fmt: skip
+
+
+class Annotator:
+    def __init__(self, written: Written, scorer: Scorer, courses: Courses, judge: Judge) -> None:
+        self._written = written
+        self._scorer = scorer
+        self._courses = courses
+        self._judge = judge
+
+    def annotate(self, entries: Sequence[Entry], query: Query, mix: Mix) -> None:
+        """Give each entry a note, so that the list repeats no tip or dish and few reasons."""
+        said: Counter[str] = Counter()
+        is_free = not (query.course or query.dish_kind or len(query.ingredients) > 1)
+        for entry in entries:
+            partner, dish = entry.ingredient, entry.dish
+            course = self._course(entry.subject, partner, None if is_free else mix)
+            note = entry.note = Note(self._points(entry, query, course, mix, said))
+            note.is_general = is_free
+            if (use := self.use(entry.subject, partner, course)) and not said[use]:
+                note.use, said[use] = use, 1
+            if dish and not said[dish.title] and _says_more(dish.title, entry):
+                note.dish, said[dish.title] = dish.title, 1
+        self.warn(entries, query)
+
+    def warn(self, entries: Sequence[Entry], query: Query) -> None:
+        """Add to each note the clash that the cook must work round."""
+        for entry in entries:
+            clashes = (self._judge.clash(food, entry.ingredient) for food in query.ingredients)
+            if clash := next(filter(None, clashes), None):
+                entry.note = replace(entry.note or Note(()), clash=clash)
+
+    def about(self, food: Ingredient, partner: Ingredient) -> Note:
+        """Return the note on one pair, outside any list."""
+        course = self._course(food, partner, None)
+        point = self._best(food, partner, course, Counter())
+        points = (point,) if point else ()
+        return Note(points, self.use(food, partner, course), is_general=True)
+
+    def brought(self, partner: Ingredient) -> Point | None:
+        """Return what a food brings to any dish: its clearest tastes and aromas, or its texture."""
+        if not (profile := self._written.tastes.profile(partner)):
+            return None
+        things = [("quality", taste) for taste in profile.tastes[:1]]
+        things += [("scent", aroma) for aroma in _telling(partner, profile)]
+        things += [("quality", taste) for taste in profile.tastes[1:]]
+        if profile.texture not in ("dry", "liquid", "leafy"):
+            things.append(("texture", profile.texture))
+        things = things or [("scent", aroma) for aroma in profile.aromas]
+        return Point(BRINGS, things=tuple(things[:THINGS_BROUGHT])) if things else None
+
+    def _points(
+        self, entry: Entry, query: Query, course: Course, mix: Mix, said: Counter[str]
+    ) -> tuple[Point, ...]:
+        """With several foods, say what the partner does for each that it is known to suit."""
+        partner, foods = entry.ingredient, query.ingredients
+        if len(foods) == 1:
+            points = [self._best(entry.subject, partner, course, said)]
+        else:
+            suited = [
+                food
+                for food in foods
+                if self._scorer.rating(food, partner.index, mix)
+                or self._judge.is_written(food, partner)
+            ]
+            points = list(self._for_several(suited or [entry.subject], partner, mix, said))
+        said.update(point.reason for point in points if point)
+        return tuple(filter(None, points))
+
+    def _for_several(
+        self, foods: list[Ingredient], partner: Ingredient, mix: Mix, said: Counter[str]
+    ) -> Iterator[Point | None]:
+        """Yield two points at most, which between them name all the foods."""
+        by_point: dict[Point, list[Ingredient]] = {}
+        for food in foods:
+            point = self._best(food, partner, self._course(food, partner, mix), said)
+            if point and point.reason != BRINGS:
+                by_point.setdefault(point, []).append(food)
+        ranked = sorted(by_point, key=lambda point: (-len(by_point[point]), said[point.reason]))
+        if not ranked:
+            yield (point := self.brought(partner)) and replace(point, foods=tuple(foods))
+            return
+        yield replace(ranked[0], foods=tuple(by_point[ranked[0]]))
+        if rest := [food for food in foods if food not in by_point[ranked[0]]]:
+            second = next((point for point in ranked if by_point[point] == rest), Point(PROVEN))
+            yield replace(second, foods=tuple(rest))
+
+    def _best(
+        self, food: Ingredient, partner: Ingredient, course: Course, said: Counter[str]
+    ) -> Point | None:
+        tastes = self._written.tastes
+        if not (profile := tastes.profile(partner)):
+            return None
+        traits, aroma = tastes.traits(food), next(iter(_telling(partner, profile)), None)
+        found = [
+            (principle.worth, Point(principle.reason, aroma))
+            for principle in self._written.principles.between(tastes.traits(partner), traits, course)
+        ]
+        shared = (a for a in _telling(partner, profile) if a in traits and a not in COMMON_AROMAS)
+        found += [(WORTHS[ECHO], Point(ECHO, aroma)) for aroma in shared]
+        if brought := self.brought(partner):
+            found.append((WORTHS[BRINGS], brought))
+
+        def worth(choice: tuple[float, Point]) -> float:
+            reason = choice[1].reason
+            return choice[0] * (1 if reason == BRINGS else REPEATED ** said[reason])
+
+        return max(found, key=worth)[1] if found else None
+
+    def _course(self, food: Ingredient, partner: Ingredient, mix: Mix | None) -> Course:
+        """Return the course, of those in the mix, in which the two are likeliest to meet."""
+        share = self._courses.share
+        return max(mix or Course, key=lambda course: share(food, course) * share(partner, course))
+
+    def use(self, food: Ingredient, partner: Ingredient, course: Course) -> str | None:
+        """Return the tip for the partner that suits the course: nothing is roasted for a cocktail."""
+        tastes = self._written.tastes
+        if not (profile := tastes.profile(partner)):
+            return None
+        is_cocktail = "spirit" in tastes.traits(food) | tastes.traits(partner)
+        setting = "cocktail" if course is Course.DRINK and is_cocktail else course
+        return self._written.uses[profile.use][setting] or None
+
+
+def _telling(food: Ingredient, profile: Profile) -> list[str]:
+    """Return the aromas that a cook could not read from the food's name."""
+    return [
+        aroma
+        for aroma in profile.aromas
+        if NAMESAKES.get(aroma, aroma) not in food.name and food.role not in OBVIOUS.get(aroma, ())
+    ]
+
+
+def _says_more(title: str, entry: Entry) -> bool:
+    """Tell whether a dish's title is more than the names of the two foods."""
+    return not all(food.base.name in title.lower() for food in (entry.subject, entry.ingredient))

@@ -1,0 +1,31 @@
+"""The weights that apply when a list is asked for. docs/method.md explains them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Weights:
+    # What a written partner gains, as a share of the mean of the food's five best ratings.
+    headline: float = 0.6
+    headline_if_unknown: float = 1.0  # more, as trust in the food's own recipes falls to 0
+    headline_inherited: float = 0.6  # what is left of it where the row is a family's
+    headline_decay: float = 0.93  # for each place in its row
+    find: float = 0.05
+    batter: float = 0.3  # what is left of egg, butter and milk in the sweet course
+    # The forward pass.
+    forward: float = 0.1
+    least_likeness: float = 0.62
+    compounds: float = 0.2  # the share of a likeness that they decide, where both are known
+    # Several foods, and contexts.
+    floor: float = 0.02  # what a partner is worth to a food that has no rating for it
+    lean: float = 0.3  # the share of a score that comes from a cuisine only leaned to
+    signature: float = 1.3  # the least fit of a food that a cuisine is written to have
+    foreign: float = 0.35  # what is left of any other food's score in that cuisine
+    # Surprises.
+    usual: int = 20  # a surprise lies outside this many usual answers
+    support: float = 0.5  # the power of its usual rating
+    surprise_find: float = 1.0
+    surprise_forward: float = 0.6
+
+
+WEIGHTS = Weights()
