@@ -59,12 +59,12 @@ def _figure(chart: Chart) -> Figure:
     rows = [top + ROW * (place + 0.5) for place in range(len(chart.names))]
     names = [textwrap.fill(name, NAME_LETTERS) for name in chart.names]
     left = sheet.write_column(rows, names) + GAP
-    scale = (WIDTH - MARGIN - VALUE_WIDTH - left) / (max(map(sum, chart.parts)) or 1)
+    scale = (WIDTH - MARGIN - VALUE_WIDTH - left) / (chart.full or max(map(sum, chart.parts)) or 1)
     for row, parts, value in zip(rows, chart.parts, chart.values, strict=True):
         sheet.write(left + scale * sum(parts) + GAP, row, value, size=14)
 
     sheet.write(MARGIN, legend_top + LEGEND_LINE / 2, chart.legend_title, size=14)
-    for at, (label, style) in enumerate(zip(chart.legend, STYLES, strict=True)):
+    for at, (label, style) in enumerate(zip(chart.legend, STYLES, strict=False)):
         line = legend_top + LEGEND_LINE * (at + 1.5)
         sheet.write(MARGIN + SWATCH[0] + GAP, line, label, size=14)
         bars = [
@@ -85,7 +85,7 @@ class _Sheet:
         return self.figure.text(x, y, text, transform=self._places, va="center", **style)
 
     def write_column(self, rows: Sequence[float], texts: Sequence[str]) -> float:
-        """Flush right, as near the left margin as they fit. Returns their right edge."""
+        """Write texts flush right, as far left as they fit, and return their right edge."""
         written = [self.write(0, y, text, ha="right") for y, text in zip(rows, texts, strict=True)]
         edge = MARGIN + max(each.get_window_extent().width for each in written) / DOTS_PER_INCH
         for each in written:

@@ -4,7 +4,7 @@ from functools import cache
 
 import data
 from bot.views.locale import Locale, capitalised
-from engine import Entry, Ingredient, Kinship, Reason
+from engine import Entry, Evidence, Ingredient, Kinship, Reason
 from engine.knowledge.clashes import Clash
 from engine.knowledge.tables import read_lists, read_rows
 from engine.ranking.results import Note, Point
@@ -13,7 +13,7 @@ LONGEST = 100  # characters, beyond which a line does without its aroma and then
 EVERYWHERE = "all"
 
 
-def reason(entry: Entry, locale: Locale) -> str:
+def reason(entry: Entry, locale: Locale, *, name_subject: bool = False) -> str:
     """Return an entry's note in words, or its evidence if it has no note."""
     note = entry.note or Note(())
     if note.clash:
@@ -29,6 +29,14 @@ def reason(entry: Entry, locale: Locale) -> str:
     return text or _evidence(entry, locale)
 
 
+def on_pair(evidence: Evidence, locale: Locale) -> str:
+    """Return why a pair works or clashes, or nothing where it is neither approved nor a clash."""
+    note, (food, partner) = evidence.note, evidence.pair
+    why = in_words(note, food, partner, locale)
+    why = why and f"{locale.title(partner)}{locale.before_reason}{why}."
+    return " ".join(filter(None, (why, note.clash and warning(note.clash, locale))))
+
+
 def in_words(note: Note, food: Ingredient, partner: Ingredient, locale: Locale) -> str:
     """Return the note that was written for the pair, or else one made from its points."""
     if note.is_general and (written := _written(locale.language).get((food.name, partner.name))):
@@ -40,14 +48,16 @@ def in_words(note: Note, food: Ingredient, partner: Ingredient, locale: Locale) 
         fuller = locale.label("note", "with").format(why=why, aroma=aroma)
         if aroma not in why and len(fuller + tip) <= LONGEST and not _is_about_aroma(point):
             why = fuller
-    return why and _with_tip(why, tip)
+    return _with_tip(why, tip) if why else tip
 
 
-def point_in_words(point: Point, locale: Locale) -> str:
+def point_in_words(point: Point, locale: Locale, quality: str = "") -> str:
+    """A `quality` stands for the aroma, where the point is made of several partners."""
     things = [locale.label(*thing) for thing in point.things]
     if len(things) > 1:
         things = [locale.label("note", "and").format(first=things[0], second=things[1])]
     aroma = locale.label("scent", point.aroma or "plain")
+    aroma = locale.label("quality", quality) if quality else aroma
     text = locale.label("match", point.reason).format(aroma=aroma, things="".join(things))
     return f"{text} ({locale.names(point.foods)})" if point.foods else text
 
@@ -94,6 +104,10 @@ def _known_dishes() -> dict[str, list[str]]:
 
 def _evidence(entry: Entry, locale: Locale) -> str:
     """Say how the plain method or a food without a profile came by its answer."""
+    if entry.reason is Reason.STAND_IN:
+        return locale._("a usual stand-in")
+    if entry.reason is Reason.FAMILY:
+        return locale._("a close relative")
     if entry.reason is Reason.FORWARD:
         return locale._("tastes like a usual partner")
     if entry.reason is Reason.REVERSE:

@@ -9,6 +9,12 @@ from engine.knowledge.lexicon import Ingredient, Lexicon
 from engine.knowledge.tables import read_table
 from engine.knowledge.tastes import Condition, Tastes, named
 
+WAYS_ROUND = {
+    "stops_gelatin": "cook", "bitter_dairy": "at_once", "curdles": "thicken", "drowns": "trace",
+    "metallic": "crisp_drink", "wine_vegetable": "crisp_drink", "fans_heat": "sweeter_drink",
+    "sours_wine": "sweeter_drink",
+}  # fmt: skip
+
 
 class Severity(StrEnum):
     PHYSICAL = "physical"  # it spoils the dish unless the cook takes the way round
@@ -18,8 +24,13 @@ class Severity(StrEnum):
 
 
 class Clash(Struct, frozen=True):
-    cause: str  # a key of the labels' kinds "clash" and "way_round"
+    cause: str  # a key of the labels' kind "clash"
     severity: Severity
+
+    @property
+    def way_round(self) -> str:
+        """A key of the labels' kind "way_round"."""
+        return WAYS_ROUND.get(self.cause, "apart")
 
     @property
     def is_physical(self) -> bool:

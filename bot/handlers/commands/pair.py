@@ -8,7 +8,7 @@ from bot.core.commands import Action
 from bot.core.findings import Findings
 from bot.core.request import LAST_PAGE, Method, Request, Step
 from bot.handlers import frame, options, questions
-from bot.handlers.commands import cook, why
+from bot.handlers.commands import balance, cook, why
 from bot.handlers.context import Context
 from bot.views import wording
 from bot.views.reasons import reason
@@ -20,10 +20,14 @@ AT_HAND = " ✓"
 
 def reply(context: Context) -> Screen:
     request = context.request
-    if not request.query.ingredients:
-        if request.query.dish_kind:  # "pizza" alone gets some pizzas
+    query = request.query
+    if not (query.ingredients or query.dish):
+        if (query.more or query.less) and not (query.dish_kind and query.kind):
+            return balance.reply(replace(context, request=replace(request, action=Action.BALANCE)))
+        if not query.dish_kind:
+            return questions.for_food(context)
+        if not query.kind and request.step is Step.LIST:  # "pizza" alone gets some pizzas
             return cook.reply(replace(context, request=replace(request, action=Action.COOK)))
-        return questions.for_food(context)
     if request.partner:
         return why.explain(context, request.partner, [[frame.back(context)]])
     if request.step is Step.OVERVIEW:
@@ -46,20 +50,23 @@ def _listing(context: Context) -> Listing:
     among = engine.seasons.in_season(query) if query.season else None
     if context.request.is_at_hand:
         among = _at_hand(context) if among is None else among & _at_hand(context)
-    if context.request.action is Action.SURPRISE:
-        return engine.pairings.surprise(query, len(page), start=page.start, among=among)
-    plain = context.request.method is Method.PLAIN
-    return engine.pairings.pair(query, len(page), start=page.start, among=among, plain=plain)
+    pairings, request = engine.pairings, context.request
+    by_action = {Action.SURPRISE: pairings.surprise, Action.BRIDGE: pairings.bridge}
+    by_method = {Method.FORWARD: pairings.forward, Method.REVERSE: pairings.reverse}
+    if rank := by_action.get(request.action) or by_method.get(request.method):
+        return rank(query, len(page), start=page.start, among=among)
+    plain = request.method is Method.PLAIN
+    return pairings.pair(query, len(page), start=page.start, among=among, plain=plain)
 
 
 def _at_hand(context: Context) -> Mask:
-    """One who has shiitake has mushrooms."""
+    """Return the pantry with its wider foods, as one who has shiitake has mushrooms."""
     foods = context.pantry
     return context.engine.lexicon.mask((*foods, *(food.base for food in foods)))
 
 
 def _findings(listing: Listing, context: Context) -> Findings:
-    conflicts = frame.conflicts_of(context)
+    conflicts = balance.conflicts(context)
     return Findings(listing.entries, conflicts, leans_on_all_cuisines=listing.leans_on_all_cuisines)
 
 
@@ -67,28 +74,34 @@ def title(context: Context) -> str:
     foods, locale = context.query.ingredients, context.locale
     if context.request.action is Action.SURPRISE:
         text = locale._("Surprises for {name}")
+    elif context.request.action is Action.BRIDGE:
+        # Translators: foods that go with each of two follow. The names are joined by " + ".
+        text = locale._("What links {name}")
     else:
         # Translators: a list of partners follows. Several names are joined by " + ".
-        text = locale.ngettext("{name} goes with", "{name} go with", min(len(foods), 2))
-    return wording.header(text, foods, locale)
+        text = locale.ngettext("{name} goes with", "{name} go with", 2 if foods[1:] else 1)
+    return balance.header(text, context)
 
 
 def _leaning(listing: Listing, context: Context) -> str:
-    """Of the leanings that nobody asked for, those that another choice would change."""
-    has_choice = listing.other_courses and not context.query.course
+    """Name the method and taste asked for, and any leaning that another choice would change."""
+    query, locale, method = context.query, context.locale, context.request.method
+    has_choice = listing.other_courses and not (query.course or query.dish)
     leaning = Query(cuisine=listing.lean, course=listing.course if has_choice else None)
-    return wording.leaning(leaning, context.locale)
+    said = [wording.leaning(leaning, locale), balance.asked(query, locale)]
+    if method is not Method.DEFAULT:
+        said.insert(0, options.methods(locale)[method][1])
+    return " · ".join(filter(None, said))
 
 
 def _lines(listing: Listing, context: Context) -> list[Line]:
     locale = context.locale
     if not listing.entries:
         return [locale._("I have nothing to suggest here.")]
-    several = len(context.query.ingredients) > 1
     at_hand = _at_hand(context) if context.pantry else None
     lines = []
     for rank, entry in enumerate(listing.entries, context.page().start + 1):
-        because = reason(entry, locale, name_subject=several)
+        because = reason(entry, locale)
         if at_hand is not None and at_hand[entry.ingredient.index]:
             because += AT_HAND
         lines.append(frame.numbered(rank, locale.title(entry.ingredient), because, context))

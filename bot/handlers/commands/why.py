@@ -9,7 +9,7 @@ from bot.core.commands import Action
 from bot.core.findings import Findings
 from bot.handlers import frame, questions
 from bot.handlers.context import Context
-from bot.views import wording
+from bot.views import reasons, wording
 from bot.views.locale import Locale
 from bot.views.screen import Button, Line, Screen, bullet
 from engine import Evidence, Ingredient, Verdict
@@ -46,9 +46,7 @@ def reply(context: Context) -> Screen:
 def explain(context: Context, partner: Ingredient, buttons: Sequence[frame.Row]) -> Screen:
     locale, query = context.locale, context.query
     others = tuple(food for food in query.ingredients if food is not partner)
-    evidence = context.engine.pairings.why(
-        replace(query, ingredients=others or (partner,)), partner
-    )
+    evidence = context.engine.pairings.why(replace(query, ingredients=others), partner)
     findings = Findings(conflicts=frame.conflicts_of(context, evidence.pair), evidence=evidence)
     title = wording.header(_verdict(evidence.verdict, locale), evidence.pair, locale)
     return frame.framed(context, title, list(_lines(evidence, locale)), buttons, findings)
@@ -63,6 +61,8 @@ def _verdict(verdict: Verdict, locale: Locale) -> str:
             return locale._("{name}: a good pair")
         case Verdict.UNUSUAL:
             return locale._("{name}: an unusual pair")
+        case Verdict.CLASH:
+            return locale._("{name}: a clash")
         case Verdict.UNKNOWN:
             return locale._("{name}: I know too little to judge")
         case _:
@@ -70,6 +70,11 @@ def _verdict(verdict: Verdict, locale: Locale) -> str:
 
 
 def _lines(evidence: Evidence, locale: Locale) -> Iterator[Line]:
+    if note := reasons.on_pair(evidence, locale):
+        yield f"⚠️ {note}" if evidence.verdict is Verdict.CLASH else note
+        if evidence.verdict is Verdict.CLASH:
+            return
+        yield ""
     if evidence.dishes:
         yield locale._("They meet in:")
         yield from (bullet(wording.dish_link(dish, locale)) for dish in evidence.dishes)
@@ -92,12 +97,12 @@ def _lines(evidence: Evidence, locale: Locale) -> Iterator[Line]:
     if evidence.shared_compounds or not is_approved:
         yield _in_chemistry(evidence, locale)
     if evidence.aromas:
-        notes = ", ".join(locale.label("aroma", note) for note in evidence.aromas)
-        yield locale._("Shared notes: {notes}.").format(notes=notes)
+        notes = ", ".join(locale.label("scent", aroma) for aroma in evidence.aromas)
+        yield locale._("In common: {notes}.").format(notes=notes)
 
 
 def _in_recipes(evidence: Evidence, locale: Locale, is_approved: bool) -> str:
-    """Low counts are no argument against a pair that cooks are known to choose."""
+    """Give the count, but do not hold a low one against a pair that cooks are known to choose."""
     count = evidence.together
     if not count:
         return locale._("None of my recipes has both.")

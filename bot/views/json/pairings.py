@@ -3,10 +3,11 @@
 from typing import Any, assert_never
 
 from bot.core.findings import Findings
-from bot.views import stand_ins
+from bot.views import reasons, stand_ins
 from bot.views.locale import Locale
 from engine import Entry, Evidence, Match, Seasonal, StandIn
 from engine.knowledge.lexicon import names_of
+from engine.knowledge.tastes import TASTES
 
 PARTS = ("recipes", "forward", "reverse")
 
@@ -22,13 +23,14 @@ def result_record(
                 "mixture": names_of(part.food for part in result.portions),
             }
         case Entry():
-            return _entry(result)
+            return _entry(result) | {"note": reasons.reason(result, english)}
         case Match():
             style, food = english.label("drink", result.style.key), result.food and result.food.name
             return {
                 "name": food if found.is_backwards else style,
                 "score": round(result.score, 4),
                 "reason": english.label("match", result.reason),
+                "note": english.label("match", result.reason),
                 "with": style if found.is_backwards else food,
                 "alcohol_free": result.style.is_alcohol_free,
             }
@@ -57,6 +59,7 @@ def _entry(entry: Entry) -> dict[str, Any]:
 def evidence_record(evidence: Evidence, english: Locale) -> dict[str, Any]:
     return {
         "verdict": evidence.verdict,
+        "note": reasons.on_pair(evidence, english) or None,
         "together": evidence.together,
         "titles": evidence.titles,
         "by_chance": round(evidence.by_chance, 2),
@@ -70,4 +73,13 @@ def evidence_record(evidence: Evidence, english: Locale) -> dict[str, Any]:
 
 
 def taste_record(found: Findings, english: Locale) -> dict[str, Any] | None:
-    return None
+    if not (profile := found.taste):
+        return None
+    return {
+        **dict(zip(TASTES, profile.levels, strict=True)),
+        "strength": profile.strength,
+        "texture": profile.texture,
+        "aromas": profile.aromas,
+        "use": profile.use,
+        "when": profile.when,
+    }
