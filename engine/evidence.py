@@ -13,7 +13,7 @@ from engine.knowledge.dishes import Dish
 from engine.knowledge.lexicon import Ingredient
 from engine.knowledge.tastes import Tastes
 from engine.ranking.courses import by_weight
-from engine.ranking.pairing import Pairer
+from engine.ranking.pairer import Pairer
 from engine.ranking.picking import FILLER
 from engine.ranking.results import Note
 

@@ -12,6 +12,7 @@ from engine.build.recipes.recipe import Recipe
 from engine.build.shipped import collect, complete
 from engine.engine import Engine
 from engine.knowledge.catalogue import read_catalogue
+from engine.knowledge.partners import Partners
 
 # Jaccard: broccoli and cauliflower 6/8, broccoli and kohlrabi 4/8, cheddar and feta 6/8.
 PROFILES = {
@@ -83,4 +84,7 @@ def built_afresh():
     with TemporaryDirectory() as folder:
         Path(folder, "classics.tsv").write_text(REPERTOIRE)
         collected = collect(catalogue, SOURCES, Path(folder))
-    return Engine(complete(draft, catalogue, collected), catalogue)
+    engine = Engine(complete(draft, catalogue, collected), catalogue)
+    # Without written partners, every answer follows from the recipes above.
+    engine.resources.written.partners = Partners(engine.lexicon, Path(folder))
+    return engine

@@ -26,7 +26,12 @@ class Findings(Struct, frozen=True):
     @property
     def is_empty(self) -> bool:
         return not (
-            self.results or self.evidence or self.dishes or self.converted or self.taste or self.is_a_reply
+            self.results
+            or self.evidence
+            or self.dishes
+            or self.converted
+            or self.taste
+            or self.is_a_reply
         )
 
 

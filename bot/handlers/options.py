@@ -34,11 +34,17 @@ def methods(locale: Locale) -> dict[Method, tuple[str, str]]:
     """Return each other method's button, and the line that says what its list holds."""
     return {
         # Translators: a button. The forward pass goes from a food's partners to their look-alikes.
-        Method.FORWARD: (locale._("Forward"), locale._("Forward pass: tastes like a proven partner")),
+        Method.FORWARD: (
+            locale._("Forward"),
+            locale._("Forward pass: tastes like a proven partner"),
+        ),
         # Translators: a button. The reverse pass goes from a food's look-alikes to their partners.
         Method.REVERSE: (locale._("Reverse"), locale._("Reverse pass: goes with similar foods")),
         # Translators: a button for the simplest form of the ranking.
-        Method.PLAIN: (locale._("Plain"), locale._("Plain method: recipe counts and compounds alone")),
+        Method.PLAIN: (
+            locale._("Plain"),
+            locale._("Plain method: recipe counts and compounds alone"),
+        ),
     }
 
 
@@ -104,5 +110,7 @@ def _others(context: Context) -> Iterator[AnyButton]:
             yield Button(label, plain.turned_to(Action.TASTE if is_one else Action.BALANCE))
         yield Button(locale._("Drink"), request.asking(kind=None).turned_to(Action.DRINK))
         if request.action is Action.PAIR and context.place is not Place.INLINE:
-            yield Button(locale._("Chart"), replace(request.turned_to(Action.CHART), method=request.method))
+            yield Button(
+                locale._("Chart"), replace(request.turned_to(Action.CHART), method=request.method)
+            )
     yield from share(context)

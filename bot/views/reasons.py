@@ -11,6 +11,12 @@ from engine.ranking.results import Note, Point
 
 LONGEST = 100  # characters, beyond which a line does without its aroma and then its tip
 EVERYWHERE = "all"
+# These principles name the partner's aroma already, or its lack of one.
+WITHOUT_AROMA = frozenset({
+    "smoke_against_sweet", "smoky_depth", "spice_sweet", "warms_hearty", "perfumes_sweet",
+    "pungent_backbone", "sweet_base", "onion_bite", "makes_sauce", "rounds_dessert", "mild_base",
+    "lets_it_shine", "soaks_up", "can_take_it", "hearty_base", "bite_cuts_fat", "wakes_mild",
+})  # fmt: skip
 
 
 def reason(entry: Entry, locale: Locale, *, name_subject: bool = False) -> str:
@@ -24,7 +30,9 @@ def reason(entry: Entry, locale: Locale, *, name_subject: bool = False) -> str:
     text = in_words(note, entry.subject, entry.ingredient, locale)
     if entry.reason is Reason.HOUSE:
         # Translators: recipes that the bot's operator has added.
-        house = locale.ngettext("in {count} house recipe", "in {count} house recipes", entry.together)
+        house = locale.ngettext(
+            "in {count} house recipe", "in {count} house recipes", entry.together
+        )
         return "; ".join(filter(None, (house.format(count=locale.number(entry.together)), text)))
     return text or _evidence(entry, locale)
 
@@ -43,11 +51,10 @@ def in_words(note: Note, food: Ingredient, partner: Ingredient, locale: Locale) 
         return written
     tip = _tip(note, locale)
     why = "; ".join(point_in_words(point, locale) for point in note.points)
-    if len(note.points) == 1 and (point := note.points[0]).aroma and not point.foods:
-        aroma = locale.label("scent", point.aroma)
+    if note.aroma and len(note.points) == 1 and _leaves_room(note.points[0], locale):
+        aroma = locale.label("scent", note.aroma)
         fuller = locale.label("note", "with").format(why=why, aroma=aroma)
-        if aroma not in why and len(fuller + tip) <= LONGEST and not _is_about_aroma(point):
-            why = fuller
+        why = fuller if len(fuller + tip) <= LONGEST else why
     return _with_tip(why, tip) if why else tip
 
 
@@ -71,13 +78,10 @@ def with_food(food: Ingredient, locale: Locale) -> str:
     return " " + locale._("(with {name})").format(name=locale.name(food))
 
 
-def _is_about_aroma(point: Point) -> bool:
-    """Tell whether the principle names the aroma already, as "smoke against the sweetness" does."""
-    return point.reason in {
-        "smoke_against_sweet", "smoky_depth", "spice_sweet", "warms_hearty", "perfumes_sweet",
-        "pungent_backbone", "sweet_base", "onion_bite", "makes_sauce", "rounds_dessert",
-        "mild_base", "lets_it_shine", "soaks_up", "can_take_it",
-    }  # fmt: skip
+def _leaves_room(point: Point, locale: Locale) -> bool:
+    """Tell whether a point is of one food, and says nothing of the partner's aroma."""
+    has_slot = "{" in locale.label("match", point.reason)
+    return not (point.foods or has_slot or point.reason in WITHOUT_AROMA)
 
 
 def _tip(note: Note, locale: Locale) -> str:
@@ -115,7 +119,9 @@ def _evidence(entry: Entry, locale: Locale) -> str:
             return locale._("goes with a close relative")
         if entry.kinship is Kinship.FLAVOUR:
             # Translators: the name is a food that tastes like the one asked about.
-            return locale._("goes with {name}, close in flavour").format(name=locale.name(entry.via))
+            return locale._("goes with {name}, close in flavour").format(
+                name=locale.name(entry.via)
+            )
         # Translators: the name is a relative of the food asked about, and is not inflected.
         return locale._("goes with {name}, a close relative").format(name=locale.name(entry.via))
     if not (count := entry.together):

@@ -16,6 +16,7 @@ MILD, BOLD, LOUDEST = 2, 4, 5  # levels of strength
 RAW_USES = frozenset({"raw-sliced", "raw-shaved", "raw-leaves", "raw-fruit", "torn", "chopped"})
 FRESH_AROMAS = frozenset({"green", "herbal", "minty", "citrus", "anise"})
 SOFT_TEXTURES = frozenset({"soft", "creamy", "silky", "starchy", "tender", "flaky"})
+PLAIN_TEXTURES = frozenset({"dry", "liquid", "leafy"})  # a cook sees these, so they go unsaid
 MAIN_ROLES = frozenset({"protein", "seafood", "vegetable", "legume", "starch"})
 
 Traits = frozenset[str]

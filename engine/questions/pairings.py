@@ -15,7 +15,7 @@ from engine.query import Course, Query
 from engine.ranking.balance import Balance, Balancer
 from engine.ranking.contexts import Contexts
 from engine.ranking.drinks import Match
-from engine.ranking.pairing import Pairer, Ranking
+from engine.ranking.pairer import Pairer, Ranking
 from engine.ranking.picking import Page
 from engine.ranking.results import Entry, Listing
 from engine.resources import Resources
@@ -84,7 +84,10 @@ class Pairings:
         query, plate = self._plate(query)
         if not query.ingredients:
             return {}
-        kinds, allowance = self.kinds.on_offer, self.diets.allowance(replace(query, ingredients=plate))
+        kinds, allowance = (
+            self.kinds.on_offer,
+            self.diets.allowance(replace(query, ingredients=plate)),
+        )
         found = self._pairer.overview(query, allowance, map(self.kinds.members, kinds), count)
         return {kind: entries for kind, entries in zip(kinds, found, strict=True) if entries}
 

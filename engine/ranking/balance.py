@@ -12,7 +12,7 @@ from engine.knowledge.lexicon import Ingredient
 from engine.knowledge.tables import cells, read_table
 from engine.knowledge.tastes import Condition
 from engine.query import Course, Query
-from engine.ranking.pairing import Pairer
+from engine.ranking.pairer import Pairer
 from engine.ranking.results import Entry, Note, Point, Reason
 from engine.written import Written
 
@@ -92,24 +92,29 @@ class Balancer:
         for quality, reason in wanted:
             row = self._suppliers.get((quality, course), Suppliers(0, [], []))
             foods = row.remedies if is_mending else row.remedies + row.additions
-            if ranked := self._ranked(query, [f for f in foods if offered[f.index]], scores)[:count]:
+            if ranked := self._ranked(query, [f for f in foods if offered[f.index]], scores)[
+                :count
+            ]:
                 offered[[food.index for _, food in ranked]] = False
                 reason = reason or self._reason(query, quality, [f for _, f in ranked], course)
-                entries = [self._entry(query, food, score, reason, course) for score, food in ranked]
+                entries = [self._entry(query, pair, quality, reason, course) for pair in ranked]
                 self._pairer.annotator.warn(entries, query)
                 needs.append(Need(quality, reason, entries))
         return Balance(() if is_mending else has, needs[:MOST_NEEDS], remedy)
 
     def _has(self, plate: Sequence[Ingredient], quality: str) -> bool:
         condition = Condition.parse(self._qualities[quality]["condition"])
-        return quality != BLAND and any(condition.holds(self._written.tastes.traits(f)) for f in plate)
+        return quality != BLAND and any(
+            condition.holds(self._written.tastes.traits(f)) for f in plate
+        )
 
     def _lacks(self, query: Query, has: Sequence[str], course: Course) -> list[str]:
         """Return the missing qualities that would do most, the most needed first."""
         traits, helping = self._written.tastes.traits, self._written.principles.helping
         principles = [each for food in query.ingredients for each in helping(traits(food), course)]
         needs = {
-            quality: row.need + max((p.worth for p in principles if p.quality == quality), default=0)
+            quality: row.need
+            + max((p.worth for p in principles if p.quality == quality), default=0)
             for (quality, its_course), row in self._suppliers.items()
             if its_course is course and row.need and quality not in has
         }
@@ -134,7 +139,9 @@ class Balancer:
         ]
         by_base: dict[Ingredient, tuple[float, Ingredient]] = {}
         for score, food in sorted(rated, key=lambda pair: -pair[0]):
-            if score >= SAFE_SCORE / 2 and not any(judge.tastes_bad(f, food) for f in query.ingredients):
+            if score >= SAFE_SCORE / 2 and not any(
+                judge.tastes_bad(f, food) for f in query.ingredients
+            ):
                 by_base.setdefault(food.base, (score, food))
         return list(by_base.values())
 
@@ -151,9 +158,15 @@ class Balancer:
         return max(found, key=lambda principle: principle.worth).reason if found else ""
 
     def _entry(
-        self, query: Query, food: Ingredient, score: float, reason: str, course: Course
+        self,
+        query: Query,
+        rated: tuple[float, Ingredient],
+        quality: str,
+        reason: str,
+        course: Course,
     ) -> Entry:
+        score, food = rated
         annotator, subject = self._pairer.annotator, next(iter(query.ingredients), food)
-        points = filter(None, [Point(reason) if reason else None, annotator.brought(food)])
+        points = filter(None, [Point(reason) if reason else None, annotator.brought(food, quality)])
         note = Note(tuple(points), annotator.use(subject, food, course))
         return Entry(food, score, Reason.WRITTEN, subject, parts=(score, 0, 0), note=note)

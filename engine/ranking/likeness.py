@@ -39,8 +39,9 @@ class Likeness:
         ratings, like = np.zeros_like(scores), {}
         best = np.argpartition(-scores, min(FORWARD_PARTNERS, len(scores) - 1))[:FORWARD_PARTNERS]
         for partner in map(self._lexicon.ingredients.__getitem__, best):
-            for index, likeness in self.nearest(partner):
-                if (rating := scores[partner.index] * likeness) > ratings[index]:
+            for place, (index, likeness) in enumerate(self.nearest(partner)):
+                rating = scores[partner.index] * likeness * WEIGHTS.likeness_decay**place
+                if rating > ratings[index]:
                     ratings[index], like[index] = rating, partner
         ratings[best] = 0
         return ratings, like

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from engine.knowledge.lexicon import Ingredient
-from engine.knowledge.tastes import Profile
+from engine.knowledge.tastes import PLAIN_TEXTURES, Profile
 from engine.query import Course, Query
 from engine.ranking.courses import Courses, Mix
 from engine.ranking.judging import Judge
@@ -47,10 +47,15 @@ class Annotator:
             partner, dish = entry.ingredient, entry.dish
             course = self._course(entry.subject, partner, None if is_free else mix)
             note = entry.note = Note(self._points(entry, query, course, mix, said))
-            note.is_general = is_free
+            note.is_general, note.aroma = is_free, self._particular_aroma(partner)
             if (use := self.use(entry.subject, partner, course)) and not said[use]:
                 note.use, said[use] = use, 1
-            if dish and not said[dish.title] and _says_more(dish.title, entry):
+            if (
+                dish
+                and len(query.ingredients) == 1
+                and not said[dish.title]
+                and _says_more(dish.title, entry)
+            ):
                 note.dish, said[dish.title] = dish.title, 1
         self.warn(entries, query)
 
@@ -68,16 +73,15 @@ class Annotator:
         points = (point,) if point else ()
         return Note(points, self.use(food, partner, course), is_general=True)
 
-    def brought(self, partner: Ingredient) -> Point | None:
+    def brought(self, partner: Ingredient, besides: str = "") -> Point | None:
         """Return what a food brings to any dish: its clearest tastes and aromas, or its texture."""
         if not (profile := self._written.tastes.profile(partner)):
             return None
-        things = [("quality", taste) for taste in profile.tastes[:1]]
-        things += [("scent", aroma) for aroma in _telling(partner, profile)]
-        things += [("quality", taste) for taste in profile.tastes[1:]]
-        if profile.texture not in ("dry", "liquid", "leafy"):
+        things = [("quality", taste) for taste in profile.tastes if taste != besides]
+        things[1:1] = [("scent", aroma) for aroma in _telling(partner, profile)[:1]]
+        if profile.texture not in (*PLAIN_TEXTURES, besides):
             things.append(("texture", profile.texture))
-        things = things or [("scent", aroma) for aroma in profile.aromas]
+        things = things or [("scent", aroma) for aroma in profile.aromas[:1]]
         return Point(BRINGS, things=tuple(things[:THINGS_BROUGHT])) if things else None
 
     def _points(
@@ -122,10 +126,12 @@ class Annotator:
         tastes = self._written.tastes
         if not (profile := tastes.profile(partner)):
             return None
-        traits, aroma = tastes.traits(food), next(iter(_telling(partner, profile)), None)
+        traits, aromas = tastes.traits(food), _telling(partner, profile) or list(profile.aromas)
         found = [
-            (principle.worth, Point(principle.reason, aroma))
-            for principle in self._written.principles.between(tastes.traits(partner), traits, course)
+            (principle.worth, Point(principle.reason, next(iter(aromas), None)))
+            for principle in self._written.principles.between(
+                tastes.traits(partner), traits, course
+            )
         ]
         shared = (a for a in _telling(partner, profile) if a in traits and a not in COMMON_AROMAS)
         found += [(WORTHS[ECHO], Point(ECHO, aroma)) for aroma in shared]
@@ -138,10 +144,17 @@ class Annotator:
 
         return max(found, key=worth)[1] if found else None
 
+    def _particular_aroma(self, partner: Ingredient) -> str | None:
+        profile = self._written.tastes.profile(partner)
+        aromas = _telling(partner, profile)[:1] if profile else []
+        return next((aroma for aroma in aromas if aroma not in COMMON_AROMAS), None)
+
     def _course(self, food: Ingredient, partner: Ingredient, mix: Mix | None) -> Course:
         """Return the course, of those in the mix, in which the two are likeliest to meet."""
         share = self._courses.share
-        return max(mix or Course, key=lambda course: share(food, course) * share(partner, course))
+        return max(
+            mix or Course, key=lambda course: share(food, course) ** 2 * share(partner, course)
+        )
 
     def use(self, food: Ingredient, partner: Ingredient, course: Course) -> str | None:
         """Return the tip for the partner that suits the course: nothing is roasted for a cocktail."""

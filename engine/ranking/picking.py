@@ -63,7 +63,9 @@ class Picker:
         """Pick a varied list with no filler, and nothing that tastes bad with a food asked about."""
         scores = scores * (candidates & (scores >= FILLER * scores.max()))
         leading = [index for index in first if candidates[index]]
-        return self.varied(query, scores, count, lambda a, b: not self._judge.tastes_bad(a, b), leading)
+        return self.varied(
+            query, scores, count, lambda a, b: not self._judge.tastes_bad(a, b), leading
+        )
 
     def varied(
         self,

@@ -50,6 +50,7 @@ class Note(Struct):
 
     points: tuple[Point, ...]
     use: str | None = None
+    aroma: str | None = None  # the partner's, where it is worth adding to a principle
     dish: str | None = None  # the title of one that shows the pair, if the reader would know it
     clash: Clash | None = None
     is_general: bool = False  # no course was asked for, so a note written for the pair holds

@@ -15,6 +15,7 @@ class Weights:
     # The forward pass.
     forward: float = 0.1
     least_likeness: float = 0.62
+    likeness_decay: float = 0.5  # for each nearer look-alike of the same partner
     compounds: float = 0.2  # the share of a likeness that they decide, where both are known
     # Several foods, and contexts.
     floor: float = 0.02  # what a partner is worth to a food that has no rating for it

@@ -46,7 +46,9 @@ def header(text: str, context: Context) -> str:
         names.insert(0, wording.dish_title(dish, locale))
     elif names:
         return wording.header(text, query.ingredients, locale)
-    return capitalised(text.format(name=" + ".join(names) or locale.label("dish", query.dish_kind or "")))
+    return capitalised(
+        text.format(name=" + ".join(names) or locale.label("dish", query.dish_kind or ""))
+    )
 
 
 def conflicts(context: Context) -> Sequence[Conflict]:
@@ -60,7 +62,9 @@ def asked(query: Query, locale: Locale) -> str:
     """Say which quality is wanted, and which there is too much of."""
     # Translators: a quality such as "acidity" follows, and is not inflected.
     texts = (locale._("Less: {quality}"), query.less), (locale._("More: {quality}"), query.more)
-    return " · ".join(text.format(quality=locale.label("quality", key)) for text, key in texts if key)
+    return " · ".join(
+        text.format(quality=locale.label("quality", key)) for text, key in texts if key
+    )
 
 
 def _lines(found: Balance, context: Context) -> Iterator[Line]:
@@ -89,7 +93,9 @@ def _lines(found: Balance, context: Context) -> Iterator[Line]:
             own = replace(note, points=points, use=None if note.use in tips else note.use)
             tips.add(note.use)
             rank += 1
-            yield frame.numbered(rank, locale.title(entry.ingredient), _words(entry, own, locale), context)
+            yield frame.numbered(
+                rank, locale.title(entry.ingredient), _words(entry, own, locale), context
+            )
 
 
 def _words(entry: Entry, note: Note, locale: Locale) -> str:
@@ -114,7 +120,9 @@ def _buttons(found: Balance, context: Context) -> list[frame.Row]:
     last = [frame.narrow(context)]
     if not (query.ingredients or query.dish):
         return [last]
-    best = [] if query.is_full or query.less else [need.entries[0].ingredient for need in found.needs]
+    best = (
+        [] if query.is_full or query.less else [need.entries[0].ingredient for need in found.needs]
+    )
     adding = [Button("＋ " + locale.title(food), plain.adding(food)) for food in best]
     pairing = Button(locale._("What goes with it"), plain.turned_to(Action.PAIR))
     return [adding[:ADDITIONS_OFFERED], [pairing, *last]]

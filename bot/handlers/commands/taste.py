@@ -14,10 +14,9 @@ from bot.views import charts, notices, wording
 from bot.views.locale import Locale
 from bot.views.screen import Button, Line, Screen
 from engine import Ingredient
-from engine.knowledge.tastes import TASTES, Profile
+from engine.knowledge.tastes import PLAIN_TEXTURES, TASTES, Profile
 
 PARTNERS_NAMED = 6
-PLAIN_TEXTURES = ("dry", "liquid", "leafy")  # a cook sees these, so the card does not say them
 
 
 def reply(context: Context) -> Screen:
@@ -27,7 +26,9 @@ def reply(context: Context) -> Screen:
     food, pairings = request.query.ingredients[0], context.engine.pairings
     profile, title = pairings.profile(food), wording.header("{name}", (food,), locale)
     partners = pairings.pair(replace(context.query, ingredients=(food,)), PARTNERS_NAMED).entries
-    lines = list(_described(profile, locale)) if profile else [locale._("I cannot say how it tastes.")]
+    lines = (
+        list(_described(profile, locale)) if profile else [locale._("I cannot say how it tastes.")]
+    )
     if profile:
         lines += _in_the_kitchen(food, [entry.ingredient for entry in partners], context)
     findings = Findings(partners, frame.conflicts_of(context), taste=profile, is_a_reply=True)
@@ -36,7 +37,9 @@ def reply(context: Context) -> Screen:
         Button(locale._("Stand-ins"), request.turned_to(Action.SWAP)),
     ]
     if profile and context.place is not Place.INLINE:
-        buttons.append(Button(locale._("Chart"), replace(request.turned_to(Action.CHART), step=Step.OVERVIEW)))
+        buttons.append(
+            Button(locale._("Chart"), replace(request.turned_to(Action.CHART), step=Step.OVERVIEW))
+        )
     return frame.framed(context, title, lines, [buttons], findings)
 
 

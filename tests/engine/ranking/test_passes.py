@@ -176,7 +176,7 @@ def test_why_gives_the_shared_chemistry_and_the_cuisines(tiny):
     relative = tiny.pairings.why(broccoli, by_name["cauliflower"])
     assert (relative.shared_compounds, relative.aromas, relative.is_rare) == (
         6,
-        ("cabbage", "grassy"),
+        (),
         True,
     )
     assert tiny.pairings.why(broccoli, by_name["cheddar"]).cuisines == (("british", 60),)
