@@ -92,7 +92,7 @@ class Engine:
         allowance = self.diets.allowance(meal)
         if others:
             allowance = replace(allowance, foods=allowance.foods & ~self.lexicon.mask(others))
-        named = dish and DishName(dish.title, dish.kind, dish.course)
+        named = DishName(dish.title, dish.kind, dish.course) if dish else None
         return self._swapper.swap(query, allowance, count, named)
 
     def convert(self, query: Query) -> Conversion:

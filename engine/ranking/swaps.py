@@ -183,7 +183,7 @@ class Swapper:
 
     def _inherited(self, food: Ingredient, query: Query) -> Iterator[list[StandIn]]:
         """Yield last resorts: each family's stand-ins without their amounts, then close kin."""
-        for family in food.ancestors():
+        for ancestor in food.ancestors():
             yield [
                 replace(
                     _unmeasured(food, written.portions[0].food),
@@ -191,7 +191,7 @@ class Swapper:
                     purposes=written.purposes,
                     tip=written.tip,
                 )
-                for written in _suiting(self.table.written(family), query.purpose)
+                for written in _suiting(self.table.written(ancestor), query.purpose)
                 if len(written.portions) == 1 and written.portions[0].food is not food
             ]
         family = food.family

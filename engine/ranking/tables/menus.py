@@ -67,7 +67,7 @@ class Planner:
             self._dishes[at] = named if named and named.key == key else self._kept(key, at)
         if named and not earlier.keys:
             self._dishes[self._place_of(named)] = named
-        if earlier.changing in range(len(self._places)):
+        if earlier.changing is not None and earlier.changing < len(self._places):
             self._change(earlier.changing)
         if not any(self._dishes):
             self._begin(earlier.variant)
