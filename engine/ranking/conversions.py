@@ -1,6 +1,5 @@
 """Converting a kitchen measure: between units, by a food's weight, and from fresh to dried."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -22,6 +21,7 @@ from engine.query import Amount, Query
 CELSIUS, FAHRENHEIT = TEMPERATURES
 MOST_CUPS = 30  # "180 c" is a temperature
 HOTTEST_OVEN = 290  # in Celsius, so "350 degrees" is in Fahrenheit
+PRODUCE = ("fruit", "vegetable", "aromatic")
 COMMONLY_WEIGHED = ("water", "flour", "sugar", "butter")
 USUAL_AMOUNTS = {"g": Amount(10, "g"), "ml": Amount(1, "tbsp")}
 # Where no unit is asked for, the first of each row in which the amount reaches its least is shown.
@@ -67,32 +67,37 @@ class Converter:
         if query.amount and (heat := _temperature(query.amount, into, has_food=bool(food))):
             return Conversion([heat])
         if food and (form := self._weights.forms.get(food)):
-            is_only_by_form = not into and None not in self._weights.by_state(food)
-            if query.proposed is food or is_only_by_form:
-                return Conversion(list(self._in_other_form(food, given or None, form)))
+            is_by_form = query.state or None not in self._weights.by_state(food)
+            if query.proposed is food or (is_by_form and not into):
+                ways = [form, form.reversed()]  # both, unless the cook has said which they have
+                ways = [way for way in ways if way.state == query.state] or ways
+                return Conversion([self._in_other_form(food, given or None, way) for way in ways])
         if not given and not food:
             return Conversion([])
         given = given or Amount(*((100, "g") if into in MILLILITRES else (1, "cup")))
         if not food and given.unit == "stick":
             food = self._butter
-        return self._of_food(food, given, into) if food else self._of_anything(given, into)
+        return self._of_food(food, query.state, given, into) if food else self._of_any(given, into)
 
-    def _in_other_form(
-        self, food: Ingredient, given: Amount | None, form: Form
-    ) -> Iterator[Equation]:
-        """Convert both ways, as fresh and dried yeast are one food to the reader."""
-        for way in (form, form.reversed()):
-            weights, others = (self._weights.of(food, s) for s in (way.state, way.other_state))
-            is_comparable = given and ratio(given, way.amount, weights)
-            asked = given if given and is_comparable else USUAL_AMOUNTS[way.amount.unit]
-            factor = ratio(asked, way.amount, weights) or 0.0
-            exact = Amount(factor * way.equals.value, way.equals.unit)
-            rows = USEFUL_UNITS[::2] if asked.unit in GRAMS else USEFUL_UNITS[2::-2]
-            equals = tuple(filter(None, (_in_one_of(row, exact, others) for row in rows)))
-            yield Equation(asked, equals, food, way.state, way.other_state)
+    def _in_other_form(self, food: Ingredient, given: Amount | None, form: Form) -> Equation:
+        """Convert the amount, or a usual one if its unit cannot be compared with the table's."""
+        weights, others = (self._weights.of(food, each) for each in (form.state, form.other_state))
+        if not (given and ratio(given, form.amount, weights)):
+            given = USUAL_AMOUNTS[form.amount.unit]
+        factor = ratio(given, form.amount, weights) or 0.0
+        exact = Amount(factor * form.equals.value, form.equals.unit)
+        rows = USEFUL_UNITS[::2] if given.unit in GRAMS else USEFUL_UNITS[2::-2]
+        equals = tuple(filter(None, (_in_one_of(row, exact, others) for row in rows)))
+        return Equation(given, equals, food, form.state, form.other_state)
 
-    def _of_food(self, food: Ingredient, given: Amount, into: str | None) -> Conversion:
+    def _of_food(
+        self, food: Ingredient, asked: str | None, given: Amount, into: str | None
+    ) -> Conversion:
         states = self._weights.by_state(food)
+        if asked and asked in states:
+            states = {asked: states[asked]}
+        elif asked == "cooked" or (asked == "dried" and None in states and food.role in PRODUCE):
+            states = {}  # the plain food's weight would be wrong
         if into and (plain := _equivalents(given, into, Weights())):
             return Conversion([Equation(given, plain, food)])
         found: dict[tuple[Amount, ...], Equation] = {}
@@ -105,7 +110,7 @@ class Converter:
         equations = [Equation(given, equals, food)] if equals else []
         return Conversion(equations, lacks_weight=bool(into) or not equals)
 
-    def _of_anything(self, given: Amount, into: str | None) -> Conversion:
+    def _of_any(self, given: Amount, into: str | None) -> Conversion:
         if given.unit == "oz" and into in MILLILITRES:
             given = given._replace(unit="floz")
         elif into == "oz" and given.unit in MILLILITRES:

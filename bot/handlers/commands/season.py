@@ -33,7 +33,7 @@ def reply(context: Context) -> Screen:
     if lines:
         lines.append("")
     lines += (
-        frame.numbered(rank, locale.title(entry.ingredient), _span(entry.months, locale), context)
+        frame.numbered(rank, locale.title(entry.ingredient), span(entry.months, locale), context)
         for rank, entry in enumerate(entries, page.start + 1)
     )
     if not entries:
@@ -49,11 +49,11 @@ def reply(context: Context) -> Screen:
 def _when(food: Ingredient, context: Context) -> str:
     locale = context.locale
     months = context.engine.seasons.months(food, context.query.region)
-    when = _span(months, locale) if months else locale._("no season that I know of")
+    when = span(months, locale) if months else locale._("no season that I know of")
     return locale.title(food) + locale.before_reason + when
 
 
-def _span(months: tuple[int, ...], locale: Locale) -> str:
+def span(months: tuple[int, ...], locale: Locale) -> str:
     if len(months) == WHOLE_YEAR:
         return locale._("all year")
     firsts = [m for m in months if (m - 2) % WHOLE_YEAR + 1 not in months]

@@ -81,7 +81,7 @@ def _in_the_kitchen(food: Ingredient, partners: list[Ingredient], context: Conte
     locale = context.locale
     lines: list[Line] = []
     if months := context.engine.seasons.months(food, context.query.region):
-        lines.append(locale._("In season: {months}").format(months=season._span(months, locale)))
+        lines.append(locale._("In season: {months}").format(months=season.span(months, locale)))
     if partners:
         lines.append(locale._("Best with: {names}").format(names=locale.names(partners)))
     if stand_ins := frame.stand_ins_named(food, context):

@@ -38,6 +38,7 @@ def test_fresh_yeast_is_a_third_when_dried(engine):
     yeast = engine.lexicon.by_name["yeast"]
     found = convert(engine, 10, "g", None, "yeast", proposed=yeast)
     assert [each.equals[0] for each in found.equations] == [(3.3, "g"), (30, "g")]
+    assert convert(engine, 7, "g", None, "yeast", proposed=yeast, state="dried").answer == (21, "g")
 
 
 def test_an_unknown_weight_is_not_guessed(engine):
