@@ -121,6 +121,8 @@ class MenuPage:
         if lacking := [food for food in query.ingredients if food not in held | broken]:
             text = locale._("I could not fit this in: {names}.")
             yield text.format(names=locale.names(lacking))
+        if query.cuisine and any(dish.cuisine != query.cuisine for dish in table.served):
+            yield locale._("I have too few recipes of that cuisine that suit, so I added others.")
         if (query.meals or 0) > MOST_DINNERS:
             yield locale._("I plan a week at most.")
         if None in table.dishes:

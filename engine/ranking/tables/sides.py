@@ -30,9 +30,10 @@ class Settings(NamedTuple):
     per_place: float = 0.88  # down a custom's list
     overruled: float = 0.3  # for a custom that a more particular one outranks
     foreign: float = 0.5  # for a side that belongs to another cuisine
+    garnish: float = 0.8  # for a sauce or an extra that is simply bought: mustard, a lemon
     second_starch: float = 0.3
-    same_part: float = 0.85  # for each such side above it in the list
-    same_food: float = 0.7
+    same_part: float = 0.9  # for each such side above it in the list
+    same_food: float = 0.8
     least: float = 0.15  # the score below which a side is offered only to one who narrows
 
 
@@ -75,6 +76,8 @@ class SideRanker:
         self._cuisines = np.array([side.dish.cuisine or "" for side in sides])
         self._is_sweet = self._parts == SidePart.TOPPING
         self._names = [side.dish.title.casefold() for side in sides]
+        is_bought = np.array([side.food is not None for side in sides], bool)
+        self._is_garnish = is_bought & np.isin(self._parts, [SidePart.SAUCE, SidePart.EXTRA])
         self._size = len(resources.lexicon)
         has_titles = "accompaniments.counts" in model.arrays
         self._titles = model.table("accompaniments", Accompaniments) if has_titles else None
@@ -93,6 +96,7 @@ class SideRanker:
         scores += counted * is_same_course * (plate.course is not Course.DRINK)
         scores *= allowed & ~self._repeating(plate, own)
         scores[self._is_sweet] *= plate.course is not Course.SAVOURY
+        scores[self._is_garnish] *= SETTINGS.garnish
         least = SETTINGS.least * (SETTINGS.overruled if query.is_restricted else 1)
         scores[scores < (0 if is_narrowed else least)] = 0
         entries: list[Suggestion] = []
