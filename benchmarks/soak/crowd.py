@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import partial
 from typing import Any
 
-from benchmarks.features import features
+from benchmarks.features import Feature, features
 from benchmarks.queries import Queries
 from benchmarks.soak.storm import Storm
 from bot.views.locale import Locale
@@ -18,9 +19,29 @@ from tests.fake_telegram.people import Person
 IN_GROUPS = 0.2
 PRIVATE = 0
 LISTS = ("one food", "with a typo", "five foods", "in a cuisine", "diet and exclusion")
-NAME_THEIR_FOOD = ("surprise", "swap", "why", "drink", "chart")
-OTHERS = ("a plain question", "cook", "dish", "season")
-RARE = {"chart": 0.005}  # against 1 for the other features
+NAME_THEIR_FOOD = ("surprise", "swap", "why", "drink", "chart", "taste", "balance", "bridge")
+OTHERS = (
+    "a plain question",
+    "cook",
+    "dish",
+    "season",
+    "side",
+    "menu",
+    "convert",
+    "a sentence",
+    "a long text",
+)
+RARE = {"chart": 0.005, "a long text": 0.05}  # against 1 for the other features
+SENTENCES = (
+    "what does {} taste like",
+    "{} and {}, what's missing?",
+    "what links {} and {}",
+    "what should I serve with {}",
+    "plan three dinners with {}",
+    "how many grams is a cup of {}",
+    "how long does {} keep",
+)
+ALLERGIES = {"I'm vegan": "vegan", "I'm vegetarian": "vegetarian", "I'm coeliac": "gluten-free"}
 
 
 class Kind(Enum):
@@ -42,6 +63,25 @@ class Question:
     at: float = field(default_factory=time.monotonic)
 
 
+def _further_features(queries: Queries) -> dict[str, Feature]:
+    def sentence() -> str:
+        return queries.chance.choice(SENTENCES).format(*queries.common_foods(2))
+
+    def long_text() -> str:
+        return "We have guests tonight and I would like to make something nice. " * 8 + sentence()
+
+    return {
+        "taste": Feature("taste", queries.name),
+        "balance": Feature("balance", partial(queries.fridge, 3)),
+        "bridge": Feature("bridge", partial(queries.several, 2)),
+        "side": Feature("side", queries.dish),
+        "menu": Feature("menu", partial(queries.fridge, 1)),
+        "convert": Feature("convert", lambda: f"2 cups {queries.fridge(1)}"),
+        "a sentence": Feature(None, sentence),
+        "a long text": Feature(None, long_text),
+    }
+
+
 class Crowd:
     def __init__(self, storm: Storm, engine: Engine, size: int) -> None:
         self.questions: list[Question] = []
@@ -50,7 +90,7 @@ class Crowd:
         self._storm, self._engine = storm, engine
         self._chance, self._queries = random.Random(0), Queries(engine)
         self._locales = {code: Locale.of(engine, code) for code in engine.reader.books}
-        self._features = features(self._queries)
+        self._features = features(self._queries) | _further_features(self._queries)
         self._people = [
             Person(storm, 10_000 + n, self._chance.choice(list(self._locales))) for n in range(size)
         ]
@@ -62,7 +102,7 @@ class Crowd:
         if self._chance.random() < IN_GROUPS:
             person = person.in_group(-(person.id // 2))
         weights = {self._look_up: 53, self._type: 23, self._tap: 12, self.save_diet: 8,
-                   self._stock: 3, self._save_cuisine: 1}  # fmt: skip
+                   self._stock: 3, self._save_cuisine: 1, self._state_allergy: 3}  # fmt: skip
         self._chance.choices(list(weights), list(weights.values()))[0](person)
 
     def say(self, person: Person, text: str) -> int:
@@ -73,11 +113,18 @@ class Crowd:
 
     def save_diet(self, person: Person) -> None:
         diet = self._chance.choice(self._engine.diets.names)
+        self._add_diet(person, diet, f"/diet {diet}")
+
+    def _state_allergy(self, person: Person) -> None:
+        words, diet = self._chance.choice(list(ALLERGIES.items()))
+        self._add_diet(person, diet, f"/pair what goes with {self._queries.fridge(1)}? {words}")
+
+    def _add_diet(self, person: Person, diet: str, text: str) -> None:
         self.settings[person.group or PRIVATE, person.id].setdefault("diets", set()).add(diet)
         if person.group:
             self._tables[person.group].add(diet)
         label = self._locales[person.language].label("diet", diet)
-        self._expect(person, Kind.MESSAGE, self.say(person, f"/diet {diet}"), [label])
+        self._expect(person, Kind.MESSAGE, self.say(person, text), [label])
 
     def _stock(self, person: Person) -> None:
         text = self._queries.fridge(1)
