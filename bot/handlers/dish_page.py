@@ -145,7 +145,7 @@ class DishPage:
         locale = self._locale
         yield locale._("What would go well in it:")
         for entry in self._additions:
-            because = reason(entry, locale, name_subject=True)
+            because = reason(entry, locale)
             yield ["• ", Bold(locale.title(entry.ingredient)), locale.before_reason + because]
 
     def _standing(self) -> Iterator[Line]:

@@ -193,9 +193,6 @@ class DishNames:
             words, [b for b in books if b not in familiar and b.is_latin == is_latin]
         )
 
-    def by_last_word(self, word: str) -> int | None:
-        return self.whole_name(word, [self.books[ENGLISH]._book])
-
     def through_typo(self, words: Sequence[str], books: Sequence[Phrasebook]) -> int | None:
         found = filter(None, (self.books[book.code].index.nearest(words) for book in books))
         return min(found, key=lambda near: near[0], default=(0, None))[1]
