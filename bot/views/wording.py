@@ -31,6 +31,7 @@ def ticked(label: str, is_on: bool) -> str:
 
 def restrictions(query: Query, locale: Locale) -> str:
     said = sorted(locale.label("diet", diet) for diet in query.diets)
+    said += sorted(locale.label("eater", eater) for eater in query.eaters)
     if query.excluded:
         said.append(locale._("without {names}").format(names=locale.names(query.excluded)))
     return " · ".join(said)
