@@ -23,8 +23,8 @@ FOR_BLAND = {
     Course.DRINK: (("sour", "wakes_flat"), ("sweet", ""), (BLAND, "")),
 }
 MOST_NEEDS = 3
-NEEDED = 0.9  # a quality's need plus its best principle's worth, from which a plate lacks it
-SAFE = 2  # a row's first foods, which suit nearly any dish
+NEEDED = 1.05  # a quality's need plus its best principle's worth, from which a plate lacks it
+SAFE = 3  # a row's first foods, which suit nearly any dish
 SAFE_SCORE = 0.04  # what those are worth without evidence, beside the best partner
 PER_PLACE = 0.97  # a row's foods are written best first
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.knowledge.drinks import Drinks, Rule, Style, Subject, Taste
+from engine.knowledge.drinks import Drinks, Style, Subject, Taste
 from engine.knowledge.lexicon import Ingredient
+from engine.knowledge.principles import GLASS, Principle, Principles
 from engine.query import Course
 
 Scores = NDArray[np.float64]  # one for each style
@@ -24,12 +25,13 @@ TEA_AT_DINNER = 1.0
 EXCUSED_COURSE, EXCUSED_GAP = 0.11, 0.33  # what is left of these costs for a written match
 PRESENT = 0.4  # how strong a trait must be for a reason to cite it
 LIGHT, FULL, LIKE_WEIGHT = 2.3, 3.6, 1.0
-CARRYING = frozenset({"hot"})  # a little chili is felt through a whole dish
+CHILI, DESSERT = "chili", "dessert"  # traits
+OWN = 10.0  # what a dish's own drink gains, which puts it first
 NEUTRAL = Taste(0.45, 3.0, frozenset())
 
 
 class MatchReason(StrEnum):
-    """The reasons that no rule of `matches.tsv` gives."""
+    """The reasons that no principle gives."""
 
     CLASSIC = "classic"
     AT_HOME = "at_home"
@@ -51,28 +53,21 @@ class Component(NamedTuple):
 class Meal(NamedTuple):
     parts: Sequence[Component]
     weight: float
-    traits: dict[str, float]  # each from 0 to 1
+    course: Course
     at_home: Scores  # with the cuisine
-
-    @property
-    def course(self) -> Course:
-        return Course.SWEET if self.traits["dessert"] else Course.SAVOURY
+    own: Sequence[int] = ()  # the places of the dish's own drinks
 
 
 class Fitter:
-    def __init__(self, table: Drinks) -> None:
+    def __init__(self, table: Drinks, principles: Principles) -> None:
         self._table = table
         styles = table.styles
         self._weights = np.array([style.weight for style in styles])
         self._fame = FAME * np.array([style.fame for style in styles])
-        self._by_trait: dict[str, Scores] = {}
-        for rule in table.rules:
-            worth = rule.worth * self._having(rule.drink)
-            self._by_trait[rule.food] = self._by_trait.get(rule.food, 0) + worth
-        self._rules = [
-            sorted((r for r in table.rules if r.reason and r.drink in style.traits), key=_by_worth)
-            for style in styles
-        ]
+        self._principles = {
+            principle: np.array([principle.partner.holds(style.traits) for style in styles])
+            for principle in principles.by_setting[GLASS]
+        }
         sweet, teatime = self._having("sweet"), self._having("teatime")
         self._at_dinner = -WRONG_COURSE * sweet - TEA_AT_DINNER * teatime
         self._with_dessert = -WRONG_COURSE * (1 - sweet - teatime - self._having("off-dry") / 2)
@@ -85,8 +80,8 @@ class Fitter:
         cuisine: str | None,
         course: Course | None,
     ) -> Meal | None:
-        """None if nothing is known of any of it."""
-        parts, tastes = list(foods), self._table.tastes
+        """Put a meal together, unless nothing is known of any of it."""
+        parts, tastes = list(foods), self._table.contexts
         at_home = self._listed(Subject.CUISINE, cuisine, AT_HOME)
         if kind:
             listed = self._listed(Subject.DISH, kind, SUITS_DISH)
@@ -100,19 +95,11 @@ class Fitter:
         if not parts:
             return None
         top = max(part.taste.say for part in parts)
-        traits: dict[str, float] = {}
-        for taste, *_ in parts:
-            for trait in taste.traits:
-                strength = 1.0 if trait in CARRYING else taste.say / top
-                traits[trait] = min(traits.get(trait, 0) + strength, 1)
-        leading = [part.taste for part in parts if part.taste.say == top]
-        is_dessert = all("dessert" in taste.traits for taste in leading)
-        traits["dessert"] = float(course is Course.SWEET if course else is_dessert)
-        if traits["dessert"]:
-            traits.pop("hot", None)  # a cuisine's heat is not in its sweets
+        is_dessert = all(DESSERT in part.taste.traits for part in parts if part.taste.say == top)
+        is_sweet = course is Course.SWEET if course else is_dessert
         shares = [part.taste.say**2 for part in parts]
         weight = sum(s * p.taste.weight for s, p in zip(shares, parts, strict=True)) / sum(shares)
-        return Meal(parts, weight, traits, at_home)
+        return Meal(parts, weight, Course.SWEET if is_sweet else Course.SAVOURY, at_home)
 
     def scores(self, meal: Meal) -> Scores:
         says = np.array([part.taste.say for part in meal.parts])
@@ -123,30 +110,29 @@ class Fitter:
         is_written = listed[says == says.max()].max(axis=0) > 0
         course = self._with_dessert if meal.course is Course.SWEET else self._at_dinner
         is_excused = is_written & (
-            len(meal.parts) == 1 and "dessert" not in meal.parts[0].taste.traits
+            len(meal.parts) == 1 and DESSERT not in meal.parts[0].taste.traits
         )
         scores += np.where(is_excused, course * EXCUSED_COURSE, course)
-        for trait, strength in meal.traits.items():
-            if trait in self._by_trait:
-                scores += strength * self._by_trait[trait]
+        for principle, styles in self._principles.items():
+            scores += _presence(principle, meal) * principle.worth * styles
         gap = WEIGHT_GAP * (self._weights - meal.weight) ** 2
         scores += self._fame + meal.at_home - np.where(is_written, gap * EXCUSED_GAP, gap)
+        scores[list(meal.own)] = OWN - np.arange(len(meal.own))
         return scores
 
     def reasons(self, place: int, meal: Meal) -> Iterator[tuple[str, Ingredient | None]]:
-        """All that are true of the style in this place, best first, each with its food."""
+        """Yield all that are true of the style in this place, best first, each with its food."""
         style = self._table.styles[place]
         parts = sorted(meal.parts, key=lambda part: -part.taste.say)
-        for part in parts:
-            is_leading = part.taste.say >= PRESENT * parts[0].taste.say
-            if is_leading and part.listed[place] > SUITS:
-                yield MatchReason.CLASSIC, part.food
-        for rule in self._rules[place]:
-            if meal.traits.get(rule.food, 0) >= PRESENT:
-                yield (
-                    rule.reason,
-                    next((p.food for p in parts if rule.food in p.taste.traits), None),
-                )
+        if place in meal.own:
+            yield MatchReason.CLASSIC, None
+            return
+        if len(parts) == 1 and parts[0].listed[place] > SUITS:  # oysters are a dish by themselves
+            yield MatchReason.CLASSIC, parts[0].food
+        for principle, styles in self._principles.items():
+            if principle.reason and styles[place] and _presence(principle, meal) >= PRESENT:
+                holding = (part.food for part in parts if principle.food.holds(part.taste.traits))
+                yield principle.reason, next(holding, None)
         if meal.at_home[place]:
             yield MatchReason.AT_HOME, None
         if abs(style.weight - meal.weight) <= LIKE_WEIGHT:
@@ -177,8 +163,15 @@ class Fitter:
         return Component(taste or NEUTRAL, listed, food) if taste or listed.any() else None
 
 
-def _by_worth(rule: Rule) -> float:
-    return -rule.worth
+def _presence(principle: Principle, meal: Meal) -> float:
+    """Return how far the meal has what a principle speaks of, from 0 to 1."""
+    is_sweet = meal.course is Course.SWEET
+    if principle.food.needed == ({DESSERT},):
+        return float(is_sweet)
+    says = [part.taste.say for part in meal.parts if principle.food.holds(part.taste.traits)]
+    if principle.food.needed == ({CHILI},):  # a little is felt through any dish but a sweet
+        return float(bool(says) and not is_sweet)
+    return min(sum(says) / max(part.taste.say for part in meal.parts), 1)
 
 
 def _weight_reason(style: Style) -> str:

@@ -12,6 +12,7 @@ from engine.knowledge.diets import Allowance, Mask
 from engine.knowledge.dishes import Dish
 from engine.knowledge.drinks import Drinks, Style
 from engine.knowledge.lexicon import Ingredient
+from engine.knowledge.principles import Principles
 from engine.query import Course, Query
 from engine.ranking.drink_fit import CLASSIC, SUITS, Component, Fitter, MatchReason, Meal, Scores
 
@@ -32,10 +33,10 @@ class Match(Struct, frozen=True):
 
 
 class DrinkMatcher:
-    def __init__(self, table: Drinks, dish_courses: dict[str, str]) -> None:
+    def __init__(self, table: Drinks, principles: Principles, dish_courses: dict[str, str]) -> None:
         self.table = table
         self._dish_courses = dish_courses
-        self._fitter = Fitter(table)
+        self._fitter = Fitter(table, principles)
         styles = table.styles
         self._parts = np.array([part.index for style in styles for part in style.ingredients])
         self._starts = np.cumsum([0, *(len(style.ingredients) for style in styles[:-1])])
@@ -52,17 +53,20 @@ class DrinkMatcher:
     def drinks(
         self, query: Query, dish: Dish | None, allowance: Allowance, count: int
     ) -> list[Match]:
-        """Best first, but the last place goes to a drink without alcohol if none has one."""
+        """List the best drinks. If all have alcohol, the last place goes to one without."""
         # "Salmon, white wine" asks which white wine.
         named = [f for f in query.ingredients if (self._meant(f) & ~self._is_free).any()]
-        meal = self._meal(query, [f for f in query.ingredients if f not in named], dish)
+        eaten = [f for f in query.ingredients if f not in named and not _is_alcoholic_drink(f)]
+        meal = self._meal(query, eaten, dish)
         if not meal or count < 1:
             return []
         allowed = np.logical_and.reduceat(allowance.foods[self._parts], self._starts)
         asked = np.zeros_like(allowed)
         for drink in filter(None, (*named, query.kind)):
             asked |= self._meant(drink)
-        wanted = allowed & (asked if asked.any() else self._is_offered)
+        offered = self._is_offered.copy()
+        offered[list(meal.own)] = True
+        wanted = allowed & (asked if asked.any() else offered)
         scores = self._fitter.scores(meal)
         free = allowed & self._is_free
         if not (wanted & ~free).any():
@@ -99,7 +103,8 @@ class DrinkMatcher:
             course = course or dish.course
         if not course and kind in self._dish_courses:
             course = Course(self._dish_courses[kind])
-        return None if course is Course.DRINK else self._fitter.meal(parts, kind, cuisine, course)
+        meal = None if course is Course.DRINK else self._fitter.meal(parts, kind, cuisine, course)
+        return meal._replace(own=self.table.own_drinks(dish.title)) if meal and dish else meal
 
     def _parts_of(self, dish: Dish) -> Iterator[Component]:
         for food in dish.ingredients:
@@ -108,7 +113,7 @@ class DrinkMatcher:
                 yield part._replace(taste=part.taste._replace(say=part.taste.say * share))
 
     def _varied(self, scores: Scores, wanted: Mask, count: int) -> list[int]:
-        """The best, and then the good ones, each held back by its like above it."""
+        """Pick the best, and then the good ones, each held back by its like above it."""
         left = np.where(wanted, scores - FREE_HANDICAP * self._is_free, -np.inf)
         places: list[int] = []
         while len(places) < count and left[place := int(left.argmax())] > -np.inf:
@@ -134,7 +139,7 @@ class DrinkMatcher:
         return np.array([style in meant for style in self.table.styles])
 
     def _rank_foods(self, drinks: tuple[Ingredient, ...]) -> list[tuple[float, int, Ingredient]]:
-        """Each with its score and best style. A food gains from every style that suits it."""
+        """Rank foods, each with its score and best style. Every style that suits one adds to it."""
         votes: dict[Ingredient, list[tuple[float, int]]] = {}
         for place, style in enumerate(self.table.styles):
             if any(self._meant(drink)[place] for drink in drinks):
@@ -148,10 +153,14 @@ class DrinkMatcher:
         return sorted(ranked, key=lambda found: -found[0])
 
 
+def _is_alcoholic_drink(food: Ingredient) -> bool:
+    return food.role == "drink" and "alcohol" in (food.contains or ())
+
+
 def _least_used(
     reasons: Iterable[tuple[str, Ingredient | None]], used: Counter[str]
 ) -> tuple[str, Ingredient | None]:
-    """Of true reasons, the one that a list has given least. It is counted in `used`."""
+    """Return the true reason that a list has given least, and count it in `used`."""
     reason, food = min(
         reasons,
         key=lambda found: (found[0] == MatchReason.OFTEN_SERVED, used[found[0]]),

@@ -18,6 +18,7 @@ ECHO, BRINGS, PROVEN = "echo", "brings", "proven"  # the reasons that no princip
 WORTHS = {ECHO: 0.68, BRINGS: 0.3}  # beside those of the principles
 REPEATED = 0.6  # what is left of a reason's worth each time that a list gives it
 THINGS_BROUGHT = 2
+POURED = frozenset({"squeeze", "drizzle", "glaze", "sweeten", "splash"})  # their texture is lost
 # So many foods have these that sharing one explains nothing.
 COMMON_AROMAS = frozenset({"meaty", "green", "herbal", "fruity", "milky", "fermented", "buttery"})
 # An aroma says nothing of the food that it is named after.
@@ -28,7 +29,7 @@ NAMESAKES = {
 # And these say nothing of a food in such a role.
 OBVIOUS = {
     "meaty": {"protein", "stock"}, "sea": {"seafood"}, "fruity": {"fruit"}, "herbal": {"herb"},
-    "nutty": {"nut"}, "milky": {"dairy", "cheese"}, "green": {"vegetable"}, "mushroom": {"vegetable"},
+    "nutty": {"nut"}, "milky": {"dairy", "cheese"}, "green": {"vegetable"},
 }  # fmt: skip
 
 
@@ -79,7 +80,7 @@ class Annotator:
             return None
         things = [("quality", taste) for taste in profile.tastes if taste != besides]
         things[1:1] = [("scent", aroma) for aroma in _telling(partner, profile)[:1]]
-        if profile.texture not in (*PLAIN_TEXTURES, besides):
+        if profile.texture not in (*PLAIN_TEXTURES, besides) and profile.use not in POURED:
             things.append(("texture", profile.texture))
         things = things or [("scent", aroma) for aroma in profile.aromas[:1]]
         return Point(BRINGS, things=tuple(things[:THINGS_BROUGHT])) if things else None
@@ -157,7 +158,7 @@ class Annotator:
         )
 
     def use(self, food: Ingredient, partner: Ingredient, course: Course) -> str | None:
-        """Return the tip for the partner that suits the course: nothing is roasted for a cocktail."""
+        """Return the partner's tip for the course, so that nothing is roasted for a cocktail."""
         tastes = self._written.tastes
         if not (profile := tastes.profile(partner)):
             return None
@@ -171,7 +172,7 @@ def _telling(food: Ingredient, profile: Profile) -> list[str]:
     return [
         aroma
         for aroma in profile.aromas
-        if NAMESAKES.get(aroma, aroma) not in food.name and food.role not in OBVIOUS.get(aroma, ())
+        if NAMESAKES.get(aroma, aroma) not in food.base.name + food.name and food.role not in OBVIOUS.get(aroma, ())
     ]
 
 

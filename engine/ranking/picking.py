@@ -60,7 +60,7 @@ class Picker:
     def pick(
         self, query: Query, scores: Scores, candidates: Mask, count: int, first: Iterable[int] = ()
     ) -> Picked:
-        """Pick a varied list with no filler, and nothing that tastes bad with a food asked about."""
+        """Pick a varied list with no filler, and nothing that tastes bad with the foods."""
         scores = scores * (candidates & (scores >= FILLER * scores.max()))
         leading = [index for index in first if candidates[index]]
         return self.varied(

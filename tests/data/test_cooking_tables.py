@@ -7,7 +7,6 @@ from engine.knowledge.drinks import Drinks, Subject
 from engine.knowledge.stand_ins import StandIns
 from engine.knowledge.tables import cells, read_table
 from engine.query import PURPOSES, UNITS
-from engine.ranking.drink_fit import MatchReason
 from engine.reader.words.tables import WordTables
 
 COVERED = 400
@@ -37,14 +36,13 @@ def test_a_row_has_amounts_throughout_or_is_one_for_one(replacements):
 
 
 def test_every_key_has_words_in_every_language_and_none_is_unused(engine, replacements):
-    drinks = Drinks(engine.lexicon)
+    drinks = Drinks(engine.lexicon, engine.resources.written.tastes)
     wanted = {
         "unit": set(UNITS),
         "suits": set(PURPOSES),
         "tip": {one.tip for one in replacements} - {None},
         "state": {p.state for one in replacements for p in (one.replaces, *one.portions)} - {None},
         "drink": {style.key for style in drinks.styles},
-        "match": {rule.reason for rule in drinks.rules if rule.worth > 0} | set(MatchReason),
     }
     for language in engine.catalogue.languages.values():
         for kind, keys in wanted.items():
@@ -54,12 +52,12 @@ def test_every_key_has_words_in_every_language_and_none_is_unused(engine, replac
 
 
 def test_the_other_tables_name_known_foods_and_dishes(engine):
-    drinks = Drinks(engine.lexicon)
-    known = {Subject.FOOD: engine.lexicon.by_name, Subject.DISH: engine.catalogue.dish_kinds}
-    named = [*drinks.tastes, *drinks.suiting]
+    drinks = Drinks(engine.lexicon, engine.resources.written.tastes)
+    known = {"food": engine.lexicon.by_name, Subject.DISH: engine.catalogue.dish_kinds}
+    named = [*drinks.contexts, *drinks.suiting]
     for table in ("seasons", "weights"):
         for row in read_table(data.FOODS / f"{table}.tsv"):
             named += [
-                (Subject.FOOD, name.partition(" (")[0].rstrip("*")) for name in cells(row["food"])
+                ("food", name.partition(" (")[0].rstrip("*")) for name in cells(row["food"])
             ]
     assert [n for subject, n in named if subject in known and n not in known[subject]] == []

@@ -86,7 +86,7 @@ def test_every_key_that_a_reply_can_show_has_a_label(code, tables):
         "suits": PURPOSES,
         "aroma": read_lists(data.FOODS / "aromas.tsv"),
         "drink": column("drinks/styles.tsv", "style"),
-        "match": column("drinks/matches.tsv", "reason"),
+        "match": column("foods/principles.tsv", "reason"),
         "tip": column("foods/stand_ins.tsv", "tip"),
         "state": WordTables(data.LANGUAGES / "en").listed("state"),
         "unit": WordTables(data.LANGUAGES / "en").listed("unit"),

@@ -1,9 +1,12 @@
 """/drink: what to drink with a food, a dish or a cuisine, and what to eat with a drink."""
 
+from msgspec.structs import replace
+
 from bot.core.commands import Action
 from bot.core.findings import Findings
 from bot.core.request import Step
 from bot.handlers import frame, options, questions
+from bot.handlers.commands import pair
 from bot.handlers.context import Context
 from bot.views import wording
 from bot.views.locale import Locale, capitalised
@@ -23,6 +26,8 @@ def reply(context: Context) -> Screen:
     if foods := engine.pairings.foods_for(query, len(context.page())):
         return _what_to_eat(foods, context)
     matches = engine.pairings.drinks(query, len(context.page(DRINKS_SHOWN)))
+    if not (matches or dish) and query.ingredients and all(f.role == "drink" for f in query.ingredients):
+        return pair.reply(replace(context, request=context.request.turned_to(Action.PAIR)))
     if dish:
         title = locale._("To drink with {name}").format(name=wording.dish_title(dish, locale))
     elif query.ingredients:

@@ -16,6 +16,7 @@ from bot.views.screen import Bold, Button, Line, Screen, rows
 from engine import Ingredient, Listing, Mask, Query
 
 AT_HAND = " ✓"
+FEW = 3  # answers
 
 
 def reply(context: Context) -> Screen:
@@ -23,7 +24,7 @@ def reply(context: Context) -> Screen:
     query = request.query
     if not (query.ingredients or query.dish):
         if (query.more or query.less) and not (query.dish_kind and query.kind):
-            return balance.reply(replace(context, request=replace(request, action=Action.BALANCE)))
+            return _to_balance(context)
         if not query.dish_kind:
             return questions.for_food(context)
         if not query.kind and request.step is Step.LIST:  # "pizza" alone gets some pizzas
@@ -33,6 +34,10 @@ def reply(context: Context) -> Screen:
     if request.step is Step.OVERVIEW:
         return _overview(context)
     listing = _listing(context)
+    is_narrowed = query.kind or query.season or request.is_at_hand or request.page
+    is_narrowed = is_narrowed or request.action is not Action.PAIR
+    if query.more and len(listing.entries) < FEW and not is_narrowed:
+        return _to_balance(context)  # it knows what supplies a quality to any dish
     return frame.framed(
         context,
         title(context),
@@ -43,6 +48,10 @@ def reply(context: Context) -> Screen:
         notes=list(_notes(listing, context)),
         pressing=_pressing(listing, context),
     )
+
+
+def _to_balance(context: Context) -> Screen:
+    return balance.reply(replace(context, request=context.request.turned_to(Action.BALANCE)))
 
 
 def _listing(context: Context) -> Listing:
