@@ -14,7 +14,7 @@ from bot.handlers.context import Context
 from bot.views import amounts, dishes, notices, recipes, wording
 from bot.views.locale import capitalised
 from bot.views.reasons import reason
-from bot.views.screen import AnyButton, Bold, Button, Line, Screen
+from bot.views.screen import AnyButton, Bold, Button, Line, Link, Screen
 from engine import MAX_INGREDIENTS, Course, Entry, Ingredient, Portion, Query
 from engine.ranking.cooking.results import Version
 
@@ -58,10 +58,11 @@ class DishPage:
         """Put the warnings first, as the end of a long recipe may be cut off."""
         context, locale, dish = self._context, self._locale, self._dish
         title, gloss = wording.dish_title(dish, locale), locale.gloss(dish.title)
+        heading = Link(title, dish.url) if dish.url else Bold(title or locale._("Your recipe"))
         lines: list[Line] = [
             *frame.cautions(dish.ingredients, context),
             *self._standing(),
-            [Bold(title or locale._("Your recipe")), f" ({gloss})" if gloss else ""],
+            [heading, f" ({gloss})" if gloss else ""],
             *filter(None, [capitalised(" · ".join(filter(None, self._facts())))]),
             *self._variation(),
             "",

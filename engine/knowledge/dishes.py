@@ -1,7 +1,7 @@
 """Named dishes: the repertoire, linkable sources and the operator's own recipes, in one table."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -119,6 +119,9 @@ class Dishes:
         """All the recipes that we wrote, by the rows of their dishes."""
         rows = np.flatnonzero(np.isin(self.arrays.keys, list(self._recipe_rows))).tolist()
         return {row: recipe for row in rows if (recipe := self._recipe(row))}
+
+    def titled(self, provenance: Provenance) -> Iterator[Cited]:
+        return map(self.cited, np.flatnonzero(self.arrays.provenance == provenance).tolist())
 
     def cited(self, row: int) -> Cited:
         return Cited(row, self._texts(row)[0])

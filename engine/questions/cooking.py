@@ -1,5 +1,7 @@
 """What to cook, and what a dish is."""
 
+import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
@@ -19,10 +21,12 @@ from engine.ranking.cooking.finder import DishFinder
 from engine.ranking.cooking.pasted import partners, pasted_dish, with_defining
 from engine.ranking.cooking.results import Proposal, Proposals, Version
 from engine.ranking.cooking.servings import Adapter, Serving, scaled_serving
-from engine.ranking.cooking.variations import version_with
+from engine.ranking.cooking.variations import has_food, version_with
 from engine.ranking.results import Entry
 from engine.ranking.swaps import Swapper
 from engine.resources import Resources
+
+_ASIDE = re.compile(r" \(.*| [IVX]+$")  # "Pilau (Spiced Rice)", "Paella II"
 
 
 class Cooking:
@@ -37,7 +41,7 @@ class Cooking:
     def prepare(self) -> None:
         """Read every table now, so that no user waits for one."""
         self._dish_finder.prepare()
-        _ = self._own_pages
+        _ = self._own_pages, self._namesakes
 
     def cook(
         self,
@@ -67,6 +71,8 @@ class Cooking:
         if not dish:
             return None
         version = version_with(resources, dish, query.ingredients)
+        if not (version.change or version.dish.recipe):
+            version = replace(version, dish=self._with_link(version.dish, query))
         return replace(version, dish=with_defining(resources, version.dish))
 
     def at_hand(self, dish: Dish, query: Query, had: Sequence[Ingredient]) -> Proposal:
@@ -111,6 +117,31 @@ class Cooking:
         """Round an amount as a cook would. With cups, a drink is measured in fluid ounces."""
         table = self._resources.written.stand_ins
         return rounded(portion, table, in_cups=in_cups, is_drink=is_drink)
+
+    def _with_link(self, dish: Dish, query: Query) -> Dish:
+        """Give a classic the link of a recipe that bears its name and breaks no restriction."""
+        if dish.provenance is not Provenance.REPERTOIRE:
+            return dish
+        dishes, allowance = self._resources.dishes, self._resources.diets.allowance_of_dishes(query)
+        for row in self._namesakes.get(dish.key, ()):
+            linked = dishes[row]
+            if (
+                linked.url
+                and all(has_food(linked, food) for food in dish.defining[:1])
+                and dishes.is_allowed(row, allowance)
+            ):
+                return replace(dish, url=linked.url)
+        return dish
+
+    @cached_property
+    def _namesakes(self) -> dict[int, list[int]]:
+        """Find the rows of the linked recipes that bear each classic's name, by its key."""
+        reader, found = self._resources.written.reader, defaultdict(list)
+        for linked in self._resources.dishes.titled(Provenance.LINKED):
+            name = _ASIDE.sub("", linked.title)
+            if key := reader.dishes.whole_name(name, [reader.books[ENGLISH]]):
+                found[key].append(linked.row)
+        return dict(found)
 
     @cached_property
     def _own_pages(self) -> OwnPages:

@@ -49,7 +49,7 @@ class Scorer:
         self._needs = index.sums(self.needed)
         self._costs = index.sums(foods.lacking)
         self._main_slots = index.main_slots()
-        self.priors = Priors(resources, self._needs)
+        self.priors = Priors(resources, index, self._needs)
 
     def score(
         self,

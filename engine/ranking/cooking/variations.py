@@ -19,15 +19,15 @@ NEVER_VARIED = frozenset({"tartare", "ceviche", "sushi", "pickle"})  # they are 
 def version_with(resources: Resources, dish: Dish, foods: Sequence[Ingredient]) -> Version:
     """Find the version of a dish that holds the foods, or else change its main food for one."""
     change = None
-    for food in [food for food in foods if not _has_food(dish, food)][:1]:
+    for food in [food for food in foods if not has_food(dish, food)][:1]:
         if other := _sibling(resources, dish, food):
             dish = other
         elif varied := _with_main_food(dish, food):
             dish, change = varied
-    return Version(dish, change, tuple(food for food in foods if not _has_food(dish, food)))
+    return Version(dish, change, tuple(food for food in foods if not has_food(dish, food)))
 
 
-def _has_food(dish: Dish, food: Ingredient) -> bool:
+def has_food(dish: Dish, food: Ingredient) -> bool:
     """Say whether the dish holds the food, or a wider or narrower kind of it."""
     return any(_is_akin(food, other) for other in dish.ingredients)
 
@@ -35,7 +35,7 @@ def _has_food(dish: Dish, food: Ingredient) -> bool:
 def _sibling(resources: Resources, dish: Dish, food: Ingredient) -> Dish | None:
     """Find a dish of the same kind that is named for the food and for a word of this one."""
     found = (resources.dishes.find(key) for key in _named_alike(resources, dish, food))
-    fitting = [d for d in found if d and d.kind == dish.kind and _has_food(d, food)]
+    fitting = [d for d in found if d and d.kind == dish.kind and has_food(d, food)]
     return max(fitting, key=lambda other: bool(other.recipe), default=None)
 
 
