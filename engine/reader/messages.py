@@ -9,7 +9,13 @@ from engine.knowledge.lexicon import Ingredient
 from engine.query import Intent, Query, Reading
 from engine.reader.lists.lines import has_brackets, read_line
 from engine.reader.lists.names import is_own_name
-from engine.reader.lists.pasted import Pasted, find_recipe, states_restriction, whole_recipe
+from engine.reader.lists.pasted import (
+    Pasted,
+    find_recipe,
+    is_said_of_person,
+    states_restriction,
+    whole_recipe,
+)
 from engine.reader.lists.reading import read_list
 from engine.reader.lists.recognising import is_list, is_recipe_line
 from engine.reader.look_up import look_up
@@ -73,9 +79,13 @@ class MessageReader:
         if not expected and (dish := self._bare_dish(text, scan)):
             return Reading(Query(dish=dish), intent=Intent.DISH)
         seems_list = command not in _ALWAYS_A_SENTENCE and is_list(scan, command in _TAKING_AMOUNTS)
+        if command is Intent.DISH and not scan.has_kind("comma", "number"):
+            seems_list = False  # it is a name, if only a new one: "turkey stroganoff"
         if seems_list and (command or is_recipe_line(scan) or not _has_ordinary_word(scan)):
             return self._read_list(text, scan, command, correct)
         reading = self._sentences.read(text, scan, command, after, correct)
+        if _is_gibberish(scan, reading):
+            return Reading(Query(), intent=command or Intent.PAIR)
         # Of a list in which the encoder hears no more, the rules know the names better.
         is_only_names = reading.intent in _SAYING_NOTHING and not reading.is_in_doubt
         is_only_names = is_only_names and not (reading.query.is_restricted or reading.query.kind)
@@ -125,8 +135,13 @@ class MessageReader:
             raise TooManyIngredientsError(MAX_AT_HAND)
         gone: dict[Ingredient, bool] = {}
         unknown: list[str] = []
-        for item in items:
-            cues = self._scanner.message(item, matcher, correct=False).cues
+        stated = Reading(Query())
+        for at, item in enumerate(items):
+            scan = self._scanner.message(item, matcher, correct=False)
+            cues = scan.cues
+            if is_said_of_person(scan):  # so what follows may be more that they cannot eat
+                stated = self.read(", ".join(items[at:]), matcher, Intent.DIET, None, correct)
+                break
             line = read_line(item, self._scanner, matcher, in_recipe=False, correct=correct)
             is_gone = Cue.LACK in cues or not _GONE.isdisjoint(cues[:1])
             gone |= dict.fromkeys(line.query.ingredients, is_gone)
@@ -138,6 +153,8 @@ class MessageReader:
             tuple(unknown[:MAX_UNKNOWN]),
             left_out=tuple(food for food, is_gone in gone.items() if is_gone),
             intent=Intent.STOCK,
+            lasting=stated.query.restrictions,
+            has_loose_restriction=stated.is_in_doubt,
         )
 
     def _read_recipe(self, recipe: Pasted, matcher: Matcher, correct: bool) -> Reading:
@@ -158,6 +175,14 @@ class MessageReader:
             elif at:  # the method may call for more than the list does
                 mentioned += foods_in(piece for piece in scan.pieces if piece.is_sure)
         return whole_recipe(lines, stated, mentioned)
+
+
+def _is_gibberish(scan: Scan, reading: Reading) -> bool:
+    """Say whether it is a few words of which neither the tables nor the encoder make anything."""
+    is_unlisted = all(piece.book is None for piece in scan.pieces) and set(scan.cues) == {Cue.NONE}
+    is_empty = replace(reading, intent=Intent.PAIR, likely=(), is_plain=True) == Reading(Query())
+    is_heard = reading.intent in (Intent.EMERGENCY, Intent.HELLO, Intent.THANKS)
+    return is_unlisted and is_empty and not is_heard
 
 
 def _has_ordinary_word(scan: Scan) -> bool:

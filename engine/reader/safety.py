@@ -1,6 +1,6 @@
 """What is still in doubt: either detector suspects a restriction, and nothing explains it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
@@ -8,6 +8,7 @@ from engine.query import Intent
 from engine.reader.intents import Traits
 from engine.reader.names.qualifiers import LIMIT
 from engine.reader.names.scan import Scan
+from engine.reader.sentences.phrases import is_denied
 from engine.reader.sentences.roles import EATERS, EXPLAINING, Role
 from engine.reader.sentences.spans import Span, places_of
 from engine.reader.words.cues import AVERSE, NEGATING, Cue
@@ -16,7 +17,6 @@ from engine.reader.words.cues import AVERSE, NEGATING, Cue
 SUSPECT = 0.2
 SUSPECT_BESIDE_CUE = 0.03  # in a text with a restricting word that nothing explains
 ONLY_STATES = 0.75  # the probability of the intent `diet`
-DENIAL_REACH = 3  # words from a "no" to the "allergies" that it denies
 
 _OPEN = frozenset({Role.WANTED, Role.ASIDE, Role.KIND})
 _SILENT = frozenset({Cue.ARTICLE, Cue.IN})
@@ -24,7 +24,8 @@ _SILENT = frozenset({Cue.ARTICLE, Cue.IN})
 
 class Doubts(Struct, frozen=True):
     spans: list[Span]  # of foods that may be wanted or ruled out
-    loose: list[str]  # words that sound like a restriction, and name none
+    limits: list[str]
+    has_unnamed: bool = False  # a word sounds like a restriction, and the text names none
 
 
 NO_DOUBTS = Doubts([], [])
@@ -49,7 +50,7 @@ def find_doubts(
     ]
     # "Low fat" may describe a stand-in, and "less salt" a remedy.
     loose = [] if traits.takes_lacking or traits.takes_tastes else limits(scan)
-    return Doubts(doubtful, loose if doubtful else [*loose, *_unnamed(scan, cues, spans)])
+    return Doubts(doubtful, loose, not doubtful and _has_unnamed(cues, spans))
 
 
 def limits(scan: Scan) -> list[str]:
@@ -71,13 +72,9 @@ def _is_beside_cue(span: Span, cues: list[Cue], explained: set[int], traits: Tra
     return cues[before] is Cue.WITHOUT and is_next and not traits.takes_lacking
 
 
-def _unnamed(scan: Scan, cues: list[Cue], spans: Sequence[Span]) -> Iterator[str]:
-    """Yield each word for an allergy or a medical diet, where the text rules nothing out."""
+def _has_unnamed(cues: list[Cue], spans: Sequence[Span]) -> bool:
+    """Say whether a word for an allergy or a medical diet stands where nothing is ruled out."""
     roles = {span.role for span in spans}
-    if not roles.isdisjoint(EXPLAINING):
-        return
-    for at, cue in enumerate(cues):
-        near = cues[max(at - DENIAL_REACH, 0) : at + 2]
-        is_denied = not {*NEGATING, Cue.LIFT}.isdisjoint(near)
-        if not is_denied and (cue is Cue.ALLERGY or (cue is Cue.REGIMEN and not roles & EATERS)):
-            yield scan.typed[at]
+    telling = {Cue.ALLERGY} if roles & EATERS else {Cue.ALLERGY, Cue.REGIMEN}
+    places = (at for at, cue in enumerate(cues) if cue in telling)
+    return roles.isdisjoint(EXPLAINING) and not all(is_denied(cues, at) for at in places)

@@ -11,6 +11,7 @@ from engine.reader import safety
 from engine.reader.intents import TRAITS
 from engine.reader.reader import Reader
 from engine.reader.sentences.encoder import situation
+from engine.reader.sentences.phrases import with_missed_restrictions
 from engine.reader.sentences.spans import find_spans
 from engine.reader.words.cues import RESTRICTING
 
@@ -43,10 +44,12 @@ def reading_steps(
         )
         cued = zip(scan.typed, scan.cues, strict=True)
         yield "Cues", "; ".join(f"{word}: {cue}" for word, cue in cued if cue in RESTRICTING)
-        doubts = safety.find_doubts(scan, spans, TRAITS[reading.intent])
+        marked, spans = spans, with_missed_restrictions(scan, spans, TRAITS[reading.intent])
+        yield "Added", "; ".join(scan.text(s.start, s.end) for s in spans if s not in marked)
+        doubts = safety.find_doubts(scan, spans, TRAITS[reading.intent], prediction.intents)
         yield (
             "Doubts",
-            "; ".join([*(scan.text(s.start, s.end) for s in doubts.spans), *doubts.loose]),
+            "; ".join([*(scan.text(s.start, s.end) for s in doubts.spans), *doubts.limits]),
         )
     yield "Reading", f"{reading.intent}: {_shown(reading)}"
 

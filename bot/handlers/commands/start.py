@@ -52,8 +52,11 @@ def _declined(topic: SmallTalk, context: Context) -> Screen:
         Button(label.format(name=locale.name(food)), Request(Action.PAIR).adding(food))
         for food in foods[:FOODS_OFFERED]
     ]
-    how_to_ask = Button(locale._("How to ask"), Request(Action.HELP))
-    return Screen(lines, [[button] for button in buttons or [how_to_ask]], findings=NOTHING)
+    rows = [[button] for button in buttons] or [
+        *questions.examples(Request(Action.PAIR), context),
+        [Button(locale._("How to ask"), Request(Action.HELP))],
+    ]
+    return Screen(lines, rows, findings=NOTHING)
 
 
 def _apology(topic: SmallTalk, locale: Locale) -> str:

@@ -70,12 +70,19 @@ def _may_be_ingredient(line: str) -> bool:
     return is_short and not line.endswith(":") and not _SENTENCE_END.search(line)
 
 
+def is_said_of_person(scan: Scan) -> bool:
+    """Say whether the line tells of an allergy, or of what someone keeps to or cannot have."""
+    is_against = not AVERSE.isdisjoint(scan.cues) or scan.has_kind("diet")
+    is_denied = not NEGATING.isdisjoint(scan.cues) and Cue.LACK not in scan.cues
+    return Cue.ALLERGY in scan.cues or ((is_against or is_denied) and Cue.PERSON in scan.cues)
+
+
 def states_restriction(scan: Scan, closes_list: bool) -> bool:
     """A step's "do not overmix" states none, but the sender's closing "no nuts" does."""
+    if is_said_of_person(scan):
+        return True
     cues = set(scan.cues)
     is_against = not cues.isdisjoint(AVERSE | NEGATING)
-    if Cue.ALLERGY in cues or (is_against and Cue.PERSON in cues):
-        return True
     is_filter = scan.has_kind("diet") or Cue.FREE in cues or not NEGATING.isdisjoint(scan.cues[:1])
     return (is_filter or (closes_list and is_against)) and not scan.has_kind("number")
 

@@ -1,10 +1,13 @@
 """Choosing the intent: by the encoder's probabilities, and then by what the text names."""
 
+from msgspec.structs import replace
+
 from engine.knowledge.lexicon import Ingredient
-from engine.query import Intent, Reading
+from engine.query import Intent, Query, Reading
 from engine.reader.intents import TRAITS, Gives
 from engine.reader.names.scan import Scan
 from engine.reader.sentences.details import key_in
+from engine.reader.text import phrase
 
 # The probability that an intent needs.
 SURE = 0.4
@@ -25,7 +28,7 @@ def likeliest(chances: dict[Intent, float], command: Intent | None) -> tuple[Int
     """Return the likeliest intent, with alternatives after it if it is not likely enough."""
     if chances[Intent.EMERGENCY] >= EMERGENCY:
         return (Intent.EMERGENCY,)
-    refused = sum(chances[intent] for intent in _REFUSALS)
+    refused = _refused(chances)
     refusal = max(_REFUSALS, key=chances.__getitem__)
     if command is Intent.PANTRY:
         return (max(_OF_THE_PANTRY, key=chances.__getitem__),)
@@ -61,6 +64,8 @@ def settled(
     )
     is_narrowing = query.kind or query.course or query.cuisine or query.more
     match intent:
+        case _ if _is_about_no_food(reading, scan) and _refused(chances) > WORTH_OFFERING:
+            return Intent.OTHER
         case Intent.PAIR | Intent.SIDE if query.kind and _is_drink(query.kind):
             return Intent.DRINK
         case Intent.SIDE if (
@@ -85,6 +90,17 @@ def settled(
             return Intent.PAIR
         case _:
             return intent
+
+
+def _refused(chances: dict[Intent, float]) -> float:
+    return sum(chances[intent] for intent in _REFUSALS)
+
+
+def _is_about_no_food(reading: Reading, scan: Scan) -> bool:
+    """Say whether its only subject is an ordinary word: "what's the weather like"."""
+    words = [word for text in reading.unknown for word in phrase(text).split(" ")]
+    is_empty = replace(reading.query, lean=None) == Query() and not reading.is_in_doubt
+    return is_empty and bool(words) and all(map(scan.matcher.is_everyday, words))
 
 
 def _is_drink(food: Ingredient) -> bool:

@@ -80,15 +80,16 @@ def _objects(scan: Scan, spans: Sequence[Span], traits: Traits) -> Iterator[Span
             role = None
 
 
+def is_denied(cues: Sequence[Cue], at: int) -> bool:
+    """Say whether a word near the cue undoes it: "not allergic", "allergy no more"."""
+    return not {*NEGATING, Cue.LIFT}.isdisjoint(cues[max(at - DENIAL_REACH, 0) : at + 2])
+
+
 def _opened_by(piece: Piece, scan: Scan, traits: Traits) -> Role | None:
-    cues = [
-        scan.cue_at(at)
-        for at in range(max(piece.start - DENIAL_REACH, 0), min(piece.end + 1, len(scan.words)))
-    ]
     own = scan.cue_at(piece.start)
     if own is Cue.ALLERGY:
-        is_open = Cue.IN in cues[-2:] and {*NEGATING, Cue.LIFT}.isdisjoint(cues)
-        return Role.LASTING if is_open else None
+        has_object = Cue.IN in scan.cues[piece.end - 1 : piece.end + 1]
+        return Role.LASTING if has_object and not is_denied(scan.cues, piece.start) else None
     is_wish = traits.gives is Gives.ADVICE and not traits.takes_lacking
     return Role.RULED_OUT if own is Cue.WITHOUT and is_wish else None
 

@@ -59,7 +59,7 @@ def read_restrictions(
     excluded = distinct((*stated.excluded, *covered, *lacking.excluded))
     return Reading(
         Query(excluded=excluded, diets=stated.diets | sober, eaters=eaters),
-        unknown=distinct(mention.unknown for _, mention in found),
+        unknown=distinct(m.unknown for role, m in found if role is not Role.UNNAMED),
         has_loose_restriction=any(mention.unknown for _, mention in found),
         lifted_diets=lifted.diets - stated.diets,
         lifted_foods=tuple(food for food in lifted.excluded if food not in excluded),

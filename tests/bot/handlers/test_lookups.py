@@ -79,7 +79,7 @@ async def test_why_surprise_and_swap(cook):
 async def test_awkward_text_gets_a_clear_reply(cook):
     reply = await cook.say("/pair lamb, <script> & </b>")
     assert "Lamb goes with" in reply.text
-    for text in ("<b>", "&amp; <3", "💻💻", "{name} %s", "x" * 4096, "<" * 4096, "\u202e\x07"):
+    for text in ("<b>", "&amp; <>", "💻💻", "{name} %s", "x" * 4096, "<" * 4096, "\u202e\x07"):
         assert (await cook.say(text)).text.startswith("Not recognised: “")
     assert "“</&>”" in (await cook.say("</&>")).text
 
@@ -100,7 +100,7 @@ async def test_every_example_in_help_works_in_every_language(cook, engine):
     for cook.language in engine.reader.books:
         page = (await cook.say("/help")).text
         examples = page.split("\n\n")[1].splitlines()[1:]
-        assert len(examples) == 6
+        assert len(examples) == 5
         for example in examples:
             reply = await cook.say(example)
             assert len(reply.text.splitlines()) > 3

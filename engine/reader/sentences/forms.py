@@ -1,0 +1,68 @@
+"""What the form of a text settles by itself: a bare list, a label, or a command's argument."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine.query import Intent
+from engine.reader.intents import TRAITS
+from engine.reader.names.scan import Scan
+from engine.reader.sentences.roles import RULING_OUT, Role
+from engine.reader.sentences.spans import Span, places_of
+from engine.reader.words.cues import NEGATING, RESTRICTING, Cue
+
+SHORTEST_LABEL = 3  # words
+
+_FILTERS = RULING_OUT | {Role.LIFTED}
+_IN_A_LIST = _FILTERS | {Role.WANTED, Role.CONTEXT}
+_MISTAKEN_FOR_LISTS = frozenset({Intent.COOK, Intent.SIDE, Intent.BRIDGE, Intent.DISH})
+_IN_PLAIN_TEXT = NEGATING | {Cue.ARTICLE, Cue.PLEASE, Cue.FREE}
+_NAMES = frozenset({Role.WANTED, Role.ASIDE, Role.KIND, Role.DISH})
+
+
+def is_plain(scan: Scan, spans: Sequence[Span]) -> bool:
+    """Say whether the text holds only names and filters, with no question put in words."""
+    named = places_of(spans)
+    return all(
+        piece.meaning.kind not in ("unknown", "chatter") and scan.cues[piece.start] is not Cue.ASK
+        for piece in scan.pieces
+        if piece.start not in named and scan.cues[piece.start] not in _IN_PLAIN_TEXT
+    )
+
+
+def intent_by_form(scan: Scan, spans: Sequence[Span], likeliest: Intent) -> Intent | None:
+    """A label asks for a check, and foods or filters with no question ask for partners."""
+    if any(s.role is Role.LABEL and s.end - s.start >= SHORTEST_LABEL for s in spans):
+        return Intent.CHECK
+    roles = {span.role for span in spans}
+    if not roles or "?" in scan.words or not is_plain(scan, spans):
+        return None
+    is_list = Role.WANTED in roles and roles <= _IN_A_LIST and likeliest in _MISTAKEN_FOR_LISTS
+    return Intent.PAIR if is_list or roles <= _FILTERS else None
+
+
+def only_asks_about_diets(scan: Scan, spans: Sequence[Span]) -> bool:
+    """Say whether a text after /diet is a question, such as "what does halal mean"."""
+    is_asked = scan.cues[0] is Cue.ASK or scan.words[-1] == "?"
+    is_change = not {*RESTRICTING, Cue.PERSON, Cue.LIFT, Cue.REMOVE}.isdisjoint(scan.cues)
+    return is_asked and not (is_change or places_of(spans, {Role.LIFTED}))
+
+
+def with_roles_implied(
+    scan: Scan, spans: list[Span], command: Intent | None, intent: Intent
+) -> list[Span]:
+    """Give names the roles that the command or the intent leaves no doubt of."""
+    roles = {span.role for span in spans}
+    turned = {} if intent is Intent.CHECK else {Role.LABEL: Role.WANTED}
+    if command is Intent.DIET and is_plain(scan, spans) and not scan.has_kind("preparation"):
+        turned |= dict.fromkeys(_NAMES, Role.RULED_OUT)
+    elif TRAITS[intent].takes_lacking and Role.WANTED not in roles:
+        turned[Role.LACKING] = Role.WANTED
+        turned |= {Role.RULED_OUT: Role.WANTED} if intent is Intent.UNSTOCK else {}
+    elif command and TRAITS[command].prefers_dish and roles <= _NAMES and _is_one_name(scan):
+        return [Span(0, len(scan.words), Role.DISH, 0.0)]
+    return [replace(span, role=turned.get(span.role, span.role)) for span in spans]
+
+
+def _is_one_name(scan: Scan) -> bool:
+    return not scan.has_kind("comma", "end") and {*RESTRICTING, Cue.ASK}.isdisjoint(scan.cues)
