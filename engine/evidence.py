@@ -13,6 +13,7 @@ from engine.knowledge.dishes import Dish
 from engine.knowledge.lexicon import Ingredient
 from engine.knowledge.tastes import Tastes
 from engine.ranking.courses import by_weight
+from engine.ranking.judging import FAMOUS_TITLES
 from engine.ranking.pairer import Pairer
 from engine.ranking.picking import FILLER
 from engine.ranking.results import Note
@@ -23,7 +24,6 @@ CUISINES = 3
 AT_HOME = 3  # recipes of a cuisine
 SMALL_CUISINE = 500  # recipes; a smaller one must not lead on two or three of them
 
-CLASSIC_TITLES = 20
 # Nearness is the sum, both ways round, of 1 / (1 + the partners that rank higher / HALF_AT).
 HALF_AT = 10
 CLASSIC_NEARNESS = 0.6
@@ -100,7 +100,7 @@ class EvidenceFinder:
         if judge.is_classic(a, b):
             return Verdict.CLASSIC
         nearness = self._nearness(a, b)
-        if titles >= CLASSIC_TITLES and nearness >= CLASSIC_NEARNESS:
+        if titles >= FAMOUS_TITLES and nearness >= CLASSIC_NEARNESS:
             return Verdict.CLASSIC
         if nearness >= GOOD_NEARNESS or judge.is_written(a, b):
             return Verdict.GOOD

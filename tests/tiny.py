@@ -84,7 +84,11 @@ def built_afresh():
     with TemporaryDirectory() as folder:
         Path(folder, "classics.tsv").write_text(REPERTOIRE)
         collected = collect(catalogue, SOURCES, Path(folder))
-    engine = Engine(complete(draft, catalogue, collected), catalogue)
-    # Without written partners, every answer follows from the recipes above.
-    engine.resources.written.partners = Partners(engine.lexicon, Path(folder))
+    return without_written_partners(Engine(complete(draft, catalogue, collected), catalogue))
+
+
+def without_written_partners(engine):
+    """Every answer then follows from the recipes alone."""
+    with TemporaryDirectory() as empty:
+        engine.resources.written.partners = Partners(engine.lexicon, Path(empty))
     return engine

@@ -40,6 +40,7 @@ class Usage(NamedTuple):
     used: NDArray[np.intp]  # the ingredients worth advising in it
     fit: Scores  # how much at home each ingredient is: 0 to BEST_FIT
     weight: Scores  # less than 1 for what a cuisine is not written to have
+    hallmarks: list[int]  # the foods that it is written to have, the most telling first
 
 
 class Contexts:
@@ -77,7 +78,7 @@ class Contexts:
 
         `in_dishes` counts the named dishes of this context that each food shares with `index`.
         """
-        used, fit, weight = self._usage(name)
+        used, fit, weight, hallmarks = self._usage(name)
         together = in_dishes * DISH_AS_RECIPES
         together[used] += self.pairs(name).many(index, used)
         seen = self.recipes(name, index) + in_dishes[index] * DISH_AS_RECIPES
@@ -87,7 +88,13 @@ class Contexts:
         own = strength(together[met], seen * self._usual_share[met])
         if total := sum(best := np.sort(own)[-SCALED_BY:].tolist()):
             leaned[met] += own * appeal[met] * (OWN_WEIGHT * trust * len(best) / total)
-        return leaned * weight
+        # A cuisine's hallmarks rise, the more so where they suit the food in any cuisine.
+        welcome = np.minimum(appeal[hallmarks], 1)
+        suits = np.sqrt(scores[hallmarks] / (scores.max() or 1) + WEIGHTS.hallmark_floor)
+        gain = WEIGHTS.hallmark * welcome * suits * WEIGHTS.hallmark_decay ** welcome.cumsum()
+        leaned *= weight
+        leaned[hallmarks] += gain * (leaned.max() or 1)
+        return leaned
 
     def _find_usage(self, name: str) -> Usage:
         place = self.places[name]
@@ -95,9 +102,8 @@ class Contexts:
         lift = (totals + SEEN_ANYWAY) / (self._usual_share * self.sizes[place] + EXPECTED_ANYWAY)
         fit = np.minimum(lift**FIT_POWER, BEST_FIT).astype(np.float32)
         weight = np.ones_like(fit)
-        if name in self._signatures:
-            named = filter(None, map(self._lexicon.by_name.get, cells(self._signatures[name])))
-            is_signature = self._lexicon.mask(named)
-            fit[is_signature] = fit[is_signature].clip(WEIGHTS.signature)
-            weight[~is_signature] = WEIGHTS.foreign
-        return Usage(np.flatnonzero(self._lexicon.advisable & (totals >= LEAST_USE)), fit, weight)
+        named = filter(None, map(self._lexicon.by_name.get, cells(self._signatures.get(name, ""))))
+        if own := [food.index for food in named]:
+            fit[own] = fit[own].clip(WEIGHTS.signature)
+            weight[:], weight[own] = WEIGHTS.foreign, 1
+        return Usage(np.flatnonzero(self._lexicon.advisable & (totals >= LEAST_USE)), fit, weight, own)

@@ -5,6 +5,8 @@ from engine.knowledge.lexicon import Ingredient
 from engine.ranking.citations import CONFIRMING_TITLES, Citations, make_a_classic
 from engine.resources import Resources
 
+FAMOUS_TITLES = 20  # recipes whose title names both
+
 
 class Judge:
     def __init__(self, resources: Resources, citations: Citations) -> None:
@@ -32,6 +34,11 @@ class Judge:
         """Tell whether they clash in a way that no technique mends."""
         clash = self.clash(a, b)
         return clash is not None and not clash.is_physical
+
+    def is_surprising(self, a: Ingredient, b: Ingredient) -> bool:
+        """Tell whether a pair is neither famous nor bad."""
+        is_famous = self._titles(a, b) >= FAMOUS_TITLES or self._written.partners.is_headline(a, b)
+        return not (is_famous or self.is_classic(a, b) or self.tastes_bad(a, b))
 
     def _titles(self, a: Ingredient, b: Ingredient) -> int:
         return self._corpus.titles.one(a.index, b.index)

@@ -55,7 +55,7 @@ class Likeness:
             for other in relatives
             if self._is_offered[other.index] and other.role == food.role
             if other.index not in self._lexicon.forms(food)
-            if (likeness := self.between(food, other)) >= WEIGHTS.least_likeness
+            if WEIGHTS.least_likeness <= (likeness := self.between(food, other)) < WEIGHTS.twins
         ]
         return sorted(found, key=lambda pair: -pair[1])[:FORWARD_NEIGHBOURS]
 

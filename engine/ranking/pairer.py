@@ -54,6 +54,10 @@ class Pairer:
     def _plain(self) -> PlainMethod:
         return PlainMethod(self._resources.model, self._lexicon)
 
+    @cached_property
+    def _narrow(self) -> Mask:
+        return self._lexicon.mask(food for food in self._lexicon.ingredients if food.base is not food)
+
     def prepare(self) -> None:
         """Read every table now."""
         for name in (*COURSES, SURPRISES):
@@ -131,11 +135,8 @@ class Pairer:
         support = scored.each.min(axis=0) + np.float32(WEIGHTS.floor * is_simple(query))
         scores = (chosen + alike).sum(axis=0) * support**WEIGHTS.support
         scores *= self._unusual(query, scored, allowance, among)
-
-        def is_surprising(food: Ingredient, other: Ingredient) -> bool:
-            return not (self.judge.is_classic(food, other) or self.judge.tastes_bad(food, other))
-
-        picked = self.picker.varied(query, scores, page.depth, is_surprising)
+        scores[self._narrow] *= WEIGHTS.surprise_kind
+        picked = self.picker.varied(query, scores, page.depth, self.judge.is_surprising)
         listing = self.listing(query, replace(scored, each=chosen + alike), picked, allowance, page)
         for entry in listing.entries:
             cell = foods.index(entry.subject), entry.ingredient.index

@@ -65,7 +65,7 @@ class Explainer:
             is_written = partners.is_headline(food, partner) or partners.is_find(food, partner)
             if rating and rating.lender is None:
                 _from_own(entry, citer)
-            elif is_written:
+            elif is_written and (partners.has_own(food) or not rating):
                 entry.reason = Reason.WRITTEN
             elif rating and rating.lender is not None:
                 _borrowed(entry, self._ingredients[rating.lender], allowance)

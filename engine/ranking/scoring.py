@@ -118,6 +118,8 @@ class Scorer:
         contexts, lean = self.asked_contexts(query), self.lean(query)
         # A cuisine's counts cover all its courses, and French vanilla is no advice for an omelette.
         in_course = self.appeal * self._courses.at_home(mix)
+        if next(iter(mix)) is Course.SWEET:
+            in_course[self._written.tastes.having("batter")] *= WEIGHTS.batter
         for scores, food in zip(each, query.ingredients, strict=True):
             appeal = in_course.copy()
             appeal[self._lexicon.forms(food)] = 0

@@ -16,16 +16,21 @@ class Weights:
     forward: float = 0.1
     least_likeness: float = 0.62
     likeness_decay: float = 0.5  # for each nearer look-alike of the same partner
+    twins: float = 0.93  # the likeness from which two foods are the same thing to a cook
     compounds: float = 0.2  # the share of a likeness that they decide, where both are known
     # Several foods, and contexts.
     floor: float = 0.02  # what a partner is worth to a food that has no rating for it
     lean: float = 0.3  # the share of a score that comes from a cuisine only leaned to
     signature: float = 1.3  # the least fit of a food that a cuisine is written to have
-    foreign: float = 0.35  # what is left of any other food's score in that cuisine
+    hallmark: float = 0.9  # what the first of them may gain, as a share of the best score
+    hallmark_decay: float = 0.95  # for each place in its row
+    hallmark_floor: float = 0.06  # how far one counts as suiting a food that has no rating for it
+    foreign: float = 0.25  # what is left of any other food's score in that cuisine
     # Surprises.
     usual: int = 20  # a surprise lies outside this many usual answers
     support: float = 0.5  # the power of its usual rating
-    surprise_find: float = 1.0
+    surprise_find: float = 0.7
+    surprise_kind: float = 0.5  # what is left of a mere kind of a food, such as lamb shank
     surprise_forward: float = 0.6
 
 

@@ -8,7 +8,7 @@ async def test_pair_lists_ten_partners_with_reasons(cook):
     reply = await cook.say("/pair broccoli")
     assert reply.text.startswith("🥦 Broccoli goes with\n\n1. ")
     assert len(reply.names) == 10
-    assert "a classic, as in " in reply.text
+    assert "recipe" not in reply.text  # counts stand behind Why?
     assert list(reply.buttons) == ["More", "Why?", "Surprise me", "＋ Add", "Cook", "Narrow…"]
 
 

@@ -109,10 +109,10 @@ def test_surprises_lie_outside_the_usual_list(engine, data):
 @pytest.mark.parametrize(
     ("asked", "dull"), [("lamb", "allium"), ("lamb", "meat"), ("strawberry", "berry")]
 )
-def test_a_surprise_was_chosen_by_some_cook_and_is_no_rival(engine, asked, dull):
+def test_a_surprise_is_no_classic_and_no_rival(engine, asked, dull):
     entries = engine.pairings.surprise(query_of(engine, asked)).entries
     assert len(entries) == 10
-    assert all(entry.titles or entry.dish for entry in entries)
+    assert Reason.CLASSIC not in {entry.reason for entry in entries}
     assert not {entry.ingredient for entry in entries} & {
         *engine.lexicon.by_name[dull].with_kinds()
     }
