@@ -30,7 +30,7 @@ from engine.query import (
     Reading,
     Region,
 )
-from engine.ranking.cooking.results import Change, DishReport, Menu, Proposal, Purchase
+from engine.ranking.cooking.results import Change, Proposal, Purchase
 from engine.ranking.drinks import Match
 from engine.ranking.results import Entry, Kinship, Listing, Reason
 from engine.ranking.swaps import StandIn, Swaps
@@ -51,7 +51,6 @@ __all__ = [
     "Course",
     "DataError",
     "Dish",
-    "DishReport",
     "Engine",
     "Entry",
     "Evidence",
@@ -63,7 +62,6 @@ __all__ = [
     "Listing",
     "Mask",
     "Match",
-    "Menu",
     "Portion",
     "Proposal",
     "Purchase",

@@ -34,6 +34,7 @@ course = click.option(
     "--course", type=click.Choice(Course, case_sensitive=False), help="Of the dishes that count."
 )
 kind = click.option("--kind", help="Of answer, such as herb or cheese.")
+chart = click.option("--chart", type=FILE, help="Also draw a chart.")
 
 
 def lookup(function: Callable[..., None]) -> click.Command:
@@ -67,7 +68,7 @@ def ask(words: tuple[str, ...], **flags: Any) -> None:
     default=Method.DEFAULT,
     help="One pass alone, or plain PMI and Jaccard.",
 )
-@click.option("--chart", type=FILE, help="Also draw a chart.")
+@chart
 def pair(words: tuple[str, ...], surprise: bool, **flags: Any) -> None:
     """What goes with one ingredient, or with several."""
     options = Options(**flags)
@@ -128,6 +129,7 @@ def season(words: tuple[str, ...], **flags: Any) -> None:
 
 @lookup
 @query
+@chart
 def taste(words: tuple[str, ...], **flags: Any) -> None:
     """What a food tastes like, and how to use it."""
     _look_up(Action.TASTE, words, Options(**flags))

@@ -138,8 +138,8 @@ class Terminal:
         )
         reply = routing.answer(context)
         assert isinstance(reply, Screen)
-        is_pairing = request.action in (Action.PAIR, Action.SURPRISE)
-        if options.chart and is_pairing and reply.findings.results:
+        has_chart = request.action in (Action.PAIR, Action.SURPRISE, Action.TASTE)
+        if options.chart and has_chart and not reply.findings.is_empty:
             self._save_chart(context, options.chart)
         return reply
 

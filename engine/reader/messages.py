@@ -87,10 +87,7 @@ class MessageReader:
         if _is_gibberish(scan, reading):
             return Reading(Query(), intent=command or Intent.PAIR)
         # Of a list in which the encoder hears no more, the rules know the names better.
-        is_only_names = reading.intent in _SAYING_NOTHING and not reading.is_in_doubt
-        is_only_names = is_only_names and not (reading.query.is_restricted or reading.query.kind)
-        is_line = reading.intent is Intent.PAIR and is_recipe_line(scan)
-        if is_only_names and (seems_list or is_line):
+        if (seems_list or is_recipe_line(scan)) and not command and _asks_nothing(reading):
             return self._read_list(text, scan, command, correct)
         return reading
 
@@ -177,6 +174,14 @@ class MessageReader:
         return whole_recipe(lines, stated, mentioned)
 
 
+def _asks_nothing(reading: Reading) -> bool:
+    query = reading.query
+    is_bare_amount = reading.intent is Intent.CONVERT and bool(query.ingredients)
+    says_more = query.is_restricted or query.kind or query.into or (query.proposed and query.amount)
+    is_quiet = reading.intent in _SAYING_NOTHING or is_bare_amount
+    return is_quiet and not (says_more or reading.is_in_doubt)
+
+
 def _is_gibberish(scan: Scan, reading: Reading) -> bool:
     """Say whether it is a few words of which neither the tables nor the encoder make anything."""
     is_unlisted = all(piece.book is None for piece in scan.pieces) and set(scan.cues) == {Cue.NONE}
@@ -188,7 +193,9 @@ def _is_gibberish(scan: Scan, reading: Reading) -> bool:
 def _has_ordinary_word(scan: Scan) -> bool:
     """Say whether a word is no name or kitchen word, and no slip either: "storing leeks"."""
     words = (scan.words[p.start] for p in scan.pieces if p.meaning.kind in ("unknown", "chatter"))
-    is_worded = Cue.FOR in scan.cues or any(map(scan.matcher.is_everyday, words))
+    is_worded = (
+        Cue.FOR in scan.cues or Cue.IN in scan.cues or any(map(scan.matcher.is_everyday, words))
+    )
     return len(scan.pieces) > 1 and is_worded
 
 

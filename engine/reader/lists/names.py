@@ -26,12 +26,10 @@ def whole_name(text: str, matcher: Matcher) -> Meaning | None:
 
 
 def is_own_name(food: Ingredient, text: str, matcher: Matcher) -> bool:
-    """Say whether the text is the name that the food is shown under, and no mere synonym."""
-    words = phrase(text).split(" ")
-    return any(
-        book.stems(phrase(book.name(food)).split(" ")) == book.stems(words)
-        for book in matcher.familiar
-    )
+    """Say whether the text is the food's shown name or its plural, and no mere synonym."""
+    typed = phrase(text)
+    names = {phrase(book.name(food)) for book in matcher.familiar}
+    return not names.isdisjoint({typed, typed.removesuffix("s"), typed.removesuffix("es")})
 
 
 def measured_name(text: str, matcher: Matcher) -> Meaning | None:

@@ -1,6 +1,6 @@
 """Telling names, lists and recipe lines from sentences. The former need no learned model."""
 
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from engine.knowledge.lexicon import Ingredient
 from engine.reader.lists.clauses import split
@@ -43,10 +43,12 @@ def _is_bare_allergen(piece: Piece) -> bool:
 
 
 def _may_convert(scan: Scan) -> bool:
-    """Say whether a unit stands without its number: "2 cups flour in grams"."""
-    last = scan.pieces[-1]
-    is_counted = len(scan.pieces) > 1 and scan.pieces[-2].meaning.kind == "number"
-    return scan.has_kind("aside") and last.meaning.kind == "amount" and not is_counted
+    """Say whether it goes on after its food with no comma: "2 cups flour in grams"."""
+    opening = list(takewhile(lambda piece: piece.meaning.kind not in ("comma", "end"), scan.pieces))
+    rest = dropwhile(lambda piece: not piece.meaning.ingredient, opening)
+    return any(p.meaning.kind in ("aside", "chatter") for p in rest) and len(opening) == len(
+        scan.pieces
+    )
 
 
 def is_recipe_line(scan: Scan) -> bool:

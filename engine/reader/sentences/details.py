@@ -21,6 +21,8 @@ def with_details(query: Query, scan: Scan, spans: Sequence[Span], intent: Intent
     matcher = scan.matcher
     more = key_in("quality", words_of(Role.MORE, scan, spans), matcher)
     less = key_in("quality", words_of(Role.LESS, scan, spans), matcher)
+    units = [scan.words[span.start : span.end] for span in spans if span.role is Role.INTO]
+    second_unit = units[1] if len(units) > 1 else []  # "how many grams in a cup"
     if less == "flavour":  # "too bland" asks for more of it
         more, less = less, None
     if intent is not Intent.BALANCE and more == "sweet":
@@ -29,7 +31,7 @@ def with_details(query: Query, scan: Scan, spans: Sequence[Span], intent: Intent
         query, less = replace(query, diets=query.diets | {"mild"}), None
     return replace(
         query,
-        amount=amount_in(words_of(Role.AMOUNT, scan, spans), matcher),
+        amount=amount_in(words_of(Role.AMOUNT, scan, spans) or second_unit, matcher),
         into=key_in("unit", words_of(Role.INTO, scan, spans), matcher),
         serves=whole_number_in(words_of(Role.SERVES, scan, spans), matcher),
         minutes=minutes_in(words_of(Role.TIME, scan, spans), matcher),
@@ -55,7 +57,13 @@ def _meals(scan: Scan, spans: Sequence[Span]) -> int | None:
     if key_in("courses", scan.words, scan.matcher):
         return None
     count = whole_number_in(words_of(Role.COUNT, scan, spans), scan.matcher) or 0
-    usual = key_in("meals", scan.words, scan.matcher)
+    planning = (
+        span for book in scan.matcher.familiar for span in book.keyed("meals").spans(scan.words)
+    )
+    # "Dinners" are several, but a "dinner" is one.
+    usual = next(
+        (s.context.key for s in planning if s.is_exact or not scan.matcher.own.is_latin), None
+    )
     return count if count > 1 else int(usual) if usual else None
 
 

@@ -68,10 +68,10 @@ def settled(
             return Intent.OTHER
         case Intent.PAIR | Intent.SIDE if query.kind and _is_drink(query.kind):
             return Intent.DRINK
-        case Intent.SIDE if (
-            has_food and not has_dish and not key_in("side", scan.words, scan.matcher)
-        ):
+        case Intent.SIDE if has_food and not has_dish and not asks_for_side(scan):
             return Intent.PAIR
+        case Intent.PAIR if (has_food or has_dish) and asks_for_side(scan) and not query.kind:
+            return Intent.SIDE
         case Intent.PAIR if query.dish and not (has_food or query.kind or query.more):
             return Intent.DISH if reading.is_plain else Intent.SIDE
         case Intent.PAIR if is_about_diet and not (has_food or has_dish or is_narrowing):
@@ -90,6 +90,10 @@ def settled(
             return Intent.PAIR
         case _:
             return intent
+
+
+def asks_for_side(scan: Scan) -> bool:
+    return bool(key_in("side", scan.words, scan.matcher))
 
 
 def _refused(chances: dict[Intent, float]) -> float:

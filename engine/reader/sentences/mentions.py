@@ -56,9 +56,14 @@ class Mentions:
         if foods := name.query.ingredients or self._as_food(span):
             # "Lasagne" is a dish, though it is also another name for the sheets.
             is_food = is_own_name(foods[0], self._text(span), self._matcher)
-            if takes_dish and not is_food and (key := self._dish_key(span)):
-                return Mention(dish=key)
+            may_be_dish = not is_food and (takes_dish or not self._is_listed(span))
+            if may_be_dish and (key := self._dish_key(span)):
+                return (
+                    Mention(dish=key) if takes_dish or len(foods) == 1 else Mention(foods, dish=key)
+                )
             return Mention(foods, name.query.diets)
+        if self.names_state(span):
+            return Mention()
         if key := self._dish_key(span, through_typo=not name.suggestions):
             return Mention(dish=key)
         if contexts := self._contexts(span):
@@ -73,7 +78,7 @@ class Mentions:
         whole = self._matcher.ingredient(self._words(span))
         food = whole.meaning.ingredient if whole else None
         is_kind = phrase(self._text(span)) in self._matcher.own.contexts.exact
-        if food and not traits.prefers_dish:
+        if food and not (traits.prefers_dish or (traits.takes_dish and food.role == "prepared")):
             is_named = is_own_name(food, self._text(span), self._matcher) or not (key or is_kind)
             if is_named and not (is_kind and food.role in _VAGUE):
                 return Mention((food,), as_kind=contexts.get("dish") if is_kind else None)
@@ -153,6 +158,15 @@ class Mentions:
             return name
         # The encoder vouches for a food as an amount would, so a plain adjective is no obstacle.
         return read_line(text, self._scanner, self._matcher, in_recipe=True, correct=self._correct)
+
+    def _is_listed(self, span: Span) -> bool:
+        """Say whether it is one word, or a listed name: not "grilled cheese" for grilling cheese."""
+        words = self._words(span)
+        return (
+            len(words) == 1
+            or not self._matcher.ingredient(words)
+            or any(" ".join(words) in book.exact for book in self._matcher.books)
+        )
 
     def _counted(self, span: Span) -> Foods:
         """Return the food that a word means when it is counted: "a pepper" is no spice."""

@@ -9,7 +9,7 @@ from engine.reader.names.pieces import Piece
 from engine.reader.names.scan import Scan
 from engine.reader.sentences.roles import EXPLAINING, Role
 from engine.reader.sentences.spans import Span, places_of
-from engine.reader.text import BREAKS, MINUS
+from engine.reader.text import MINUS
 from engine.reader.words.cues import NEGATING, Cue
 
 DENIAL_REACH = 3  # words from a "not" to the "allergic" that it denies
@@ -112,9 +112,10 @@ def _may_be_object(piece: Piece, scan: Scan, is_listed: bool) -> bool:
         return meaning.avoided_by != "mild" or not is_listed
     if meaning.ingredient and not is_part:
         return piece.is_sure or not is_listed
-    following = scan.cues[piece.end : piece.end + 1]
-    is_last = (
-        not following or scan.words[piece.end] in BREAKS or following[0] in (Cue.PLEASE, Cue.IN)
+    following = scan.within(piece.end, len(scan.words))[:1]
+    is_last = all(
+        each.meaning.kind in ("comma", "end", "aside") or scan.cues[each.start] is Cue.PLEASE
+        for each in following
     )
     if not (is_last and word.isalpha() and cue in (Cue.NONE, Cue.PLACE)):
         return False

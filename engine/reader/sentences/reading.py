@@ -91,6 +91,8 @@ class SentenceReader:
             return replace(reading, intent=Intent.PANTRY)  # with no food it would empty the pantry
         final = intent if command else settled(reading, prediction.intents, scan, after)
         if alternatives and final is intent and not reading.is_in_doubt:
+            if not (spans or after):  # there is nothing that any of them could be about
+                return replace(reading, intent=Intent.OTHER)
             return replace(reading, intent=Intent.UNCLEAR, likely=(intent, *alternatives))
         return replace(reading, intent=final)
 

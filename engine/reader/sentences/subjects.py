@@ -23,7 +23,9 @@ def with_subjects(
     """Add the foods, the dish and the contexts to a reading that holds the restrictions."""
     traits = TRAITS[intent]
     wanted = [mentions.food(s, _means_dish(traits)) for s in spans if s.role is Role.WANTED]
-    dishes = [mentions.dish(s, traits) for s in spans if s.role is Role.DISH]
+    # With the food to be replaced named apart, "mayonnaise" is the dish that it is for.
+    for_dishes = replace(traits, prefers_dish=True) if traits.takes_lacking and wanted else traits
+    dishes = [mentions.dish(s, for_dishes) for s in spans if s.role is Role.DISH]
     if any(mention.foods for mention in wanted):  # a pizza is a food alone, and a kind beside one
         dishes = [Mention(contexts={"dish": m.as_kind}) if m.as_kind else m for m in dishes]
     subjects = [*wanted, *dishes]
