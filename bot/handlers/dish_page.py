@@ -186,6 +186,9 @@ class DishPage:
             second.append(
                 frame.back(self._context, request.asking(dish=None).turned_to(Action.COOK))
             )
+        elif self._version.lacks:
+            with_it = request.asking(dish=None, dish_kind=dish.kind).turned_to(Action.COOK)
+            second.append(Button("🍳 " + locale.title(self._version.lacks[0]), with_it))
         if dish.course is not Course.DRINK:
             itself = self._itself(request.query)
             # Translators: a button for what is served beside a dish.

@@ -8,38 +8,48 @@ from bot.handlers.commands import cook
 from bot.handlers.context import Context
 from bot.handlers.dish_page import DishPage
 from bot.views.screen import Screen
-from engine import ENGLISH
+from engine import ENGLISH, Query
 
-MOST_FOODS_IN_A_NAME = 2  # with a kind of dish, more are a pasted recipe
+MOST_FOODS_IN_A_NAME = 2  # more are a pasted recipe
+VERSIONS_TRIED = 20
 
 
 def reply(context: Context) -> Screen:
-    query = context.query
-    if query.dish is None and (key := _named_by_its_food(context)):
-        request = context.request.asking(dish=key, ingredients=())
-        return reply(replace(context, request=request))
-    if query.dish is None and _asks_for_a_choice(context):
-        return cook.reply(replace(context, request=replace(context.request, action=Action.COOK)))
+    request, query = context.request, context.query
+    if query.dish is None and _is_a_description(query):
+        if key := _called_so(context) or _nearest_of_its_kind(context):
+            return reply(replace(context, request=request.asking(dish=key, dish_kind=None)))
+        return cook.reply(replace(context, request=replace(request, action=Action.COOK)))
     # From a list of what to cook, the foods are those at hand and no part of the name.
-    asked = replace(query, ingredients=()) if context.request.is_at_hand else query
-    version = context.engine.cooking.dish(asked)
+    version = context.engine.cooking.dish(
+        replace(query, ingredients=()) if request.is_at_hand else query
+    )
     return DishPage(version, context).screen() if version else questions.for_dish(context)
 
 
-def _named_by_its_food(context: Context) -> int | None:
-    """Hummus is read as a food, but it is a dish too."""
+def _is_a_description(query: Query) -> bool:
+    """Say whether it is like "a soup" or "leek risotto", rather than a list of ingredients."""
+    is_described = query.ingredients or query.dish_kind or query.cuisine or query.course
+    return bool(is_described) and len(query.ingredients) <= MOST_FOODS_IN_A_NAME
+
+
+def _called_so(context: Context) -> int | None:
+    """Find the dish that the description names in English. Hummus is a food, and a dish too."""
     query, reader = context.query, context.engine.reader
-    if len(query.ingredients) != 1 or query.dish_kind or context.request.remarks.unknown:
+    if not query.ingredients or context.request.remarks.unknown:
         return None
-    books = (reader.books[code] for code in (context.locale.language, ENGLISH))
-    keys = (reader.dishes.whole_name(book.name(query.ingredients[0]), [book]) for book in books)
-    return next((key for key in keys if key and context.engine.dishes.find(key)), None)
+    words = [query.cuisine, *(food.name for food in query.ingredients), query.dish_kind]
+    key = reader.dishes.whole_name(" ".join(filter(None, words)), [reader.books[ENGLISH]])
+    return key if key and context.engine.dishes.find(key) else None
 
 
-def _asks_for_a_choice(context: Context) -> bool:
-    """Say whether it is like "a soup" or "leek risotto", which no one dish is called."""
-    query, remarks = context.query, context.request.remarks
-    if query.dish_kind:
-        return len(query.ingredients) <= MOST_FOODS_IN_A_NAME
-    is_described = query.ingredients or query.cuisine or query.course
-    return bool(is_described) and len(query.ingredients) <= 1 and not remarks.unknown
+def _nearest_of_its_kind(context: Context) -> int | None:
+    """Where no taco has salmon, find one whose main food can give way to it."""
+    query, cooking = context.query, context.engine.cooking
+    if not (query.dish_kind and query.ingredients) or cooking.cook(query, count=1).proposals:
+        return None
+    of_the_kind = cooking.cook(replace(query, ingredients=()), count=VERSIONS_TRIED).proposals
+    versions = (cooking.dish(replace(query, dish=each.dish.key)) for each in of_the_kind)
+    changed = [(each.change, each.dish.key) for each in versions if each and each.change]
+    changed.sort(key=lambda pair: pair[0].replaced.role != pair[0].stand_in.role)
+    return changed[0][1] if changed else None

@@ -49,6 +49,7 @@ class Equivalents:
         self.staples = lists["staple"]
         self._ordinary = lists["ordinary"]
         self._distinct = lists["distinct"]
+        self._vague = lists["vague"]
         self._stand_ins = stand_ins
         self._stands_in_for: dict[Ingredient, list[Ingredient]] = defaultdict(list)
         for name in stand_ins.rows:
@@ -95,7 +96,8 @@ class Equivalents:
         for family in food.ancestors():
             if kind in self._distinct or not (family.is_group or family.role == food.role):
                 return
-            yield (kind := family)
+            if (kind := family) not in self._vague:
+                yield family
 
 
 def _is_plain(replacement: Replacement) -> bool:

@@ -107,7 +107,9 @@ class Picker:
         gains: list[float] = list(map(scored.gains.item, slots))
         by_giver = dict(sorted(zip(map(at_hand.giver.item, slots), gains, strict=True)))
         used = sum(0 <= giver < len(at_hand.leading) for giver in by_giver)
-        return sum(gains) - sum(by_giver.values()) + WEIGHTS.second_food * (used < 2)
+        unearned = WEIGHTS.second_food * (used < 2)
+        unearned += WEIGHTS.every_food * (used < max(len(at_hand.leading), 3))
+        return sum(gains) - sum(by_giver.values()) + unearned
 
     def _proposal(self, row: int, at_hand: AtHand) -> Proposal | None:
         dish, mend = self._dishes[row], None

@@ -8,10 +8,9 @@ import numpy as np
 from engine.counts import Scores
 from engine.knowledge.catalogue import ENGLISH
 from engine.knowledge.diets import Mask
-from engine.knowledge.dishes import Part, Provenance, dish_key
+from engine.knowledge.dishes import Provenance, dish_key
 from engine.knowledge.recipes import MealPart
 from engine.knowledge.tables import read_rows
-from engine.ranking.cooking.index import DishIndex, in_parts
 from engine.ranking.cooking.settings import WEIGHTS
 from engine.resources import Resources
 
@@ -34,7 +33,6 @@ BY_PLACE = {
     **dict.fromkeys((MealPart.STARTER, MealPart.BREAKFAST), WEIGHTS.light_meal),
 }
 FEW_FOODS = 3
-VAGUE_FOODS = ("meat", "vegetable", "fruit", "seafood")
 NAMED_ABROAD = 3  # languages with a name for it, from which a dish counts as famous
 JOINING_WORDS = ("and", "with", "in", "on", "of", "fried", "baked", "grilled", "roasted", "creamy")
 OFTEN_TITLED_ROWS = 900  # the repertoire comes best known first
@@ -43,7 +41,7 @@ OFTEN_TITLED_ROWS = 900  # the repertoire comes best known first
 class Priors:
     """Every array has a value for each dish."""
 
-    def __init__(self, resources: Resources, index: DishIndex, needs: Scores) -> None:
+    def __init__(self, resources: Resources, needs: Scores) -> None:
         """`needs` counts each dish's foods, staples aside."""
         self._dishes = dishes = resources.dishes
         self._catalogue, self._reader = resources.catalogue, resources.written.reader
@@ -52,20 +50,19 @@ class Priors:
         self.minutes: Scores = np.full(len(dishes), np.inf, dtype=np.float32)
         for row, recipe in dishes.recipes.items():
             self.as_meal[row], self.minutes[row] = BY_PLACE.get(recipe.place, 0), recipe.minutes
-        widest = resources.lexicon.mask(map(resources.lexicon.by_name.__getitem__, VAGUE_FOODS))
-        is_vague = index.holding(in_parts(widest, Part.USED, Part.DEFINING))
-        self.general: Scores = self._cookability(needs, is_vague) + self._fame()
+        self.general: Scores = self._cookability(needs) + self._fame()
         self.unreadable, self.homely = cache(self._find_unreadable), cache(self._find_homely)
 
-    def _cookability(self, needs: Scores, is_vague: Mask) -> Scores:
+    def _cookability(self, needs: Scores) -> Scores:
         arrays = self._dishes.arrays
         scores = np.where(arrays.is_clear, 0, WEIGHTS.not_understood).astype(np.float32)
         linked = np.flatnonzero(arrays.provenance == Provenance.LINKED)
         has_no_page = arrays.texts[arrays.text_ends[linked] - 1] == ord("\n")
         scores[linked] += np.where(has_no_page, WEIGHTS.no_page, WEIGHTS.link)
         scores[linked] += WEIGHTS.too_short * (needs[linked] <= FEW_FOODS)
-        scores[linked] += WEIGHTS.too_vague * is_vague[linked]
-        scores[list(self._dishes.recipes)] += WEIGHTS.recipe
+        for row, recipe in self._dishes.recipes.items():
+            further_hours = min(max(recipe.minutes / 60 - 1, 0), 2)
+            scores[row] += WEIGHTS.recipe + WEIGHTS.each_further_hour * further_hours
         return scores
 
     def _fame(self) -> Scores:

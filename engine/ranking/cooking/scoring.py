@@ -49,7 +49,7 @@ class Scorer:
         self._needs = index.sums(self.needed)
         self._costs = index.sums(foods.lacking)
         self._main_slots = index.main_slots()
-        self.priors = Priors(resources, index, self._needs)
+        self.priors = Priors(resources, self._needs)
 
     def score(
         self,
@@ -71,6 +71,8 @@ class Scorer:
         if at_hand.foods:
             is_lacking = self.needed & ~at_hand.covered
             fit += WEIGHTS.main_food_missing * is_lacking[self._main_slots[rows]]
+        else:
+            fit += self.priors.as_meal[rows] * (not query.dish_kind)  # so it counts twice
         fit += self._fit_of_context(rows, query, expected)
         unreadable, cost = self.priors.unreadable(expected.language)
         scores = (fit + self.priors.general[rows] + cost * unreadable[rows]).astype(np.float32)

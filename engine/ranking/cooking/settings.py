@@ -8,16 +8,17 @@ class CookingSettings(NamedTuple):
     named_food: float = 3.2
     pantry_food: float = 0.5
     second_food: float = 4.0  # for using more than one of the named foods
+    every_food: float = 2.5  # for using all of them, if they are three or more
     main_food_missing: float = -2.5
     most_missing: int = 3  # foods, for a dish to be within reach
     out_of_reach: float = -3.5
     each_further_missing: float = -0.2
     # Whether it can be cooked from the screen.
     recipe: float = 4.0
+    each_further_hour: float = -0.5  # after the first, up to two
     link: float = 2.8
     no_page: float = -2.8  # a recipe of a linked source that has only a title and rough foods
     too_short: float = -1.5  # a linked recipe of so few foods is a method, or was badly read
-    too_vague: float = -4.0  # so is one of "meat" or "vegetables"
     not_understood: float = -1.0  # it may lack more than is known
     needs_stand_in: float = -0.9
     own_recipe: float = 12.0

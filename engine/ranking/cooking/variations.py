@@ -19,6 +19,8 @@ NEVER_VARIED = frozenset({"tartare", "ceviche", "sushi", "pickle"})  # they are 
 def version_with(resources: Resources, dish: Dish, foods: Sequence[Ingredient]) -> Version:
     """Find the version of a dish that holds the foods, or else change its main food for one."""
     change = None
+    # One who asks for hummus is not asking for it to be made of hummus.
+    foods = [food for food in foods if food not in dish.mentioned]
     for food in [food for food in foods if not has_food(dish, food)][:1]:
         if other := _sibling(resources, dish, food):
             dish = other
@@ -42,7 +44,8 @@ def _sibling(resources: Resources, dish: Dish, food: Ingredient) -> Dish | None:
 def _with_main_food(dish: Dish, food: Ingredient) -> tuple[Dish, Change] | None:
     """Put the food in the place of the dish's main one, if they are alike enough."""
     roles = next((roles for roles in ALIKE_ROLES if _is_main(food, roles)), frozenset())
-    main = next((other for other in dish.defining if _is_main(other, roles)), None)
+    mains = (other for other in dish.defining if _is_main(other, roles))
+    main = next((other for other in mains if _is_cured(other) == _is_cured(food)), None)
     if not main or dish.kind in NEVER_VARIED or dish.provenance is not Provenance.REPERTOIRE:
         return None
 
@@ -76,6 +79,10 @@ def _is_main(food: Ingredient, roles: frozenset[str]) -> bool:
     while food.is_group and food.kinds:
         food = food.kinds[0]
     return food.role in roles and "egg" not in (food.contains or ())
+
+
+def _is_cured(food: Ingredient) -> bool:
+    return any(family.name == "cured meat" for family in food.ancestors())
 
 
 def _is_akin(one: Ingredient, other: Ingredient) -> bool:
