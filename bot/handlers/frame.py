@@ -8,12 +8,15 @@ from bot.core.commands import Action
 from bot.core.findings import Findings
 from bot.core.request import LAST_PAGE, Place, Request, Step
 from bot.handlers.context import Context
-from bot.views import notices, wording
+from bot.views import notices, standings, wording
 from bot.views.locale import capitalised
 from bot.views.screen import AnyButton, Bold, Button, Line, Numbered, Screen
 from engine import MAX_INGREDIENTS, Conflict, Ingredient, Query
+from engine.query import Eater
+from engine.standing import Objection, Standing, Verdict
 
 CONFLICTS_SHOWN = 3
+OBJECTIONS_SHOWN = 5
 STAND_INS_NAMED = 3
 ROW = 4  # buttons
 
@@ -58,6 +61,22 @@ def filter_lines(context: Context) -> Iterator[Line]:
         # Translators: it must not read as a label on the food that was asked about.
         text = locale._("Suggestions filtered: {restrictions}")
         yield text.format(restrictions=wording.restrictions(named, locale))
+    yield from limits(context)
+
+
+def limits(context: Context) -> Iterator[Line]:
+    """Say what the filter for a baby or a pregnancy does not cover."""
+    locale, eaters = context.locale, context.named.eaters
+    if Eater.BABY in eaters:
+        yield locale._(
+            "For a baby I rule out alcohol, honey and whole nuts. I do not cover salt, choking, "
+            "raw food or age: ask your doctor."
+        )
+    if Eater.PREGNANT in eaters:
+        yield locale._(
+            "For a pregnancy I rule out alcohol. I do not cover raw food, soft cheese, liver or "
+            "mercury in fish: ask your midwife or doctor."
+        )
 
 
 def numbered(rank: int, name: str, reason: str, context: Context) -> Line:
@@ -100,11 +119,15 @@ def cautions(foods: Sequence[Ingredient], context: Context) -> list[Line]:
 
 
 def conflict_lines(
-    conflicts: Sequence[Conflict], context: Context, instead: Callable[[Ingredient], str]
+    conflicts: Sequence[Conflict],
+    context: Context,
+    instead: Callable[[Ingredient], str],
+    name: Callable[[Ingredient], str] | None = None,
 ) -> Iterator[Line]:
     """Outside private, a private restriction shows neither its name nor the food that breaks it."""
     locale = context.locale
-    sayable = [(each.food, _sayable(each, context.named)) for each in conflicts]
+    name = name or locale.name
+    sayable = [(each.food, _sayable(each.broken, context.named)) for each in conflicts]
     named = [(food, broken) for food, broken in sayable if broken.is_restricted]
     for food, broken in named[:CONFLICTS_SHOWN]:
         if food.contains is None and not broken.excluded:
@@ -113,27 +136,64 @@ def conflict_lines(
             # Translators: such as "Not suitable: pesto (nut-free)."
             text = locale._("Not suitable: {name} ({restrictions}).")
         said = wording.restrictions(broken, locale)
-        line = "⚠️ " + capitalised(text.format(name=locale.name(food), restrictions=said))
+        line = "⚠️ " + capitalised(text.format(name=name(food), restrictions=said))
         names = instead(food)
         yield f"{line} {locale._('Instead: {names}.').format(names=names)}" if names else line
     if others := [food for food, _ in named[CONFLICTS_SHOWN:]]:
         yield "⚠️ " + locale._("Not suitable either: {names}.").format(names=locale.names(others))
     if len(named) < len(conflicts):
-        yield "⚠️ " + locale._(
-            "Something here does not suit a saved restriction. Ask me in private."
-        )
+        yield _ask_in_private(context)
+
+
+def standing_lines(
+    verdict: Verdict,
+    context: Context,
+    instead: Callable[[Ingredient], str] = lambda _: "",
+    name: Callable[[Ingredient], str] | None = None,
+) -> list[Line]:
+    """Word a standing in full. It is never a bare yes, and is empty with no restriction."""
+    locale = context.locale
+    lines = [*conflict_lines(verdict.conflicts, context, instead, name)]
+    lines += [line for line in objection_lines(verdict, context) if line not in lines]
+    if verdict.standing is Standing.UNKNOWN:
+        lines.append(notices.cannot_vouch(locale))
+    elif verdict.standing is Standing.NOT_FOUND and context.named.is_restricted:
+        lines.append(notices.nothing_ruled_out(context.named, locale))
+    return [*lines, notices.read_the_label(locale), *limits(context)] if lines else []
+
+
+def objection_lines(verdict: Verdict, context: Context) -> list[Line]:
+    """Word what speaks against a thing besides its conflicts, such as other cooks' versions."""
+    objections = sorted(verdict.objections, key=lambda each: not each.is_certain)
+    named = [each for each in objections if _sayable(each.broken, context.named).is_restricted]
+    lines: list[Line] = [*dict.fromkeys(_objection_line(each, context) for each in named)]
+    private = [_ask_in_private(context)] if len(named) < len(objections) else []
+    return [*lines[:OBJECTIONS_SHOWN], *private]
+
+
+def _objection_line(objection: Objection, context: Context) -> str:
+    key = objection.item.dish
+    dish = context.engine.dishes.find(key) if key else None
+    title = wording.dish_title(dish, context.locale) if dish else ""
+    return standings.objection_line(objection, title, context.locale)
+
+
+def _ask_in_private(context: Context) -> str:
+    text = context.locale._("Something here does not suit a saved restriction. Ask me in private.")
+    return "⚠️ " + text
 
 
 def stand_ins_button(conflicts: Sequence[Conflict], context: Context) -> list[Button]:
-    foods = [each.food for each in conflicts if _sayable(each, context.named).is_restricted]
+    foods = [each.food for each in conflicts if _sayable(each.broken, context.named).is_restricted]
     swap = Request(Action.SWAP, context.request.query.restrictions)
     return [Button(context.locale._("Stand-ins"), swap.adding(food)) for food in foods[:1]]
 
 
-def _sayable(conflict: Conflict, named: Query) -> Query:
+def _sayable(broken: Query, named: Query) -> Query:
     return Query(
-        excluded=tuple(food for food in conflict.excluded if food in named.excluded),
-        diets=named.diets.intersection(conflict.diets),
+        excluded=tuple(food for food in broken.excluded if food in named.excluded),
+        diets=named.diets & broken.diets,
+        eaters=named.eaters & broken.eaters,
     )
 
 

@@ -19,10 +19,11 @@ from engine.build.recipes.recipe import Recipe
 from engine.build.reference import reference_figures
 from engine.build.repertoire import FOLDER, best_known_first, read_repertoire
 from engine.build.settings import DEFAULT, Settings
+from engine.build.shares import ShareCounter
 from engine.build.sources import SOURCES, read_source
 from engine.errors import DataError
-from engine.knowledge.catalogue import Catalogue, read_catalogue
-from engine.knowledge.dishes import Provenance
+from engine.knowledge.catalogue import ENGLISH, Catalogue, read_catalogue
+from engine.knowledge.dishes import Dish, Provenance
 from engine.knowledge.lexicon import Lexicon
 from engine.knowledge.tables import read_lists
 from engine.model import FORMAT, About
@@ -41,6 +42,7 @@ HOME_CUISINES = {
 
 class Collected(NamedTuple):
     collector: Collector
+    shares: ShareCounter
     recipes: dict[str, int]  # by source, without repeats
     understood: dict[str, float]
 
@@ -71,6 +73,7 @@ def complete(
 ) -> Draft:
     """Completes a draft that has its flavours."""
     compute(draft, catalogue, collected.collector, settings)
+    collected.shares.write(draft, list(catalogue.tags))
     provenance = draft.arrays["dishes.provenance"]
     about = About(
         format=FORMAT,
@@ -92,14 +95,15 @@ def collect(
 ) -> Collected:
     """Of recipes with the same ingredients, the first counts. `held_out` gives sets of ids."""
     reader = Reader(catalogue, Lexicon(catalogue.ingredients))
-    collector = Collector(catalogue, reader, cache(reader.read_title))
-    collected = Collected(collector, {}, {})
+    read_title = cache(reader.read_title)
+    collector = Collector(catalogue, reader, read_title)
+    collected = Collected(collector, ShareCounter(reader, read_title), {}, {})
     if repertoire:
         cuisine_of = RecipeReader(reader, catalogue.cuisines).cuisine
         titles = (recipe.title for recipes in sources.values() for recipe in recipes)
         dishes = read_repertoire(catalogue, reader, cuisine_of, repertoire)
         for dish in best_known_first(dishes, titles):
-            collector.add_classic(dish)
+            collector.add_classic(_without_foreign_mentions(dish, reader))
     seen = set(held_out)
     for name, recipes in sources.items():
         recipe_reader, counted = RecipeReader(reader, catalogue.cuisines), []
@@ -111,8 +115,16 @@ def collect(
                 cuisine = read.cuisine or HOME_CUISINES.get(read.language)
                 counted.append(replace(read, cuisine=cuisine))
         collector.add(name, counted, provenance)
+        collected.shares.add(counted)
         collected.recipes[name] = len(counted)
         collected.understood[name] = round(recipe_reader.coverage.understood, 4)
     if not any(collected.recipes.values()):
         raise DataError("The sources hold no recipes.")
     return collected
+
+
+def _without_foreign_mentions(dish: Dish, reader: Reader) -> Dish:
+    """A foreign word of a classic's name is only a name: there is no bread in pão de queijo."""
+    pieces = reader.scanner.title(dish.title, reader.matchers[ENGLISH]).pieces
+    foreign = {p.meaning.ingredient for p in pieces if p.book and p.book.code != ENGLISH}
+    return replace(dish, mentioned=tuple(food for food in dish.mentioned if food not in foreign))

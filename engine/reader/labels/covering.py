@@ -1,0 +1,140 @@
+"""Covering one part of a label with names: foods, dishes, kinds of dish and the label's terms."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from engine.knowledge.lexicon import Ingredient
+from engine.reader.labels.vocabulary import FORM, HARMLESS, UNSURE, Vocabulary
+from engine.reader.names.matching import Matcher
+from engine.reader.names.pieces import Piece
+from engine.reader.words.dish_names import LONGEST, DishNames
+from engine.reader.words.phrasebook import Phrasebook
+
+JOINING = "joining"
+DIET = "diet"
+_KEYS = {
+    "number": HARMLESS, "comma": HARMLESS, "end": HARMLESS, "and": JOINING, "or": JOINING,
+    "with": JOINING, "aside": HARMLESS, "amount": FORM, "preparation": FORM, "discard": FORM,
+    "diet": DIET,
+}  # fmt: skip
+LONGEST_WITH_A_DISH = 40  # words
+
+
+class Name(NamedTuple):
+    """Words `start` to `end`. With no food, dish or kind, `key` says what they are."""
+
+    start: int
+    end: int
+    key: str = ""  # of the vocabulary
+    food: Ingredient | None = None
+    dish: int | None = None
+    kind: str | None = None
+    diet: str = ""  # the one that it names, or whose allergen it is
+
+    def is_within(self, other: "Name") -> bool:
+        return other.start <= self.start and self.end <= other.end
+
+    def overlaps(self, other: "Name") -> bool:
+        return self.start < other.end and other.start < self.end
+
+    @property
+    def length(self) -> int:
+        return self.end - self.start
+
+
+def cover(
+    typed: Sequence[str],
+    words: Sequence[str],
+    matcher: Matcher,
+    vocabularies: Sequence[Vocabulary],
+    dishes: DishNames,
+) -> list[Name]:
+    """Return names for all the words, in order. A word that has no other is `UNSURE`."""
+    pieces = matcher.pieces(typed, words)
+    terms = _terms(words, pieces, vocabularies)
+    names = [_name(piece) for piece in pieces]
+    if terms:
+        names = [name for name in names if not any(map(name.overlaps, terms))] + terms
+        names += _of_gaps(typed, words, matcher, names)
+    if len(words) <= LONGEST_WITH_A_DISH:
+        for span in dishes.spans(words, _books(matcher, words, names)):
+            names = _with(Name(span.start, span.end, dish=span.key), names)
+    for book in matcher.familiar:
+        for start, end, (field, key), is_exact in book.contexts.spans(words):
+            is_plural = " ".join(words[start:end]).removesuffix("s") in book.contexts.exact
+            if field == "dish" and (is_exact or is_plural or not book.is_latin):
+                names = _with(Name(start, end, kind=key), names)
+    return sorted(names, key=lambda name: name.start)
+
+
+def _terms(
+    words: Sequence[str], pieces: list[Piece], vocabularies: Sequence[Vocabulary]
+) -> list[Name]:
+    """A term gives way to a food's longer name, and a harmless one to its very name."""
+    foods = [(_name(piece), piece.is_sure) for piece in pieces if piece.meaning.ingredient]
+    kept: list[Name] = []
+    for vocabulary in vocabularies:
+        for start, end, key, is_exact in vocabulary.terms(words):
+            term, is_weak = Name(start, end, key), key in (HARMLESS, FORM, UNSURE) or not is_exact
+            is_beaten = any(
+                not food.is_within(term)
+                or (term.is_within(food) and is_weak and (is_sure or not is_exact))
+                for food, is_sure in foods
+                if food.overlaps(term)
+            )
+            if not is_beaten and not any(map(term.overlaps, kept)):
+                kept.append(term)
+    return kept
+
+
+def _of_gaps(
+    typed: Sequence[str], words: Sequence[str], matcher: Matcher, names: list[Name]
+) -> Iterator[Name]:
+    """Read again what is left of a phrase that a term has cut."""
+    taken = {at for name in names for at in range(name.start, name.end)}
+    for is_taken, run in groupby(range(len(words)), taken.__contains__):
+        if not is_taken:
+            start, end = (places := list(run))[0], places[-1] + 1
+            for name in map(_name, matcher.pieces(typed[start:end], words[start:end])):
+                yield name._replace(start=name.start + start, end=name.end + start)
+
+
+def _name(piece: Piece) -> Name:
+    meaning = piece.meaning
+    if meaning.ingredient or meaning.avoided_by:
+        return Name(piece.start, piece.end, food=meaning.ingredient, diet=meaning.avoided_by)
+    diet = meaning.key if meaning.kind == "diet" else ""
+    return Name(piece.start, piece.end, _KEYS.get(meaning.kind, UNSURE), diet=diet)
+
+
+def _books(matcher: Matcher, words: Sequence[str], names: list[Name]) -> Sequence[Phrasebook]:
+    """A dish's name may be foreign where a word is unknown, or is a food of another language."""
+    foreign = (n for n in names if n.key == UNSURE or n.food)
+    codes = {code for name in foreign for code in matcher.use(words[name.start]).named}
+    if len(words) > LONGEST or all(name.key != UNSURE for name in names):
+        return matcher.familiar
+    return [book for book in matcher.books if book in matcher.familiar or book.code in codes]
+
+
+def _with(new: Name, names: list[Name]) -> list[Name]:
+    """Add a dish or a kind of dish, in place of the names within it."""
+    touched = [name for name in names if name.overlaps(new)]
+    for name in touched:
+        if name.dish or name.kind:
+            return names
+        if not new.is_within(name) or name.key == UNSURE:
+            continue
+        # "Lasagne" is a dish as well as a pasta, but "tomato" in "tomato paste" is neither.
+        if name.length > new.length or (name.key and name.key != FORM):
+            return names
+        if name.food:
+            is_dish = new.dish and name.food.made_with
+            is_kind = new.kind and (name.food.is_group or any(n.food for n in names if n != name))
+            return [*names, new] if is_dish or is_kind else names
+    # A kind says less than the foods in its name: "fried rice".
+    kept = (n for n in names if not n.is_within(new) or (new.kind and (n.food or n.key not in _EMPTY)))
+    return [*kept, new]
+
+
+_EMPTY = frozenset({*_KEYS.values(), UNSURE})
