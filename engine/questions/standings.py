@@ -43,7 +43,6 @@ class Standings:
 
     def prepare(self) -> None:
         """Read every table now, so that no user waits for one."""
-        self._shares.prepare()
         _ = self._needs
 
     def of_foods(self, foods: Iterable[Ingredient], query: Query) -> Verdict:
@@ -163,7 +162,9 @@ class Standings:
     def _evidence(self, dish: Dish) -> Iterator[tuple[Item, Shares]]:
         """Yield the counted names that a dish bears, the closest first."""
         for key in self._names(dish):
-            if (shares := self._shares.find(key)) and self._resources.dishes.row_of(key) is not None:
+            if (shares := self._shares.find(key)) and self._resources.dishes.row_of(
+                key
+            ) is not None:
                 yield Item(dish=key), shares
         for food in dish.defining[:1]:
             if dish.kind and (shares := self.shares_of_style(dish.kind, food)):
@@ -183,7 +184,9 @@ class Standings:
     def _share(self, shares: Shares, one: Query) -> Share | None:
         """Return the commonest thing in those recipes that the restriction rules out."""
         forbidden, ruled_out = self._diets.forbidden_tags(one), self._diets.ruled_out(one)
-        found = [Share(t, share, shares.recipes) for t, share in shares.tags.items() if t in forbidden]
+        found = [
+            Share(t, share, shares.recipes) for t, share in shares.tags.items() if t in forbidden
+        ]
         found += [
             Share(food, share, shares.recipes)
             for food, share in shares.foods.items()

@@ -10,7 +10,9 @@ LINKS = ("", "n", "s", "en", "e", "es", "er")  # the letters between two parts
 SHORT_PARTS = ("ei", "ol")  # all other parts have three letters or more
 LONGEST = 45  # letters
 
-_SHARED_HEAD = re.compile(r"([^\W\d_]{2,40})_?-(?=((?:,\s*[^\W\d]{2,40}-)*\s+\S{1,8}\s+)_?([^\W\d_]{4,45}))")
+_SHARED_HEAD = re.compile(
+    r"([^\W\d_]{2,40})_?-(?=((?:,\s*[^\W\d]{2,40}-)*\s+\S{1,8}\s+)_?([^\W\d_]{4,45}))"
+)
 
 IsKnown = Callable[[str], bool]
 

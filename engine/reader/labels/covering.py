@@ -133,7 +133,9 @@ def _with(new: Name, names: list[Name]) -> list[Name]:
             is_kind = new.kind and (name.food.is_group or any(n.food for n in names if n != name))
             return [*names, new] if is_dish or is_kind else names
     # A kind says less than the foods in its name: "fried rice".
-    kept = (n for n in names if not n.is_within(new) or (new.kind and (n.food or n.key not in _EMPTY)))
+    kept = (
+        n for n in names if not n.is_within(new) or (new.kind and (n.food or n.key not in _EMPTY))
+    )
     return [*kept, new]
 
 

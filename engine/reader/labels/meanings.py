@@ -36,7 +36,9 @@ class Meanings:
 
     def is_a_thing(self, name: Name) -> bool:
         is_substance = name.key in self._substances and name.key not in WAYS
-        return bool(name.food or name.dish or name.kind or is_substance or name.diet and not name.key)
+        return bool(
+            name.food or name.dish or name.kind or is_substance or name.diet and not name.key
+        )
 
     def of_substance(self, key: str, words: str, is_trace: bool) -> list[Item]:
         """`key` may be an additive's number."""
@@ -70,4 +72,6 @@ def _is_a_form(head: Name, part: Sequence[Name]) -> bool:
     first, last = sorted((name, head), key=lambda each: each.start)
     between = [other for other in part if first.end <= other.start < last.start]
     is_linked = len(between) <= LONGEST_LINK and all(other.key == HARMLESS for other in between)
-    return is_linked and name.food is not None and name.food.role in MILLED and not name.food.is_group
+    return (
+        is_linked and name.food is not None and name.food.role in MILLED and not name.food.is_group
+    )

@@ -23,7 +23,9 @@ class Part(NamedTuple):
 
 def parts_of(text: str) -> Iterator[Part]:
     """Yield what stands between punctuation. Brackets nest, so each is only another mark."""
-    marked = _ADDITIVE.sub(lambda found: f" \0{found[1]}\0 ", _ENTITY.sub(" ", text.replace("\0", " ")))
+    marked = _ADDITIVE.sub(
+        lambda found: f" \0{found[1]}\0 ", _ENTITY.sub(" ", text.replace("\0", " "))
+    )
     cut = ["", *_SEPARATOR.split(marked)]
     for before, part in zip(cut[::2], cut[1::2], strict=True):
         if before in ("(", ",") and (bare := _BARE_NUMBER.fullmatch(part)):  # "emulsifier (471)"

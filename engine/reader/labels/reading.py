@@ -123,8 +123,10 @@ class LabelReader:
                 book.code in matcher.use(word).native or word in self._vocabularies[book.code].exact
                 for word in words
             )
-            may_be_compound = book.joins_words and all(map(str.isascii, words)) and any(
-                len(word) > 2 * SHORTEST_COMPOUND for word in words
+            may_be_compound = (
+                book.joins_words
+                and all(map(str.isascii, words))
+                and any(len(word) > 2 * SHORTEST_COMPOUND for word in words)
             )
             if is_likely or may_be_compound:
                 covered = self._cover(text, other, ignorable)

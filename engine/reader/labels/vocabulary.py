@@ -56,7 +56,9 @@ class Vocabulary:
     @cached_property
     def _by_stem(self) -> dict[str, str]:
         """Words that negate are never matched loosely."""
-        stemmed = zip(self._book.stemmer.of_phrases(list(self.exact)), self.exact.values(), strict=True)
+        stemmed = zip(
+            self._book.stemmer.of_phrases(list(self.exact)), self.exact.values(), strict=True
+        )
         return {
             stems: key
             for stems, key in stemmed
