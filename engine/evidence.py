@@ -117,7 +117,7 @@ class EvidenceFinder:
 
     def _one_way(self, food: Ingredient, other: Ingredient) -> float:
         """Return 1 for the food's best partner, and less for others. A group is its best kind."""
-        scorer, shares = self._pairer.scorer, self._pairer.courses.meant[food.index].tolist()
+        scorer, shares = self._pairer.scorer, self._pairer.courses.shares[food.index].tolist()
         scores = scorer.proven(food, by_weight(shares))
         kinds = other.with_kinds() if other.is_group else (other,)
         score = max(scores.item(kind.index) for kind in kinds)

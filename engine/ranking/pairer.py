@@ -102,8 +102,7 @@ class Pairer:
     ) -> Listing:
         """List the partners of what is like the foods."""
         scored = self.scorer.score(query)
-        each = self.scorer.reverse(query, scored.mix)
-        listing = self._alone(query, scored, each, allowance, among, page)
+        listing = self._alone(query, scored, scored.reverse, allowance, among, page)
         for entry in listing.entries:
             entry.parts, entry.reason = (0, 0, entry.score), Reason.REVERSE
         return listing
@@ -156,7 +155,9 @@ class Pairer:
         scored = Scored(
             {course: 1.0 for side in sides for course in side.mix},
             each,
-            np.zeros_like(each),
+            np.vstack([side.forward for side in sides]),
+            np.vstack([side.reverse for side in sides]),
+            np.vstack([side.unleaned for side in sides]),
             [side.like[0] for side in sides],
             scores,
         )

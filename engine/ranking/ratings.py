@@ -1,6 +1,5 @@
 """What the build has worked out for each ingredient: its partners by course, and its surprises."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -17,16 +16,7 @@ SURPRISES = "surprises"
 
 
 class Rating(Struct, frozen=True):
-    """Where a partner's score comes from."""
-
-    forward: int  # the share that this pass gave, out of WHOLE
-    reverse: int
     lender: int | None  # the relative that it is borrowed from, if it has no evidence of its own
-
-    def parts_of(self, score: float) -> tuple[float, float, float]:
-        """What recipes, the forward and the reverse pass gave."""
-        forward, reverse = score * self.forward / WHOLE, score * self.reverse / WHOLE
-        return max(score - forward - reverse, 0), forward, reverse
 
 
 class Ratings(NamedTuple):
@@ -60,10 +50,8 @@ class Ratings(NamedTuple):
         return rows
 
     def find(self, index: int, partner: int) -> Rating | None:
-        ends, to, _, forward, reverse, lenders = self
-        end = ends.item(index)
-        at = bisect_left(to.data, partner, ends.item(index - 1) if index else 0, end)
-        if at == end or to.item(at) != partner:
+        places = span(self.ends, index)
+        at = places.start + int(self.to[places].searchsorted(partner))
+        if at == places.stop or self.to[at] != partner:
             return None
-        lender = lenders.item(at)
-        return Rating(forward.item(at), reverse.item(at), lender - 1 if lender else None)
+        return Rating(int(self.lender[at]) - 1 if self.lender[at] else None)

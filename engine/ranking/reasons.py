@@ -10,7 +10,6 @@ from engine.ranking.courses import Mix
 from engine.ranking.picking import Pick
 from engine.ranking.results import Entry, Kinship, Reason
 from engine.ranking.scoring import Scored, Scorer
-from engine.ranking.weights import WEIGHTS
 from engine.resources import Resources
 
 FEW_TITLES = 3
@@ -53,12 +52,7 @@ class Explainer:
         for entry in entries:
             food, partner = entry.subject, entry.ingredient
             rating = self._scorer.rating(food, partner.index, scored.mix)
-            cell = query.ingredients.index(food), partner.index
-            alike = WEIGHTS.forward * scored.forward[cell] / (scored.each[cell] or 1)
-            forward = entry.score * min(float(alike), 1)
-            rest = entry.score - forward
-            own, stored, reverse = rating.parts_of(rest) if rating else (rest, 0, 0)
-            entry.parts = own, forward + stored, reverse
+            entry.parts = scored.parts(query.ingredients.index(food), partner.index, entry.score)
             if contexts and self._from_contexts(entry, query, contexts, in_context, citer):
                 continue
             partners = self._written.partners
@@ -69,7 +63,7 @@ class Explainer:
                 entry.reason = Reason.WRITTEN
             elif rating and rating.lender is not None:
                 _borrowed(entry, self._ingredients[rating.lender], allowance)
-            elif forward:
+            elif entry.parts[1]:
                 self.by_likeness(entry, query, scored, allowance)
             else:
                 _from_own(entry, citer)

@@ -25,8 +25,17 @@ class Scored(Struct, frozen=True):
     mix: Mix
     each: Scores  # a row per ingredient of the query
     forward: Scores  # the same rows, as the forward pass alone rates them
+    reverse: Scores  # and as the reverse pass alone does
+    unleaned: Scores  # `each`, before any cuisine or kind of dish had its say
     like: list[dict[int, Ingredient]]  # for each row, the partner that an answer tastes like
     scores: Scores  # for all of the query together
+
+    def parts(self, row: int, partner: int, score: float) -> tuple[float, float, float]:
+        """Split a score into what association, the forward and the reverse pass gave."""
+        whole = self.unleaned.item(row, partner) or 1
+        forward = min(WEIGHTS.forward * self.forward.item(row, partner) / whole, 1)
+        reverse = min(self.reverse.item(row, partner) / whole, 1 - forward)
+        return score * (1 - forward - reverse), score * forward, score * reverse
 
 
 class Scorer:
@@ -61,9 +70,11 @@ class Scorer:
         passes = [self.likeness.forward(row) for row in each]
         forward = np.array([ratings for ratings, _ in passes])
         each += WEIGHTS.forward * forward
+        unleaned = each.copy()
         if query.cuisine or query.dish_kind or query.lean:
             self._apply_contexts(each, query, mix)
-        return Scored(mix, each, forward, [like for _, like in passes], combined(each))
+        reverse, like = self._reverse(query, mix), [like for _, like in passes]
+        return Scored(mix, each, forward, reverse, unleaned, like, combined(each))
 
     def proven(self, food: Ingredient, mix: Mix, *, is_settled: bool = False) -> Scores:
         """Return the food's stored ratings in these courses, with its written partners raised.
@@ -84,7 +95,7 @@ class Scorer:
         scores += written * (best.mean() if len(best) else 1)
         return scores
 
-    def reverse(self, query: Query, mix: Mix) -> Scores:
+    def _reverse(self, query: Query, mix: Mix) -> Scores:
         """Return a row per food of what the reverse pass alone gives."""
         foods = query.ingredients
         rows = [self.ratings(c).reverse_rows(foods) * np.float32(w) for c, w in mix.items()]

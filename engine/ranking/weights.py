@@ -31,7 +31,7 @@ class Weights:
     support: float = 0.5  # the power of its usual rating
     surprise_find: float = 0.7
     surprise_kind: float = 0.5  # what is left of a mere kind of a food, such as lamb shank
-    surprise_forward: float = 0.6
+    surprise_forward: float = 0.5
 
 
 WEIGHTS = Weights()
