@@ -19,7 +19,7 @@ WITHOUT_AROMA = frozenset({
 })  # fmt: skip
 
 
-def reason(entry: Entry, locale: Locale, *, name_subject: bool = False) -> str:
+def reason(entry: Entry, locale: Locale) -> str:
     """Return an entry's note in words, or its evidence if it has no note."""
     note = entry.note or Note(())
     if note.clash:
@@ -42,7 +42,7 @@ def on_pair(evidence: Evidence, locale: Locale) -> str:
     note, (food, partner) = evidence.note, evidence.pair
     why = in_words(note, food, partner, locale)
     why = why and f"{locale.title(partner)}{locale.before_reason}{why}."
-    return " ".join(filter(None, (why, note.clash and warning(note.clash, locale))))
+    return " ".join(filter(None, (why, warning(note.clash, locale) if note.clash else "")))
 
 
 def in_words(note: Note, food: Ingredient, partner: Ingredient, locale: Locale) -> str:

@@ -38,7 +38,9 @@ class Courses:
     def others(self, query: Query, main: Course) -> tuple[Course, ...]:
         weights = self._weights(query.ingredients)
         least = AT_HOME * sum(weights.values())
-        return tuple([course for course in COURSES if course is not main and weights[course] >= least])
+        return tuple(
+            [course for course in COURSES if course is not main and weights[course] >= least]
+        )
 
     def share(self, food: Ingredient, course: Course) -> float:
         return self.shares.item(food.index, COURSES.index(course))

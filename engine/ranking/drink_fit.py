@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from engine.knowledge.drinks import Drinks, Style, Subject, Taste
 from engine.knowledge.lexicon import Ingredient
 from engine.knowledge.principles import GLASS, Principle, Principles
+from engine.knowledge.tastes import Condition
 from engine.query import Course
 
 Scores = NDArray[np.float64]  # one for each style
@@ -166,10 +167,10 @@ class Fitter:
 def _presence(principle: Principle, meal: Meal) -> float:
     """Return how far the meal has what a principle speaks of, from 0 to 1."""
     is_sweet = meal.course is Course.SWEET
-    if principle.food.needed == ({DESSERT},):
+    if principle.food == Condition.parse(DESSERT):
         return float(is_sweet)
     says = [part.taste.say for part in meal.parts if principle.food.holds(part.taste.traits)]
-    if principle.food.needed == ({CHILI},):  # a little is felt through any dish but a sweet
+    if principle.food == Condition.parse(CHILI):  # a little is felt through any dish but a sweet
         return float(bool(says) and not is_sweet)
     return min(sum(says) / max(part.taste.say for part in meal.parts), 1)
 

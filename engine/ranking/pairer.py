@@ -56,7 +56,9 @@ class Pairer:
 
     @cached_property
     def _narrow(self) -> Mask:
-        return self._lexicon.mask(food for food in self._lexicon.ingredients if food.base is not food)
+        return self._lexicon.mask(
+            food for food in self._lexicon.ingredients if food.base is not food
+        )
 
     def prepare(self) -> None:
         """Read every table now."""

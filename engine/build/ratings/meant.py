@@ -55,8 +55,10 @@ def how_meant(votes: Scores, lexicon: Lexicon, trust: Scores, kin: Kin) -> Score
     """A jam that is known from one salad dressing is still a jam, so its family votes too."""
     shares = as_shares(votes)
     of_family = shares[[(food.family or food).index for food in lexicon.ingredients]]
-    doubt = 1 - trust[:, None]
-    return as_shares(votes + KIN_VOTE * kin.matrix() @ shares + FAMILY_VOTE * doubt**2 * of_family)
+    distrust = 1 - trust[:, None]
+    return as_shares(
+        votes + KIN_VOTE * kin.matrix() @ shares + FAMILY_VOTE * distrust**2 * of_family
+    )
 
 
 def beside_main(meant: Scores) -> Scores:

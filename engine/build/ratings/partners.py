@@ -25,21 +25,21 @@ class Association(NamedTuple):
     asked: Side
     answer: Side
     weight: float
-    doubt: float  # added to the scale, so that a food with little evidence makes little of it
+    shrinkage: float  # added to the scale, so that little evidence counts for little
     is_classic: bool = False  # counted in the repertoire, not in recipes
 
 
 def associations(recipes: Recipes, settings: Settings) -> list[Association]:
     foods, headliners = recipes.foods, recipes.headliners
     return [
-        Association(foods, foods, settings.lines, doubt=12),
-        Association(headliners, headliners, settings.titles, doubt=6),
-        Association(headliners, foods, settings.headlined, doubt=10),
-        Association(foods, headliners, settings.seasoned, doubt=10),
-        Association(headliners, headliners, settings.classics, doubt=0.7, is_classic=True),
-        Association(headliners, foods, settings.classic_lines, doubt=0.7, is_classic=True),
-        Association(foods, headliners, settings.classic_seasoned, doubt=0.7, is_classic=True),
-        Association(foods, foods, settings.classic_extras, doubt=1, is_classic=True),
+        Association(foods, foods, settings.lines, shrinkage=12),
+        Association(headliners, headliners, settings.titles, shrinkage=6),
+        Association(headliners, foods, settings.headlined, shrinkage=10),
+        Association(foods, headliners, settings.seasoned, shrinkage=10),
+        Association(headliners, headliners, settings.classics, shrinkage=0.7, is_classic=True),
+        Association(headliners, foods, settings.classic_lines, shrinkage=0.7, is_classic=True),
+        Association(foods, headliners, settings.classic_seasoned, shrinkage=0.7, is_classic=True),
+        Association(foods, foods, settings.classic_extras, shrinkage=1, is_classic=True),
     ]
 
 
@@ -57,13 +57,14 @@ def own_partners(
                 counts = counts * (counts > fewest)
             chance = _by_chance(one, recipes, rows, weights, cells_of(counts))
             partners += (
-                scaled(with_values(counts, strength(counts.data, chance)), one.doubt) * one.weight
+                scaled(with_values(counts, strength(counts.data, chance)), one.shrinkage)
+                * one.weight
             )
     return partners
 
 
-def scaled(strengths: sparse.csr_array, doubt: float) -> sparse.csr_array:
-    return times_rows(strengths, 1 / (mean_of_best(strengths, BEST) + np.float32(doubt)))
+def scaled(strengths: sparse.csr_array, shrinkage: float) -> sparse.csr_array:
+    return times_rows(strengths, 1 / (mean_of_best(strengths, BEST) + np.float32(shrinkage)))
 
 
 def recipe_weights(recipes: Recipes, lexicon: Lexicon, settings: Settings) -> Scores:

@@ -19,7 +19,7 @@ from engine.model import Links
 
 WIDER_KIN = 2
 DISTANT_KIN = 4
-FAR = 0.2  # the doubt that must be left beside its wider foods, for a food to turn to distant kin
+FAR = 0.2  # the distrust that its wider foods must leave, for a food to turn to distant kin
 # A relative is used alike if this share of a food's leading partners are among its usual ones.
 ALIKE, LEADING, USUAL = 0.4, 10, 60
 ALIKE_ROLES = frozenset({"fruit", "nut", "cheese", "seafood", "protein"})  # siblings may lend
@@ -87,15 +87,17 @@ def _kin(
     wider: list[dict[int, float]] = [{} for _ in lexicon.ingredients]
     distant: list[dict[int, float]] = [{} for _ in lexicon.ingredients]
     for food in compress(lexicon.ingredients, may_borrow):
-        doubt, left = 1 - float(trust[food.index]), 1.0
+        distrust, left = 1 - float(trust[food.index]), 1.0
         for family in food.ancestors():
             if not family.is_group:
                 wider[food.index][family.index] = (
-                    left * trust[family.index] * max(doubt, WIDER_AT_LEAST)
+                    left * trust[family.index] * max(distrust, WIDER_AT_LEAST)
                 )
                 left *= 1 - trust[family.index]
-        for place, other in enumerate(lenders(food) if left * doubt >= FAR else ()):
-            distant[food.index][other.index] = DISTANT * left * doubt / (1 + place * FALL_PER_PLACE)
+        for place, other in enumerate(lenders(food) if left * distrust >= FAR else ()):
+            distant[food.index][other.index] = (
+                DISTANT * left * distrust / (1 + place * FALL_PER_PLACE)
+            )
     return Kin(strongest(wider, WIDER_KIN), strongest(distant, DISTANT_KIN), ~basics(lexicon))
 
 

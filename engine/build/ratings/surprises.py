@@ -23,7 +23,7 @@ EXPECTED = 60  # titles, at which a pair is half as surprising
 COMMONPLACE = 1500  # recipes
 NOVELTY = 0.6  # how strongly a surprise shuns what is in every recipe
 CHEMISTRY = 2.0  # what two identical profiles would add
-DOUBT = 0.1  # see `Association.doubt`
+SHRINKAGE = 0.1  # see `Association.shrinkage`
 BORROWED = 0.3  # what a relative's surprise counts for
 LENT_FROM_AFAR = 25  # the first of them are often usual answers
 DULL_ROLES = frozenset({"stock", "starch", "fat"})
@@ -47,7 +47,7 @@ def surprises(
     novelty = (1 + totals / COMMONPLACE) ** -NOVELTY * ~is_dull
     evidence = (chosen.data >= ENOUGH) * chosen.data / (chosen.data + SATURATION)
     evidence /= 1 + chosen.data / EXPECTED
-    own = scaled(with_values(chosen, evidence * novelty[answer]), DOUBT)
+    own = scaled(with_values(chosen, evidence * novelty[answer]), SHRINKAGE)
     likeness = CHEMISTRY * _jaccard(flavours, lexicon, *cells_of(own))
     borrowed, lenders = borrow(own, kin, from_afar=LENT_FROM_AFAR)
     is_own = own > 0

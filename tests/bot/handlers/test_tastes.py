@@ -31,8 +31,9 @@ async def test_remedies_keep_to_a_saved_diet(cook):
 @pytest.mark.parametrize("method", ["Forward", "Reverse", "Plain"])
 async def test_each_method_has_its_list_and_its_chart(cook, method):
     usual = await cook.say("/pair broccoli")
+    listed = usual.names
     other = await cook.tap(await cook.tap(usual, "Narrow…"), method)
-    assert other.names != usual.names
+    assert other.names != listed
     chart = await cook.tap(await cook.tap(other, "Narrow…"), "Chart")
     assert chart.photo
     assert method in chart.text
