@@ -14,6 +14,8 @@ from engine.reader.text import fold, tokenise
 from engine.reader.words.dish_names import LONGEST, DishBook
 from engine.reader.words.phrasebook import Phrasebook
 
+FREQUENT = 0.12  # of a dish's recipes
+
 
 class ShareArrays(NamedTuple):
     """A group is the recipes that bear one name. Its rows of foods are commonest first."""
@@ -30,6 +32,10 @@ class Shares(Struct, frozen=True):
     recipes: int
     foods: dict[Ingredient, float]  # from 0 to 1, commonest first; the rare are left out
     tags: dict[str, float]
+
+    @property
+    def frequent_tags(self) -> set[str]:
+        return {tag for tag, share in self.tags.items() if share >= FREQUENT}
 
 
 def style_key(style: str, food: Ingredient | None = None) -> int:

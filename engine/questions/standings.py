@@ -12,7 +12,14 @@ from engine.knowledge.catalogue import ENGLISH
 from engine.knowledge.diets import each_restriction
 from engine.knowledge.dishes import Dish, Provenance
 from engine.knowledge.lexicon import Ingredient
-from engine.knowledge.shares import Shares, ShareTable, dishes_named, main_words, style_key
+from engine.knowledge.shares import (
+    FREQUENT,
+    Shares,
+    ShareTable,
+    dishes_named,
+    main_words,
+    style_key,
+)
 from engine.knowledge.tables import read_lists
 from engine.query import Query
 from engine.resources import Resources
@@ -25,7 +32,7 @@ DECLARED = frozenset({"gluten", "dairy", "egg", "nut", "peanut", "soy", "fish", 
 class Thresholds(Struct, frozen=True):
     """The shares of recipes from which a name is warned of."""
 
-    dish: float = 0.12
+    dish: float = FREQUENT
     style: float = 0.08  # lower, as no list of ingredients stands beside it
     omitted: float = 0.6  # a linked recipe that lacks so usual a thing has left it out
     whole_group: float = 0.75  # of a group's kinds: "nuts" are nuts, though one is coconut
@@ -43,6 +50,7 @@ class Standings:
 
     def prepare(self) -> None:
         """Read every table now, so that no user waits for one."""
+        self._shares.prepare()
         _ = self._needs
 
     def of_foods(self, foods: Iterable[Ingredient], query: Query) -> Verdict:

@@ -17,6 +17,7 @@ from engine.errors import MAX_CHARACTERS
 from engine.knowledge.lexicon import Ingredient
 from engine.reader.reader import Reader
 from engine.reader.text import FRACTIONS
+from engine.reader.words.phrasebook import Phrasebook
 
 MAX_CORRECTED_LINES = 5000  # correcting is slow, and a file of nonsense must still end
 
@@ -30,12 +31,19 @@ class Line(Struct, frozen=True):
     is_blank: bool  # it names nothing at all: "finely chopped"
 
 
+def _other_use(book: Phrasebook) -> re.Pattern[str]:
+    """Match a remark whose foods are not in the recipe: "(save the yolks for mayonnaise)"."""
+    openings = "|".join(map(re.escape, book.tables.words("remark", "other_use")))
+    return re.compile(rf"(?<=[(,])\s*(?:{openings})\b[^(),;\d]*(?=[),;]|$)", re.IGNORECASE)
+
+
 class LineReader:
     """Amounts change nothing, and without them most lines have been seen before."""
 
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._corrected = 0
+        self._other_uses = {code: _other_use(book) for code, book in reader.books.items()}
         self._tidy_line = lru_cache(maxsize=MAX_KEPT)(self._read_line)
         # By language: what follows a line's opening amount, and the lines that open with none.
         self.measured = {code: self._known_lines("1 ", code) for code in reader.books}
@@ -52,7 +60,7 @@ class LineReader:
             return Line((), (), is_clear=False, is_blank=False)
         if is_heading(text):
             return Line((), (), is_clear=True, is_blank=True)
-        text = without_heading(text)
+        text = self._other_uses[language].sub(" ", without_heading(text))
         reading = self._reader.read_line(text, language, correct=False)
         if may_be_heading(text) or is_equipment(text):  # its foods still count for restrictions
             return Line((), reading.query.ingredients, is_clear=True, is_blank=True)

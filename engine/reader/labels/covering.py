@@ -5,9 +5,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from engine.knowledge.lexicon import Ingredient
+from engine.knowledge.substances import WAYS
 from engine.reader.labels.vocabulary import FORM, HARMLESS, UNSURE, Vocabulary
 from engine.reader.names.matching import Matcher
 from engine.reader.names.pieces import Piece
+from engine.reader.text import phrase
 from engine.reader.words.dish_names import LONGEST, DishNames
 from engine.reader.words.phrasebook import Phrasebook
 
@@ -18,6 +20,7 @@ _KEYS = {
     "with": JOINING, "aside": HARMLESS, "amount": FORM, "preparation": FORM, "discard": FORM,
     "diet": DIET,
 }  # fmt: skip
+BESIDE = frozenset({*WAYS, "honey"})
 LONGEST_WITH_A_DISH = 40  # words
 
 
@@ -31,6 +34,7 @@ class Name(NamedTuple):
     dish: int | None = None
     kind: str | None = None
     diet: str = ""  # the one that it names, or whose allergen it is
+    is_alias: bool = False  # a food's other name may say more: "scrambled eggs" for egg
 
     def is_within(self, other: "Name") -> bool:
         return other.start <= self.start and self.end <= other.end
@@ -53,9 +57,10 @@ def cover(
     """Return names for all the words, in order. A word that has no other is `UNSURE`."""
     pieces = matcher.pieces(typed, words)
     terms = _terms(words, pieces, vocabularies)
-    names = [_name(piece) for piece in pieces]
+    names = [_name(piece, words) for piece in pieces]
     if terms:
-        names = [name for name in names if not any(map(name.overlaps, terms))] + terms
+        names = [name for name in names if not any(_displaces(t, name) for t in terms)]
+        names += terms
         names += _of_gaps(typed, words, matcher, names)
     if len(words) <= LONGEST_WITH_A_DISH:
         for span in dishes.spans(words, _books(matcher, words, names)):
@@ -72,7 +77,7 @@ def _terms(
     words: Sequence[str], pieces: list[Piece], vocabularies: Sequence[Vocabulary]
 ) -> list[Name]:
     """A term gives way to a food's longer name, and a harmless one to its very name."""
-    foods = [(_name(piece), piece.is_sure) for piece in pieces if piece.meaning.ingredient]
+    foods = [(_name(piece, words), piece.is_sure) for piece in pieces if piece.meaning.ingredient]
     kept: list[Name] = []
     for vocabulary in vocabularies:
         for start, end, key, is_exact in vocabulary.terms(words):
@@ -81,11 +86,17 @@ def _terms(
                 not food.is_within(term)
                 or (term.is_within(food) and is_weak and (is_sure or not is_exact))
                 for food, is_sure in foods
-                if food.overlaps(term)
+                if _displaces(term, food)
             )
             if not is_beaten and not any(map(term.overlaps, kept)):
                 kept.append(term)
     return kept
+
+
+def _displaces(term: Name, name: Name) -> bool:
+    """Say whether the two compete. A way of cooking stands beside an alias that includes it."""
+    is_beside = term.key in BESIDE and name.is_alias and term.is_within(name)
+    return term.overlaps(name) and not is_beside
 
 
 def _of_gaps(
@@ -96,14 +107,19 @@ def _of_gaps(
     for is_taken, run in groupby(range(len(words)), taken.__contains__):
         if not is_taken:
             start, end = (places := list(run))[0], places[-1] + 1
-            for name in map(_name, matcher.pieces(typed[start:end], words[start:end])):
+            for piece in matcher.pieces(typed[start:end], words[start:end]):
+                name = _name(piece, words[start:end])
                 yield name._replace(start=name.start + start, end=name.end + start)
 
 
-def _name(piece: Piece) -> Name:
-    meaning = piece.meaning
-    if meaning.ingredient or meaning.avoided_by:
-        return Name(piece.start, piece.end, food=meaning.ingredient, diet=meaning.avoided_by)
+def _name(piece: Piece, words: Sequence[str]) -> Name:
+    meaning, book = piece.meaning, piece.book
+    if (food := meaning.ingredient) and book:
+        shown = phrase(book.name(food)).split()
+        is_alias = book.stems(shown) != book.stems(words[piece.start : piece.end])
+        return Name(piece.start, piece.end, food=food, is_alias=is_alias)
+    if meaning.avoided_by:
+        return Name(piece.start, piece.end, diet=meaning.avoided_by)
     diet = meaning.key if meaning.kind == "diet" else ""
     return Name(piece.start, piece.end, _KEYS.get(meaning.kind, UNSURE), diet=diet)
 
@@ -129,7 +145,7 @@ def _with(new: Name, names: list[Name]) -> list[Name]:
         if name.length > new.length or (name.key and name.key != FORM):
             return names
         if name.food:
-            is_dish = new.dish and name.food.made_with
+            is_dish = new.dish and (name.food.made_with or name.is_alias)
             is_kind = new.kind and (name.food.is_group or any(n.food for n in names if n != name))
             return [*names, new] if is_dish or is_kind else names
     # A kind says less than the foods in its name: "fried rice".

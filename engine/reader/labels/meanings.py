@@ -45,7 +45,7 @@ class Meanings:
         return [_said(item, words, is_trace) for item in self._substances.get(key, ())]
 
     def of_name(self, name: Name, part: Sequence[Name], words: str, is_trace: bool) -> list[Item]:
-        if name.key in HEADS and _is_a_form(name, part):
+        if name.key in HEADS and _is_a_form(name, [*map(self._with_food, part)]):
             return []
         items = list(self._substances.get(name.key, ()))
         if name.food or name.dish:
@@ -57,6 +57,12 @@ class Meanings:
         if name.diet and not name.food and (name.key != DIET or is_trace):
             items += [Item(tag=tag) for tag in self._forbidden[name.diet]]
         return [_said(item, words, is_trace) for item in items]
+
+    def _with_food(self, name: Name) -> Name:
+        """Give a term that stands for one food, such as "Soja", that food."""
+        first = self._substances.get(name.key, (Item(),))[0]
+        is_food = first.food and first.presence is Presence.CERTAIN and name.key not in HEADS
+        return name._replace(food=first.food) if is_food else name
 
 
 def _said(item: Item, words: str, is_trace: bool) -> Item:
