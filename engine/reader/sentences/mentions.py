@@ -84,6 +84,8 @@ class Mentions:
                 return Mention((food,), as_kind=contexts.get("dish") if is_kind else None)
         if key and traits.takes_dish:
             return Mention(dish=key)
+        if food and traits.prefers_dish and food.name in self._matcher.own.tables.listed("dish"):
+            return Mention(contexts={"dish": food.name})
         if food and not is_kind and not key:
             return Mention((food,))
         foods = () if is_kind else self._foods_beside_kind(span)
