@@ -17,6 +17,7 @@ from engine.knowledge.diets import Diets
 from engine.knowledge.lexicon import Lexicon
 from engine.query import Intent, Query, Reading
 from engine.reader.intents import TRAITS
+from engine.reader.labels.reading import LabelReader
 from engine.reader.lists.lines import read_line
 from engine.reader.look_up import look_up
 from engine.reader.messages import MessageReader
@@ -64,9 +65,13 @@ class Reader:
         self.encoder = Encoder()
 
     @cached_property
+    def labels(self) -> LabelReader:
+        return LabelReader(self)
+
+    @cached_property
     def _messages(self) -> MessageReader:
         diets = Diets(self._catalogue, self.lexicon, {})
-        parts = self.lexicon, diets, self.scanner, self.dishes, self.encoder
+        parts = self.lexicon, diets, self.scanner, self.dishes, self.labels, self.encoder
         return MessageReader(self.scanner, self.dishes, SentenceReader(*parts))
 
     def language(self, tag: str | None) -> str:
@@ -100,6 +105,7 @@ class Reader:
             book.prepare()
             self._spellers[code].prepare()
         self.dishes.prepare()
+        self.labels.prepare()
         self.read("is leek vegan")  # loads the encoder
         self.read("lmeon")  # loads the word lists and rapidfuzz
 

@@ -9,6 +9,7 @@ from engine.knowledge.lexicon import Lexicon
 from engine.query import Intent, Query, Reading
 from engine.reader import safety
 from engine.reader.intents import TRAITS, Gives
+from engine.reader.labels.reading import LabelReader
 from engine.reader.names.leaning import lean
 from engine.reader.names.remarks import MAX_UNKNOWN
 from engine.reader.names.scan import Scan
@@ -35,10 +36,11 @@ class SentenceReader:
         diets: Diets,
         scanner: Scanner,
         dishes: DishNames,
+        labels: LabelReader,
         encoder: Encoder,
     ) -> None:
         self._diets, self._scanner, self._dishes = diets, scanner, dishes
-        self._encoder = encoder
+        self._labels, self._encoder = labels, encoder
         self._cross_reactions = CrossReactions(lexicon)
 
     def read(
@@ -98,10 +100,11 @@ class SentenceReader:
 
     def _checked(
         self, text: str, scan: Scan, spans: list[Span], mentions: Mentions
-    ) -> tuple[list[Span], Contents | None]:
+    ) -> tuple[list[Span], Contents]:
         """Read the thing asked about. A supposed restriction that is part of it is a food."""
         question = checks.question_spans(scan, spans, mentions.restriction, self._covers)
-        contents = None
+        thing = checks.thing_asked_about(text, scan, spans, question)
+        contents = self._labels.read(thing, scan.matcher.own.code, self._encoder.asking_words)
         mistaken = [span for span in spans if span.role in RULING_OUT and span not in question]
         return [replace(s, role=Role.WANTED) if s in mistaken else s for s in spans], contents
 
