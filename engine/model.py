@@ -4,6 +4,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Mapping
+from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypedDict, TypeVar
 
@@ -46,8 +47,9 @@ T = TypeVar("T", bound=Table)
 class Model:
     """Parts are read when asked for, so a command pays only for those that it uses."""
 
-    def __init__(self, arrays: Mapping[str, NDArray[Any]]) -> None:
+    def __init__(self, arrays: Mapping[str, NDArray[Any]], path: Path | None = None) -> None:
         self.arrays = arrays
+        self._path = path
 
     @classmethod
     def load(cls, path: Path, *, verify: bool = False) -> "Model":
@@ -56,7 +58,7 @@ class Model:
             arrays = np.lib.npyio.NpzFile(path, allow_pickle=False)  # type: ignore[arg-type]
             if verify and arrays.zip and (part := arrays.zip.testzip()):
                 raise ValueError(f"{part} is damaged")
-            model = cls(arrays)
+            model = cls(arrays, path)
             found = model.about["format"]
         except (OSError, ValueError, EOFError, KeyError, zipfile.BadZipFile, zlib.error) as error:
             raise DataError(f"{path.name} is not a readable model: {error}.") from error
@@ -98,8 +100,21 @@ class Model:
             raise DataError("The model was counted with other ingredients. Build it again.")
 
     def close(self) -> None:
-        """Lets go of the file, once every part that will be needed has been read."""
-        self.arrays = {"about": self.arrays["about"]}
+        """Let go of the file, once every part that will be needed has been read."""
+        arrays, self.arrays = self.arrays, {"about": self.arrays["about"]}
+        if isinstance(arrays, np.lib.npyio.NpzFile):
+            arrays.close()
+
+    def read_again(self, name: str) -> NDArray[Any] | None:
+        """Read one part even after `close`. It is gone if a reload has replaced the file."""
+        if name in self.arrays or not self._path:
+            return self.arrays.get(name)
+        try:
+            model = Model.load(self._path)
+        except DataError:
+            return None
+        with closing(model):
+            return model.arrays.get(name) if model.about == self.about else None
 
 
 def padded(values: NDArray[Any], size: int) -> NDArray[Any]:

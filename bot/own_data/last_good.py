@@ -50,19 +50,24 @@ def shipped_version() -> str:
 
 
 def _without_record(folder: DataFolder) -> Record:
-    """Before the first build, or after the first release's: the file itself, if it is good."""
+    """Recover what the model holds of own ingredients, and read their file again."""
     if not folder.model.exists() and not folder.ingredients:
         return Record()
-    from bot.own_data.first_release import record_from_model
+    from bot.own_data.recovery import record_from_model
     from engine.build.own.ingredients import OwnIngredients
 
     record = record_from_model(folder.model)
     if folder.ingredients:
-        own = OwnIngredients(record.ids)
-        try:
-            return replace(record, additions=own.read(folder.ingredients), ids=own.ids)
-        except (DataError, OSError) as error:
-            log.warning("%s", error)
+        for past_faults in (False, True):
+            own = OwnIngredients(record.ids)
+            try:
+                read = own.read(folder.ingredients, past_faults=past_faults)
+            except (DataError, OSError) as error:
+                log.warning("%s", error)
+                continue
+            # Tags only add up, so a faulty file takes none away from the last good build.
+            additions = [*record.additions, *read] if past_faults else read
+            return replace(record, additions=additions, ids=own.ids)
     return record
 
 

@@ -29,6 +29,8 @@ def rebuild(
         if folder.has_own_data():
             _check_writable(folder)
             return _build(folder, last_good, progress)
+        report = [*changes(last_good.engine(), Engine.load(), last_good.record.touched)]
+        last_good.model.close()
         if folder.model.exists() or folder.record.exists():
             _check_writable(folder)
             Record(last_good.record.ids).save(folder)
@@ -36,10 +38,7 @@ def rebuild(
     except OSError as error:
         place = Path(error.filename).name if error.filename else "DATA_DIR"
         raise DataError(f"{place}: {error.strerror or error}.") from error
-    return [
-        *changes(last_good.engine(), Engine.load(), last_good.record.touched),
-        "There are no own files: the shipped data answers.",
-    ]
+    return [*report, "There are no own files: the shipped data answers."]
 
 
 def is_current(folder: DataFolder, last_good: LastGood) -> bool:
@@ -62,6 +61,7 @@ def _build(folder: DataFolder, last_good: LastGood, progress: Progress) -> list[
     # Until the record follows, the model counts as damaged, and the last good ingredients hold.
     if not folder.record.exists():
         last_good.record.save(folder)
+    last_good.model.close()  # Windows cannot replace a file that is open
     extension.model.save(folder.model)
     Record(
         own.ids,

@@ -1,7 +1,8 @@
-"""The own ingredients in a model of the first release, which held its whole catalogue."""
+"""Recovering the own ingredients from a model whose record is missing or damaged."""
 
 import json
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -12,13 +13,22 @@ from engine.knowledge.tables import cells
 
 
 def record_from_model(model: Path) -> Record:
-    """Empty if the file is of another release, or too damaged."""
+    """Return an empty record if the file is too damaged."""
     try:
         with model.open("rb") as file:
-            catalogue = json.loads(np.load(file, allow_pickle=False)["catalogue"].tobytes())
-        rows, languages = catalogue["ingredients"], catalogue["languages"]
+            arrays = np.load(file, allow_pickle=False)
+            is_first_format = "catalogue" in arrays
+            held = json.loads(arrays["catalogue" if is_first_format else "additions"].tobytes())
     except Exception:  # NumPy, zipfile and zlib raise a dozen kinds between them
         return Record()
+    additions = _from_catalogue(held) if is_first_format else held
+    rows = (addition["row"] for addition in additions)
+    return Record({row["name"]: row["id"] for row in rows if row["id"] >= FIRST_OWN_ID}, additions)
+
+
+def _from_catalogue(catalogue: dict[str, Any]) -> list[Addition]:
+    """A model of the first format held its whole catalogue."""
+    rows, languages = catalogue["ingredients"], catalogue["languages"]
     now = read_catalogue()
     shipped = {row["id"]: row for row in now.ingredients}
     taken = {code: set(cells("|".join(book.names))) for code, book in now.languages.items()}
@@ -35,4 +45,4 @@ def record_from_model(model: Path) -> Record:
             kept = blank_row(row["id"], shipped[row["id"]]["name"])
             kept["contains"], kept["made_with"] = row["contains"] or None, row["made_with"]
             additions.append(Addition(row=kept, names=names))
-    return Record({row["name"]: row["id"] for row in rows if row["id"] >= FIRST_OWN_ID}, additions)
+    return additions

@@ -1,5 +1,6 @@
 """Where the database is, and whether it will outlast a deploy there."""
 
+import os
 from pathlib import Path
 
 from sqlalchemy import URL
@@ -18,7 +19,7 @@ def _require_lasting(file: Path, settings: Settings) -> None:
     if settings.dyno:
         raise _wiped("DYNO is set")
     # Render does not say where a disk is, so the operator must, and it must be a mount.
-    is_mounted = any(folder.is_mount() for folder in file.parents[:-1])
+    is_mounted = any(os.path.ismount(folder) for folder in file.parents[:-1])
     if settings.render and not (settings.database_url and is_mounted):
         raise _wiped("RENDER is set", ", or an SQLite file on a persistent disk")
     volume = settings.railway_volume_mount_path

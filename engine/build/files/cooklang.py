@@ -1,4 +1,8 @@
-"""A recipe in Cooklang (https://cooklang.org/docs/spec/)."""
+"""A recipe in Cooklang (https://cooklang.org/docs/spec/).
+
+The libraries will not do: cooklang-bindings drops an optional ingredient, which may be an allergen,
+and both it and cooklang-py take an email address for one.
+"""
 
 import re
 from collections.abc import Iterator
@@ -13,19 +17,33 @@ _METADATA = re.compile(r"^>>[ \t]*([^:\n]+):(.*)", re.MULTILINE)
 _NOT_STEPS = re.compile(r"\[-(?s:.*?)(?:-\]|\Z)|--.*|^[>=].*|\\.", re.MULTILINE)
 _INGREDIENT = re.compile(
     r"(?<![A-Za-z\d])@(?P<marks>[@&?+-]{0,5})(?P<earlier_step>\([~=\d]+\))?"
-    r"(?:(?P<words>(?:\.{1,2}/)*[^\s@#~{}](?:(?![.!?;] )[^@#~{}\n]){0,100})\{[^{}]*\}"
-    r"|(?P<word>\w[\w-]*))"
+    r"(?:(?P<words>[^\s@#~{}][^@#~{}\n]{0,200})\{(?P<amount>[^{}]*)\}"
+    r"|(?P<word>[^\s@#~{}.,;:!?()]+))"
 )
+_TOOL_OR_TIMER = re.compile(r"#([^@#~{}\n]{1,200})\{[^{}]*\}|#(\w+)|~[^@#~{}\n]{0,200}\{([^{}]*)\}")
+_ANOTHER_RECIPE = re.compile(r"^\.{1,2}/(?:.*/)?")
 
 
 def cooklang_recipes(file: File) -> Iterator[Recipe]:
-    metadata, body = split_front_matter(file.text())
+    metadata, body = split_front_matter(file.text(), file.name)
     metadata |= {key.strip(): value.strip() for key, value in _METADATA.findall(body)}
-    names = (
-        # "./sauces/pesto" is another recipe, and "white wine|wine" has a short name for the steps.
-        (found["words"] or found["word"]).rpartition("/")[2].partition("|")[0].strip()
-        for found in _INGREDIENT.finditer(_NOT_STEPS.sub(" ", body))
-        if not found["earlier_step"]
-    )
-    if lines := list(dict.fromkeys(names)):
-        yield described(metadata, make_recipe(lines, file.stem))
+    text = _NOT_STEPS.sub(" ", body)
+    found = (each for each in _INGREDIENT.finditer(text) if not each["earlier_step"])
+    if lines := list(dict.fromkeys(map(_name, found))):
+        plain = _TOOL_OR_TIMER.sub(_tool_or_time, _INGREDIENT.sub(_in_step, text))
+        steps = re.split(r"\n\s*\n", plain)
+        yield described(metadata, make_recipe(lines, file.stem, steps=steps))
+
+
+def _name(found: re.Match[str]) -> str:
+    """Drop the path of another recipe, and the short name that follows a bar."""
+    return _ANOTHER_RECIPE.sub("", found["words"] or found["word"]).partition("|")[0].strip()
+
+
+def _in_step(found: re.Match[str]) -> str:
+    amount = (found["amount"] or "").replace("%", " ")
+    return f"{_name(found)} ({amount})" if amount else _name(found)
+
+
+def _tool_or_time(found: re.Match[str]) -> str:
+    return "".join(filter(None, found.groups())).replace("%", " ")

@@ -9,6 +9,7 @@ from engine.build.recipes.recipe import Recipe
 from engine.reader.text import phrase
 
 MAX_KEY = 40  # characters
+MAX_STEP = 2000
 MAX_TITLE = 200
 MAX_MARKED_UP_TITLE = 1000
 INGREDIENTS = (
@@ -24,6 +25,7 @@ FIELDS = {
     r"|ingredients(raw(str)?)|ner",
     "ingredient": "ingredient(name)?|ingrediente|zutat|ингредиент|інгредієнт",
     "steps": "steps|ingredient(groups|sections)",
+    "method": "(recipe|str)?(instructions?|directions|method)|zubereitung|preparation",
     "title": "(recipe|dish)(name|title)|title|recipe|dish|str(meal|drink)|titre|titel|titulo|titolo"
     "|recette|rezept|receta|receita|ricetta|рецепт|блюдо|страва",
     "name": "name|headline|nom|nombre|nome|название|назва",
@@ -42,7 +44,7 @@ _LINK = re.compile(r"https?://[^\s\"<>/\x00-\x1f\x7f][^\s\"<>\x00-\x1f\x7f]{1,10
 
 def bare(key: str) -> str:
     """ "schema:recipeIngredient" and "Recipe ingredient" are the same key."""
-    return phrase(_VOCABULARY.sub("", key)[:MAX_KEY]).replace(" ", "")
+    return phrase(_VOCABULARY.sub("", key)[:MAX_KEY].replace(".", " ")).replace(" ", "")
 
 
 @lru_cache(maxsize=10_000)
@@ -67,6 +69,8 @@ def make_recipe(
     language: str = "",
     links: Sequence[str] = (),
     labels: Sequence[str] = (),
+    steps: Iterable[str] = (),
 ) -> Recipe:
     link = first_link(links) if links else ""
-    return Recipe(lines, cuisines, language.strip(), tidy_title(title), link, labels)
+    method = tuple(filter(None, (printable(plain(step[:MAX_STEP])) for step in steps)))
+    return Recipe(lines, cuisines, language.strip(), tidy_title(title), link, labels, steps=method)

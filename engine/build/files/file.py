@@ -59,5 +59,9 @@ def fault(name: str, line: int, cause: str) -> DataError:
     return DataError(f"{name}, line {line}: {cause}")
 
 
+def not_text(name: str, error: UnicodeError) -> DataError:
+    return DataError(f"{name} is damaged text ({error}). Save it again as UTF-8.")
+
+
 def too_large(name: str, limit: int = MAX_BYTES) -> DataError:
     return DataError(f"{name} is over the limit of {limit // MEGABYTE} MB, unpacked.")

@@ -9,7 +9,9 @@ LITTER = frozenset({"__macosx", "@eadir", "thumbs.db", "desktop.ini"})
 
 
 def is_litter(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.lower() in LITTER
+    # Paprika names a recipe's file after its title, which may start with a dot.
+    is_hidden = name.startswith(".") and not name.lower().endswith(".paprikarecipe")
+    return is_hidden or name.startswith(("._", "~$")) or name.lower() in LITTER
 
 
 def files_in(folder: Path) -> Iterator[Path]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine.build.files.archives import Archive, is_archive
 from engine.build.files.cooklang import cooklang_recipes
-from engine.build.files.file import File, suffix_of
+from engine.build.files.file import File, not_text, suffix_of
 from engine.build.files.json_files import json_lines_recipes, json_recipes
 from engine.build.files.markdown import markdown_recipes
 from engine.build.files.pages import page_recipes
@@ -54,6 +54,8 @@ class RecipeFiles:
                     yield recipe
             except ShapeError as error:
                 raise DataError(f"{file.name}: {error}") from None
+            except UnicodeError as error:
+                raise not_text(file.name, error) from None
             except MemoryError:
                 raise DataError(f"{file.name} needs more memory than there is. Split it.") from None
             if recipe is None:

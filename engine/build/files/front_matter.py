@@ -1,24 +1,30 @@
 """The YAML at the top of a Markdown or Cooklang file."""
 
 import re
-from contextlib import suppress
 from typing import Any
 
 import yaml
 
 from engine.build.files.values import MAX_NESTING
+from engine.errors import DataError
 
 _FRONT = re.compile(r"\s*---[ \t]*\n(.{0,50000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 
 
-def split_front_matter(text: str) -> tuple[dict[str, Any], str]:
-    """The metadata and the rest. What is no plain YAML mapping stays part of the rest."""
+def split_front_matter(text: str, name: str) -> tuple[dict[str, Any], str]:
+    """Return the metadata and the rest. What is no plain YAML mapping stays part of the rest."""
     if front := _FRONT.match(text):
-        with suppress(yaml.YAMLError):
-            if _is_simple(front[1]):
-                metadata = yaml.load(front[1], yaml.BaseLoader)  # every value stays text
-                if isinstance(metadata, dict):
-                    return metadata, text[front.end() :]
+        try:
+            # With this loader every value stays text.
+            metadata = _is_simple(front[1]) and yaml.load(front[1], yaml.BaseLoader)
+        except yaml.YAMLError:
+            return {}, text
+        except (ValueError, OverflowError):
+            raise DataError(
+                f"{name}: its front matter has a bad escape after a backslash."
+            ) from None
+        if isinstance(metadata, dict):
+            return metadata, text[front.end() :]
     return {}, text
 
 

@@ -23,7 +23,7 @@ _LISTS = {"bullet_list_open": Kind.BULLET, "ordered_list_open": Kind.NUMBERED}
 
 def markdown_recipes(file: File) -> Iterator[Recipe]:
     text = file.text().replace("\N{NO-BREAK SPACE}", " ").replace("\0", "")
-    metadata, body = split_front_matter(_FENCED.sub(r"\1", text))
+    metadata, body = split_front_matter(_FENCED.sub(r"\1", text), file.name)
     blocks = list(_blocks(_PARSER.parse(_BULLET.sub(r"\1- ", body))))
     recipes = list(outline_recipes(blocks, file.stem))
     if len(recipes) == 1:

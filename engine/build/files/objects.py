@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from engine.build.files.cells import split_cell, split_labels
 from engine.build.files.fields import LINE_FIELDS, bare, field_of, make_recipe
-from engine.build.files.values import ShapeError, labels_in, lines_in
+from engine.build.files.values import MAX_NESTING, ShapeError, labels_in, lines_in, steps_in
 from engine.build.recipes.recipe import Recipe
 from engine.errors import DataError
+
+UNKNOWN_RECIPE = "Unlisted subrecipe"  # no food, so the dish is never cleared
 
 Fields = dict[str | None, list[Any]]  # an object's values, under our names for its keys
 
@@ -49,7 +51,11 @@ def described(metadata: dict[str, Any], recipe: Recipe) -> Recipe:
     """The recipe, with the title, link and labels that its file's metadata gives."""
     given = _recipe(_fields(metadata) | {name: [] for name in (*LINE_FIELDS, "steps")}, {}, "")
     return replace(
-        given, lines=recipe.lines, title=given.title or recipe.title, url=given.url or recipe.url
+        given,
+        lines=recipe.lines,
+        steps=recipe.steps,
+        title=given.title or recipe.title,
+        url=given.url or recipe.url,
     )
 
 
@@ -67,17 +73,18 @@ def _lists_lines(fields: Fields) -> bool:
     return "ingredient" in fields or bool(_steps(fields))
 
 
-def _steps(fields: Fields) -> list[Any]:
-    """The lines of each step or group, where they are kept there."""
-    steps = (
-        step for listed in fields.get("steps", ()) if isinstance(listed, list) for step in listed
-    )
-    return [
-        lines
-        for step in steps
-        if isinstance(step, dict)
-        for lines in _fields(step).get("ingredients", ())
-    ]
+def _steps(fields: Fields, depth: int = 0) -> list[Any]:
+    """Return the lines of each step or group, where they are kept there."""
+    lists = (listed for listed in fields.get("steps", ()) if isinstance(listed, list))
+    found: list[Any] = []
+    for step in (step for listed in lists for step in listed if isinstance(step, dict)):
+        found += _fields(step).get("ingredients", ())
+        # A Tandoor step may be another recipe, which an export does not always hold.
+        other = step.get("step_recipe_data")
+        is_given = isinstance(other, dict) and depth < MAX_NESTING
+        inner = _steps(_fields(other or {}), depth + 1) if is_given else []
+        found += inner or ([[UNKNOWN_RECIPE]] if other or step.get("step_recipe") else [])
+    return found
 
 
 def _lacks_lines(value: dict[str, Any], fields: Fields, is_among_recipes: bool) -> bool:
@@ -111,9 +118,16 @@ def _recipe(fields: Fields, value: dict[str, Any], default_title: str) -> Recipe
         titles[0] if titles else default_title,
         _labels(texts("cuisine")),
         next(iter(texts("language")), ""),
-        texts("url") + labels_in(value.get("@id")),
+        [*texts("url"), *_nested_links(fields), *labels_in(value.get("@id"))],
         _labels(texts("labels")),
+        steps_in(fields.get("method") or fields.get("steps")),
     )
+
+
+def _nested_links(fields: Fields) -> list[str]:
+    """Return the link of `source: {name: …, url: …}`, whose label is its name."""
+    sources = (source for source in fields.get("url", ()) if isinstance(source, dict))
+    return [link for source in sources for link in labels_in(source.get("url"))]
 
 
 def _labels(texts: Iterable[str]) -> list[str]:

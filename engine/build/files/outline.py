@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import dropwhile
 from typing import NamedTuple
 
 from engine.build.files.cells import split_cell
@@ -71,7 +72,12 @@ def outline_recipes(blocks: Sequence[Block], default_title: str) -> Iterator[Rec
         spans = zip(lists, [*lists[1:], end], strict=True)
         lines = [line for start, stop in spans for line in _lines(blocks[start:stop])]
         if lines:
-            yield make_recipe(lines, title_text, links=_links(blocks[begin:end]))
+            yield make_recipe(
+                lines,
+                title_text,
+                links=_links(blocks[begin:end]),
+                steps=_method(blocks[lists[0] : end], lines),
+            )
 
 
 def _opens_ingredients(block: Block) -> bool:
@@ -162,6 +168,18 @@ def _lines(section: Sequence[Block]) -> list[str]:
                 if block.text[:1].isnumeric() or not (is_prose or listed_as):
                     lines.append(block.text)
     return lines
+
+
+def _method(blocks: Sequence[Block], lines: Sequence[str]) -> list[str]:
+    """Return the paragraphs and items from the first heading of a method on."""
+    rest = dropwhile(lambda block: not _opens_method(block), blocks)
+    texts = (
+        b.text.partition(":")[2] if _opens_method(b) else b.text
+        for b in rest
+        if not _opens_ingredients(b)
+    )
+    listed = set(lines)
+    return [text for text in texts if text not in listed]
 
 
 def _is_sentence(text: str) -> bool:

@@ -56,6 +56,7 @@ class _Table:
         self._cuisines, self._languages, self._links, self._labels = map(
             self._places, ("cuisine", "language", "url", "labels")
         )
+        self._methods = self._places("method")
         self._sample = list(islice(sheet.rows, SAMPLE))
         listed = filter(None, (self._lines(line, cells) for line, cells in self._sample))
         verdicts = [_is_several(lines) for lines in listed]
@@ -130,6 +131,7 @@ class _Table:
             cells[self._languages[0]] if self._languages else "",
             [cells[at] for at in self._links] if self._links else (),
             _labels(cells, self._labels),
+            [step for at in self._methods for step in cells[at].splitlines()],
         )
 
 

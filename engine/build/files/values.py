@@ -15,9 +15,12 @@ LINE_KEYS = (
     *("originaltext", "original", "rawtext", "raw", "note", "display", "description", "value"),
 )
 GROUP_KEYS = LINE_KEYS[: LINE_KEYS.index("food")]
+REMARK_KEYS = ("note", "originaltext", "original")
+STEP_KEYS = ("itemlistelement", "text", "instruction", "step")
 LABEL_KEYS = ("value", "alternatename", "name", "title", "url", "id")
 
 _WRAPPED = re.compile(r"\r?\n[ \t]+")  # a line that a page's source broke and indented
+_NO_BRACKETS = str.maketrans("()[]", ",,,,")
 _bare = lru_cache(maxsize=10_000)(bare)
 
 
@@ -47,7 +50,7 @@ def _lines_in_object(value: dict[str, Any], depth: int) -> list[str]:
         content = keyed.get(key)
         if content and not isinstance(content, int | float):
             if lines := lines_in(content, depth):
-                return lines
+                return lines if key in GROUP_KEYS else _with_remarks(lines, keyed)
         elif content == [] and key in GROUP_KEYS:
             return []  # an empty group, whose name is no food
     if not keyed.keys().isdisjoint((*LINE_KEYS, "id", "title")):
@@ -60,6 +63,27 @@ def _lines_in_object(value: dict[str, Any], depth: int) -> list[str]:
             lines_in(content, depth) if isinstance(content, list | dict) else [f"{key} ({content})"]
         )
     ]
+
+
+def _with_remarks(lines: list[str], keyed: dict[str, Any]) -> list[str]:
+    """An app parses "butter or peanut oil" as butter, so the rest is kept as a remark."""
+    texts = (keyed.get(key) for key in REMARK_KEYS)
+    remarks = dict.fromkeys(
+        t for t in texts if isinstance(t, str) and t.strip() and t not in lines[-1]
+    )
+    remark = ", ".join(remarks).translate(_NO_BRACKETS)
+    return [*lines[:-1], f"{lines[-1]} ({remark})"] if remark else lines
+
+
+def steps_in(value: Any, depth: int = 0) -> list[str]:
+    """Return the steps of a method, which may be one text, a list, or sections of steps."""
+    if isinstance(value, str):
+        return value.splitlines()
+    if isinstance(value, dict):
+        keyed = {_bare(str(key)): content for key, content in value.items()}
+        value = [next(filter(None, map(keyed.get, STEP_KEYS)), None)]
+    is_nested = isinstance(value, list) and depth < MAX_NESTING
+    return [step for part in value for step in steps_in(part, depth + 1)] if is_nested else []
 
 
 def labels_in(value: Any) -> list[str]:

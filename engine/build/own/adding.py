@@ -75,9 +75,7 @@ def _add_ratings(draft: Draft, recipes: Recipes, lexicon: Lexicon, shipped: Mode
         parts = _blended(as_parts(stored), kept, own, kin, is_touched.astype(np.float32))
         fresh = as_ratings(parts, listable.only(parts.total))
         draft.put_table(name, with_rows(stored, fresh, is_touched))
-    ready = draft.per_food("ready", size).copy()
-    ready["score"][is_touched] = 0  # these lists are picked when they are asked for
-    draft.arrays |= {"ready": ready, "meant": meant, "trust": trust, "appeal": appeal}
+    draft.arrays |= {"meant": meant, "trust": trust, "appeal": appeal}
 
 
 def _meant_anew(meant: Scores, uses: Uses, share: Scores, kin: relatives.Kin) -> Scores:

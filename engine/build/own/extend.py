@@ -63,6 +63,7 @@ def extend(
     draft.put_json("additions", additions)  # a new tag is a new version, which replicas follow
     about = shipped.about
     about["recipes"][OWN] = len(collector.table)
+    draft.arrays |= cookbook.pages.arrays()
     draft.seal(about)
     touched = {wider.name for food in used for wider in (food, *food.ancestors())}
     return Extension(draft, catalogue, cookbook, sorted(touched))

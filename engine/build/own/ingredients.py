@@ -8,7 +8,7 @@ from pathlib import Path
 from zlib import crc32
 
 from engine.build.checks import find_fault
-from engine.build.files.file import File, fault
+from engine.build.files.file import File, fault, not_text
 from engine.build.files.sheets import read_sheets
 from engine.build.own.names import Names
 from engine.build.recipes.markup import plain
@@ -58,22 +58,32 @@ class OwnIngredients:
         self._also_tagged: dict[str, list[Row]] = {}
         self._usual_role = cache(self._find_usual_role)
 
-    def read(self, path: Path) -> list[Addition]:
-        [sheet] = read_sheets(File.read(path), self._column, ["name"])
+    def read(self, path: Path, *, past_faults: bool = False) -> list[Addition]:
+        """With `past_faults`, a bad row loses no other row, and its own food is never cleared."""
+        try:
+            [sheet] = read_sheets(File.read(path), self._column, ["name"])
+            rows = list(sheet.rows)
+        except UnicodeError as error:
+            raise not_text(path.name, error) from None
         headings = zip(sheet.header, sheet.columns, strict=True)
         self.ignored_columns = [text for text, known in headings if text.strip() and not known]
         [(column, times)] = Counter(filter(None, sheet.columns)).most_common(1)
         if times > 1:
             raise fault(path.name, 1, f"two columns both mean “{column}”.")
         known = [(at, name) for at, name in enumerate(sheet.columns) if name]
-        lines = [(line, {name: _tidy(row[at]) for at, name in known}) for line, row in sheet.rows]
+        lines = [(line, {name: _tidy(row[at]) for at, name in known}) for line, row in rows]
+        faulty = []
         # All the names first, as a row may refer to one further down.
-        for step in (self._add_names, self._place_in_family, self._describe):
+        for step in (self._add_names, self._place_in_family, self._tag, self._describe):
             for line, given in lines:
                 try:
                     step(given)
                 except CellError as error:
-                    raise fault(path.name, line, str(error)) from None
+                    if not past_faults:
+                        raise fault(path.name, line, str(error)) from None
+                    faulty.append(given["name"])
+        for name in faulty:
+            self._distrust(name)
         return list(self._additions.values())
 
     def _column(self, heading: str) -> str | None:
@@ -92,6 +102,7 @@ class OwnIngredients:
             raise CellError(f"an ingredient needs a name, of up to {MAX_NAME} characters.")
         row = self._names.find(name)
         if row is None:
+            self._carry_id_over(name, _listed(given.get("other_names", "")))
             row = self._new_row(name)
         elif _is_own(row):
             raise CellError(f"“{given['name']}” already has a row above.")
@@ -114,6 +125,20 @@ class OwnIngredients:
             self.overruled.append(
                 f"“{name}” stays a name of {owner['name']}, which gets the tags of {row['name']}"
             )
+
+    def _carry_id_over(self, name: str, other_names: list[str]) -> None:
+        """A renamed food keeps its id, and so its place in saved exclusions, by its old name."""
+        former = next((old for old in map(str.lower, other_names) if old in self.ids), None)
+        if former and name not in self.ids and former not in self._additions:
+            self.ids[name] = self.ids.pop(former)
+
+    def _distrust(self, name: str) -> None:
+        """Keep only what is sure of a bad row. The contents of a new food become unknown."""
+        if (whole := self._names.find(name)) and whole["name"] in self._additions:
+            row = self._addition(whole)["row"]
+            known = [tag for tag in row["contains"] or () if tag in self._catalogue.tags]
+            row["contains"] = None if _is_own(whole) else known or None
+            row["family"], row["role"] = "", DEFAULT_ROLE if _is_own(whole) else ""
 
     def _new_row(self, name: str) -> Row:
         if name not in self.ids:
@@ -156,6 +181,12 @@ class OwnIngredients:
             self._add_tags(row, family["contains"] or [])
             self.overruled.append(f"{row['name']} keeps its family, {row['family'] or 'none'}")
 
+    def _tag(self, given: Cells) -> None:
+        whole = self._find(given["name"])
+        if tags := _listed(given.get("contains", "").lower()):
+            for tagged in (whole, *self._also_tagged.get(whole["name"], ())):
+                self._add_tags(tagged, [*tags, "meat"] if "pork" in tags else tags)
+
     def _describe(self, given: Cells) -> None:
         whole = self._find(given["name"])
         self._with_families(whole)  # a later row may have made them too deep
@@ -171,9 +202,6 @@ class OwnIngredients:
             row["role"] = self._usual_role(row["family"], row["profile"])
         for key in ("made_with", "stand_ins"):
             row[key] += [self._find(name)["name"] for name in _listed(given.get(key, ""))]
-        if tags := _listed(given.get("contains", "").lower()):
-            for tagged in (whole, *self._also_tagged.get(whole["name"], ())):
-                self._add_tags(tagged, [*tags, "meat"] if "pork" in tags else tags)
         if cause := find_fault(row | {"role": row["role"] or whole["role"]}, self._catalogue):
             raise CellError(cause)
 

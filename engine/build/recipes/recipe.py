@@ -15,3 +15,4 @@ class Recipe(Struct, frozen=True):
     url: str = ""  # http or https
     labels: Sequence[str] = ()  # its course, categories and tags
     site: str = ""  # within a source that gathers several
+    steps: Sequence[str] = ()

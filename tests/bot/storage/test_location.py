@@ -1,4 +1,3 @@
-from pathlib import Path
 
 import pytest
 
@@ -38,7 +37,7 @@ async def test_so_will_a_railway_volume_that_holds_the_data(bot, friend, folder,
 async def test_on_render_a_named_file_must_lie_on_a_mounted_disk(bot, friend, folder, monkeypatch):
     mounts, url = [], f"sqlite:///{folder.database}"
     monkeypatch.setenv("RENDER", "true")
-    monkeypatch.setattr(Path, "is_mount", lambda path: path in mounts)
+    monkeypatch.setattr("os.path.ismount", lambda path: path in mounts)
     with pytest.raises(SettingsError, match="persistent disk"):
         await bot.start(database_url=url)
     mounts.append(folder.path.resolve())

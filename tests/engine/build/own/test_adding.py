@@ -13,7 +13,7 @@ from engine.knowledge.dishes import Provenance
 from engine.knowledge.lexicon import Lexicon
 from engine.reader.reader import Reader
 from tests.engine.queries import query_of
-from tests.tiny import tiny_engine
+from tests.tiny import tiny_engine, without_written_partners
 
 OWN = [
     *[Recipe(["cod", "fennel"], title="Cod and fennel soup")] * 4,
@@ -35,7 +35,8 @@ def extended():
     recipe_reader = RecipeReader(reader, {})
     recipes = [replace(recipe_reader.read(recipe), cuisine="greek") for recipe in OWN]
     collector.add("own", recipes, Provenance.OWN)
-    return Engine(with_recipes(tiny.model, catalogue, lexicon, collector), catalogue)
+    model = with_recipes(tiny.model, catalogue, lexicon, collector)
+    return without_written_partners(Engine(model, catalogue))
 
 
 def entries(engine, name, **context):
