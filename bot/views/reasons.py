@@ -16,6 +16,7 @@ WITHOUT_AROMA = frozenset({
     "smoke_against_sweet", "smoky_depth", "spice_sweet", "warms_hearty", "perfumes_sweet",
     "pungent_backbone", "sweet_base", "onion_bite", "makes_sauce", "rounds_dessert", "mild_base",
     "lets_it_shine", "soaks_up", "can_take_it", "hearty_base", "bite_cuts_fat", "wakes_mild",
+    "takes_seasoning", "mild_against_salt", "makes_a_meal", "light_beside_rich", "welcomes_acid",
 })  # fmt: skip
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from engine.knowledge.lexicon import Ingredient
-from engine.knowledge.tastes import PLAIN_TEXTURES, Profile
+from engine.knowledge.tastes import PLAIN_TEXTURES, RAW_USES, Profile
 from engine.query import Course, Query
 from engine.ranking.courses import Courses, Mix
 from engine.ranking.judging import Judge
@@ -29,7 +29,8 @@ NAMESAKES = {
 # And these say nothing of a food in such a role.
 OBVIOUS = {
     "meaty": {"protein", "stock"}, "sea": {"seafood"}, "fruity": {"fruit"}, "herbal": {"herb"},
-    "nutty": {"nut"}, "milky": {"dairy", "cheese"}, "green": {"vegetable"},
+    "nutty": {"nut"}, "chocolate": {"sweet"},
+    "milky": {"dairy", "cheese"}, "green": {"vegetable"},
 }  # fmt: skip
 
 
@@ -80,7 +81,8 @@ class Annotator:
             return None
         things = [("quality", taste) for taste in profile.tastes if taste != besides]
         things[1:1] = [("scent", aroma) for aroma in _telling(partner, profile)[:1]]
-        if profile.texture not in (*PLAIN_TEXTURES, besides) and profile.use not in POURED:
+        is_felt = profile.use not in POURED and partner.role != "aromatic"
+        if is_felt and profile.texture not in (*PLAIN_TEXTURES, besides):
             things.append(("texture", profile.texture))
         things = things or [("scent", aroma) for aroma in profile.aromas[:1]]
         return Point(BRINGS, things=tuple(things[:THINGS_BROUGHT])) if things else None
@@ -162,6 +164,9 @@ class Annotator:
         tastes = self._written.tastes
         if not (profile := tastes.profile(partner)):
             return None
+        is_seasoned = "main" in tastes.traits(partner) - tastes.traits(food)
+        if is_seasoned and profile.use not in RAW_USES:
+            return None  # how to cook potatoes depends on the dish, not on the pickle beside them
         is_cocktail = "spirit" in tastes.traits(food) | tastes.traits(partner)
         setting = "cocktail" if course is Course.DRINK and is_cocktail else course
         return self._written.uses[profile.use][setting] or None
