@@ -1,11 +1,12 @@
 """A dish as an answer shows it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from engine import Dish, Ingredient
 from engine.knowledge.own_pages import Page
+from engine.knowledge.shares import Shares
 from engine.ranking.cooking.servings import Serving
 from engine.standing import Standing
 
@@ -19,4 +20,4 @@ class ShownDish(Struct, frozen=True):
     serving: Serving | None = None  # if it is not to be cooked as it was written
     page: Page | None = None  # of an own recipe
     standing: Standing | None = None
-    shares: Mapping[str, float] = {}  # of the real recipes of its name that hold each food
+    shares: Shares | None = None  # of the real recipes of its name

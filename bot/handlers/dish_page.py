@@ -16,6 +16,7 @@ from bot.views.locale import capitalised
 from bot.views.reasons import reason
 from bot.views.screen import AnyButton, Bold, Button, Line, Link, Screen
 from engine import MAX_INGREDIENTS, Course, Entry, Ingredient, Portion, Query
+from engine.knowledge.dishes import Provenance
 from engine.ranking.cooking.results import Version
 
 ADDITIONS_SHOWN = 5
@@ -31,12 +32,17 @@ class DishPage:
         dish, query = version.dish, context.query
         typed = query.ingredients if context.request.is_at_hand else ()
         self._had = tuple(dict.fromkeys((*typed, *context.pantry))) if dish.title else ()
-        foods = dict.fromkeys((*dish.ingredients, *dish.mentioned, *self._request.remarks.left_out))
-        self._conflicts = context.engine.diets.conflicts(foods, query)
+        standings, remarks = context.engine.standings, context.request.remarks
+        judged = replace(dish, is_clear=False) if remarks.unknown else dish
+        self._verdict = standings.of_dish(judged, query, remarks.left_out)
+        self._conflicts = self._verdict.conflicts
+        self._shares = standings.shares(dish) if dish.title else None
+        foods = (*dish.ingredients, *dish.mentioned, *remarks.left_out)
         nameable = {each.food for each in context.engine.diets.conflicts(foods, context.named)}
         # These break a private restriction, which a stand-in or a gap in a list would betray.
         self._unnamed = {each.food for each in self._conflicts} - nameable
         self._serving = self._cooking.serving(dish, query, self._had, self._unnamed)
+        self._at_hand = self._cooking.at_hand(dish, query, self._had)
         self._own_page = self._cooking.own_page(dish)
 
     def screen(self) -> Screen:
@@ -69,10 +75,17 @@ class DishPage:
             *body,
             *notices.remarks(self._request.remarks, locale),
         ]
-        uses = self._cooking.at_hand(dish, context.query, self._had).uses
-        shown = ShownDish(dish, uses, self._missing, self._serving, self._own_page)
+        uses = self._at_hand.uses
+        standing = self._verdict.standing
+        shown = ShownDish(
+            dish, uses, self._missing, self._serving, self._own_page, standing, self._shares
+        )
         findings = Findings(
-            self._additions, self._conflicts, dishes=[shown] if title else [], is_a_reply=True
+            self._additions,
+            self._conflicts,
+            dishes=[shown] if title else [],
+            standing=standing,
+            is_a_reply=True,
         )
         return Screen(lines, [row for row in buttons if row], findings=findings)
 
@@ -117,6 +130,9 @@ class DishPage:
             yield from (*recipes.own_lines(self._own_page), "")
         else:
             yield from recipes.outline(dish, locale)
+        if changes := self._at_hand.changes:
+            said = "; ".join(dishes.change(change, locale) for change in changes)
+            yield locale._("From what you have: {changes}.").format(changes=said)
         if self._had and self._missing:
             yield locale._("You lack: {names}.").format(names=locale.names(self._missing))
         if not dish.title and self._additions:
@@ -144,33 +160,23 @@ class DishPage:
 
     def _addition_lines(self) -> Iterator[Line]:
         locale = self._locale
-        yield locale._("What would go well in it:")
+        shares = None if self._dish.provenance is Provenance.OWN else self._shares
+        yield locale._("What other cooks add:") if shares else locale._("What would go well in it:")
         for entry in self._additions:
-            because = reason(entry, locale)
+            because = (
+                recipes.share(entry.score, shares.recipes, locale)
+                if shares
+                else reason(entry, locale)
+            )
             yield ["• ", Bold(locale.title(entry.ingredient)), locale.before_reason + because]
 
-    def _standing(self) -> Iterator[Line]:
-        """Say how it stands with the restrictions in force. It is never a bare yes."""
-        context, locale, named = self._context, self._locale, self._context.named
-
+    def _standing(self) -> list[Line]:
         def instead(food: Ingredient) -> str:
             stand_ins = (item.portion.food for item in self._serving.items if item.replaces is food)
-            return locale.names(stand_ins, " + ")
+            return self._locale.names(stand_ins, " + ")
 
-        if self._conflicts:
-            yield from frame.conflict_lines(self._conflicts, context, instead)
-            yield from (notices.read_the_label(locale), "")
-        elif not context.query.is_restricted:
-            return
-        # A pasted recipe's method may add what its list leaves out.
-        elif not (self._dish.is_clear and self._dish.title) or self._request.remarks.unknown:
-            yield from (notices.cannot_vouch(locale), "")
-        elif named.is_restricted:
-            yield from (
-                notices.nothing_ruled_out(named, locale),
-                notices.read_the_label(locale),
-                "",
-            )
+        lines = frame.standing_lines(self._verdict, self._context, instead)
+        return [*lines, ""] if lines else []
 
     def _buttons(self) -> list[frame.Row]:
         request, locale, dish = self._request, self._locale, self._dish
@@ -231,7 +237,8 @@ class DishPage:
 
     @cached_property
     def _to_buy(self) -> list[Portion]:
-        return [] if self._unnamed else self._cooking.shopping_list([self._serving], self._had)
+        had = [*self._had, *(change.replaced for change in self._at_hand.changes)]
+        return [] if self._unnamed else self._cooking.shopping_list([self._serving], had)
 
     @property
     def _missing(self) -> list[Ingredient]:

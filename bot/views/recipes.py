@@ -61,6 +61,14 @@ def outline(dish: Dish, locale: Locale) -> Iterator[Line]:
         yield text.format(names=locale.names(usual))
 
 
+def share(part: float, recipes: int, locale: Locale) -> str:
+    # Translators: how many real recipes of a dish hold a food.
+    text = locale.ngettext(
+        "in {percent}% of {count} recipe", "in {percent}% of {count} recipes", recipes
+    )
+    return text.format(percent=round(100 * part), count=locale.number(recipes))
+
+
 def _with_fahrenheit(found: re.Match[str]) -> str:
     degrees = [int(number) for number in found.groups() if number]
     steps = [25 if celsius >= OVEN_FROM else 5 for celsius in degrees]

@@ -15,10 +15,10 @@ from engine.knowledge.stand_ins import Portion
 from engine.query import Query
 from engine.questions.pairings import Pairings
 from engine.questions.standings import Standings
+from engine.ranking.cooking.additions import partners, pasted_dish, usual_additions, with_defining
 from engine.ranking.cooking.amounts import rounded, shopping_list
 from engine.ranking.cooking.at_hand import AtHand
 from engine.ranking.cooking.finder import DishFinder
-from engine.ranking.cooking.pasted import partners, pasted_dish, with_defining
 from engine.ranking.cooking.results import Proposal, Proposals, Version
 from engine.ranking.cooking.servings import Adapter, Serving, scaled_serving
 from engine.ranking.cooking.variations import has_food, version_with
@@ -88,10 +88,11 @@ class Cooking:
         return self._own_pages.page(row - int((dishes.arrays.provenance != Provenance.OWN).sum()))
 
     def additions(self, dish: Dish, query: Query, count: int = 5) -> list[Entry]:
-        """Rank what would go well in a recipe that was pasted, or is the operator's own."""
-        if dish.provenance is not Provenance.OWN:
-            return []
-        return partners(self._resources, self._pairings, dish, query, count)
+        """Say what other cooks add to a named dish, or what would suit a pasted or own recipe."""
+        if dish.provenance is Provenance.OWN:
+            return partners(self._resources, self._pairings, dish, query, count)
+        shares = self._standings.shares(dish) if dish.defining else None
+        return usual_additions(self._resources, dish, shares, query)[:count] if shares else []
 
     def serving(
         self,
@@ -153,4 +154,4 @@ class Cooking:
 
     @cached_property
     def _dish_finder(self) -> DishFinder:
-        return DishFinder(self._resources, self._pairings, self._adapter)
+        return DishFinder(self._resources, self._pairings, self._standings, self._adapter)

@@ -1,6 +1,6 @@
 """/cook: foods in, dinner out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -12,9 +12,10 @@ from bot.handlers import frame, options, questions
 from bot.handlers.context import Context
 from bot.views import amounts, dishes, wording
 from bot.views.locale import Locale, capitalised
-from bot.views.screen import Bold, Button, Line, Link, Screen
-from engine import Ingredient, Query
+from bot.views.screen import Button, Line, Screen
+from engine import Conflict, Query
 from engine.ranking.cooking.results import Proposal, Proposals
+from engine.standing import Standing
 
 DISHES_SHOWN = 5
 FOODS_IN_HEADER = 6
@@ -35,13 +36,18 @@ def reply(context: Context) -> Screen:
         # A stand-in would betray a restriction that may not be named here.
         may_mend=_is_all_named(context),
     )
+    # The foods are to choose from, so meat and dairy among them are no conflict.
+    conflicts = [c for food in query.ingredients for c in frame.conflicts_of(context, [food])]
+    shown = [_shown(each, context) for each in found.proposals]
+    plain, doubtful = ([], []) if context.request.page else _ideas(found, context)
+    held = {each.standing for each in shown} | {Standing.CONTAINS for _ in conflicts}
+    worst = next((standing for standing in Standing if standing in held), None)
     findings = Findings(
-        # They are to choose from, so meat and dairy among them are no conflict.
-        conflicts=[c for food in query.ingredients for c in frame.conflicts_of(context, [food])],
-        ideas=found.ideas,
-        dishes=[_shown(each, context) for each in found.proposals],
+        conflicts=conflicts, ideas=[*plain, *doubtful], dishes=shown, standing=worst
     )
     notes = [dishes.purchase(found.purchase, locale)] if found.purchase else []
+    if worst is Standing.MAY_CONTAIN and not _is_all_named(context):
+        notes.append("⚠️ " + locale._("Other versions of these may not suit a saved restriction."))
     if found.proposals and context.has_buttons:
         notes.append(locale._("Tap a number for its recipe and shopping list."))
     if not (query.ingredients or pantry or context.request.page):
@@ -49,8 +55,8 @@ def reply(context: Context) -> Screen:
     return frame.framed(
         context,
         _title(context),
-        list(_lines(found, context)),
-        _buttons(found, context),
+        [*_idea_lines(plain, doubtful, locale), *_dish_lines(found, conflicts, context)],
+        _buttons(found, findings.ideas, context),
         findings,
         subtitle=_time_limit(context),
         notes=notes,
@@ -76,7 +82,9 @@ def _is_all_named(context: Context) -> bool:
 
 def _shown(proposal: Proposal, context: Context) -> ShownDish:
     serving = context.engine.cooking.serving(proposal.dish, context.query, proposal.uses)
-    return ShownDish(proposal.dish, proposal.uses, proposal.missing, serving)
+    dish, standings = proposal.dish, context.engine.standings
+    standing, shares = standings.of_dish(dish, context.query).standing, standings.shares(dish)
+    return ShownDish(dish, proposal.uses, proposal.missing, serving, None, standing, shares)
 
 
 def _time_limit(context: Context) -> str:
@@ -98,59 +106,50 @@ def _title(context: Context) -> str:
     return title + ", …" if len(foods) > FOODS_IN_HEADER else title
 
 
-def _lines(found: Proposals, context: Context) -> Iterator[Line]:
-    locale = context.locale
-    if found.ideas and not context.request.page:
-        ideas = ", ".join(locale.label("dish", kind) for kind in found.ideas)
-        yield from (locale._("Ideas: {kinds}").format(kinds=ideas), "")
+def _ideas(found: Proposals, context: Context) -> tuple[list[str], list[str]]:
+    """Part the ideas that suit from those that other cooks often make in a way that does not."""
+    standings = {
+        k: context.engine.standings.of_kind(k, context.query).standing for k in found.ideas
+    }
+    plain = [kind for kind in found.ideas if standings[kind] in (None, Standing.NOT_FOUND)]
+    doubtful = [k for k in found.ideas if k not in plain and standings[k] is not Standing.CONTAINS]
+    return plain, doubtful if _is_all_named(context) else []
+
+
+def _idea_lines(plain: list[str], doubtful: list[str], locale: Locale) -> list[Line]:
+    # Translators: kinds of dish that are often made with something that is ruled out.
+    texts = locale._("Ideas: {kinds}"), "⚠️ " + locale._("Ideas to adapt for your diet: {kinds}")
+    lines: list[Line] = [
+        text.format(kinds=", ".join(locale.label("dish", kind) for kind in kinds))
+        for text, kinds in zip(texts, (plain, doubtful), strict=True)
+        if kinds
+    ]
+    return [*lines, ""] if lines else []
+
+
+def _dish_lines(
+    found: Proposals, conflicts: Sequence[Conflict], context: Context
+) -> Iterator[Line]:
+    locale, named = context.locale, context.named
+    # What each dish uses would tell which food a private restriction has ruled out.
+    is_telling = any(not context.engine.diets.conflicts([c.food], named) for c in conflicts)
+    shows_uses = (context.query.ingredients or context.pantry) and not is_telling
     if not found.proposals:
         yield locale._("I know no dish that fits. Try fewer filters, or other foods.")
     for rank, proposal in enumerate(found.proposals, context.page(DISHES_SHOWN).start + 1):
-        title, url = wording.dish_title(proposal.dish, locale), proposal.dish.url
-        recipe, has_foods = proposal.dish.recipe, context.query.ingredients or context.pantry
-        facts = [
-            locale.gloss(proposal.dish.title),
-            amounts.duration(recipe.minutes, locale) if recipe else "",
-        ]
-        aside = f" ({', '.join(filter(None, facts))})" if any(facts) else ""
-        said = "; ".join(_about(proposal, context.query.ingredients, bool(has_foods), locale))
-        name = Link(title, url) if url else Bold(title)
-        yield [f"{rank}. ", name, aside + locale.before_reason + said]
+        had = context.query.ingredients if shows_uses else None
+        yield [f"{rank}. ", *dishes.proposal_line(proposal, had, locale)]
+        if not proposal.mend:
+            verdict = context.engine.standings.of_dish(proposal.dish, named)
+            yield from frame.objection_lines(verdict, context)[:1]
 
 
-def _about(
-    proposal: Proposal, asked: tuple[Ingredient, ...], has_foods: bool, locale: Locale
-) -> Iterator[str]:
-    if mend := proposal.mend:
-        yield "⚠️ " + locale._("suits you only with {stand_in} in place of {replaced}").format(
-            stand_in=locale.name(mend.stand_in), replaced=locale.name(mend.replaced)
-        )
-    if not has_foods:
-        yield locale.names(proposal.dish.defining or proposal.missing)
-        return
-    if len(asked) > 2 and set(proposal.uses) == set(asked):
-        yield locale._("uses all {count}").format(count=len(asked))
-    elif proposal.uses:
-        # Translators: foods that the cook has and a dish uses. The names are not inflected.
-        yield locale._("uses {names}").format(names=locale.names(proposal.uses))
-    for change in proposal.changes:
-        # Translators: "yogurt for the sour cream". The names are not inflected.
-        yield locale._("{stand_in} for the {replaced}").format(
-            stand_in=locale.name(change.stand_in), replaced=locale.name(change.replaced)
-        )
-    if proposal.missing:
-        # Translators: foods that a dish needs and the cook lacks. The names are not inflected.
-        yield locale._("add {names}").format(names=locale.names(proposal.missing))
-    else:
-        yield locale._("nothing is missing")
-
-
-def _buttons(found: Proposals, context: Context) -> list[frame.Row]:
+def _buttons(found: Proposals, kinds: Sequence[str], context: Context) -> list[frame.Row]:
     request, locale = context.request, context.locale
     if request.step is Step.OPTIONS:
         ideas = [
             Button(capitalised(locale.label("dish", kind)), request.asking(dish_kind=kind))
-            for kind in found.ideas
+            for kind in kinds
         ]
         is_quick = request.query.minutes == QUICK
         label = wording.ticked("⏱ " + amounts.duration(QUICK, locale), is_quick)

@@ -6,6 +6,7 @@ from bot.core.shown_dish import ShownDish
 from bot.views.locale import Locale
 from engine.knowledge.lexicon import names_of
 from engine.knowledge.own_pages import Page
+from engine.knowledge.shares import Shares
 from engine.ranking.cooking.servings import Item, scaled_serving
 
 
@@ -25,8 +26,16 @@ def dish_record(shown: ShownDish, english: Locale) -> dict[str, Any]:
         "amounts": [_amount_record(item) for item in serving.items] if recipe else [],
         "steps": recipe.steps(english.language) if recipe else page.steps,
         "lines": page.lines,
-        "shares": dict(shown.shares),
+        "shares": shown.shares and _shares_record(shown.shares),
         "standing": shown.standing,
+    }
+
+
+def _shares_record(shares: Shares) -> dict[str, Any]:
+    return {
+        "recipes": shares.recipes,
+        "foods": {food.name: round(share, 2) for food, share in shares.foods.items()},
+        "tags": {tag: round(share, 2) for tag, share in shares.tags.items()},
     }
 
 

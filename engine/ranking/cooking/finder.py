@@ -13,6 +13,7 @@ from engine.knowledge.dishes import Part
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Course, Query
 from engine.questions.pairings import Pairings
+from engine.questions.standings import Standings
 from engine.ranking.cooking.at_hand import AtHand
 from engine.ranking.cooking.equivalents import COOKED_PARTS, PARTS
 from engine.ranking.cooking.food_weights import food_weights
@@ -34,9 +35,11 @@ COUNTED_SHARE = 0.5
 
 
 class DishFinder:
-    def __init__(self, resources: Resources, pairings: Pairings, adapter: Adapter) -> None:
+    def __init__(
+        self, resources: Resources, pairings: Pairings, standings: Standings, adapter: Adapter
+    ) -> None:
         equivalents = resources.written.equivalents
-        self._pairings = pairings
+        self._pairings, self._standings = pairings, standings
         lexicon, dishes, contexts = resources.lexicon, resources.dishes, pairings.contexts
         self._resources = resources
         self._dishes = dishes
@@ -79,7 +82,8 @@ class DishFinder:
             rows, query, at_hand, holders, expected, suitable.mendable[rows]
         )
         best = shortlist(scored)
-        found = self._picker.proposals(scored, best, at_hand)
+        picked = self._picker.proposals(scored, best, at_hand)
+        found = (each for each in picked if self._standings.may_offer(each.dish, query))
         proposals = list(islice(found, places.start, places.stop + 1))
         count, has_ideas = len(places), at_hand.foods and not query.dish_kind
         return Proposals(
