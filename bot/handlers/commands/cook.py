@@ -11,9 +11,9 @@ from bot.core.shown_dish import ShownDish
 from bot.handlers import frame, options, questions
 from bot.handlers.context import Context
 from bot.views import amounts, dishes, wording
-from bot.views.locale import Locale, capitalised
+from bot.views.locale import capitalised
 from bot.views.screen import Button, Line, Screen
-from engine import Conflict, Query
+from engine import Query
 from engine.ranking.cooking.results import Proposal, Proposals
 from engine.standing import Standing
 
@@ -39,15 +39,14 @@ def reply(context: Context) -> Screen:
     # The foods are to choose from, so meat and dairy among them are no conflict.
     conflicts = [c for food in query.ingredients for c in frame.conflicts_of(context, [food])]
     shown = [_shown(each, context) for each in found.proposals]
-    plain, doubtful = ([], []) if context.request.page else _ideas(found, context)
+    ideas = _ideas(found, context)
     held = {each.standing for each in shown} | {Standing.CONTAINS for _ in conflicts}
     worst = next((standing for standing in Standing if standing in held), None)
-    findings = Findings(
-        conflicts=conflicts, ideas=[*plain, *doubtful], dishes=shown, standing=worst
-    )
+    findings = Findings(conflicts=conflicts, ideas=list(ideas), dishes=shown, standing=worst)
     notes = [dishes.purchase(found.purchase, locale)] if found.purchase else []
-    if worst is Standing.MAY_CONTAIN and not _is_all_named(context):
-        notes.append("⚠️ " + locale._("Other versions of these may not suit a saved restriction."))
+    if Standing.MAY_CONTAIN in (*held, *ideas.values()):
+        # Translators: it explains the warning signs in a list of dishes.
+        notes.append("⚠️ " + locale._("Other cooks' versions may hold what you avoid."))
     if found.proposals and context.has_buttons:
         notes.append(locale._("Tap a number for its recipe and shopping list."))
     if not (query.ingredients or pantry or context.request.page):
@@ -55,7 +54,7 @@ def reply(context: Context) -> Screen:
     return frame.framed(
         context,
         _title(context),
-        [*_idea_lines(plain, doubtful, locale), *_dish_lines(found, conflicts, context)],
+        list(_lines(found, ideas, findings, context)),
         _buttons(found, findings.ideas, context),
         findings,
         subtitle=_time_limit(context),
@@ -106,42 +105,38 @@ def _title(context: Context) -> str:
     return title + ", …" if len(foods) > FOODS_IN_HEADER else title
 
 
-def _ideas(found: Proposals, context: Context) -> tuple[list[str], list[str]]:
-    """Part the ideas that suit from those that other cooks often make in a way that does not."""
-    standings = {
-        k: context.engine.standings.of_kind(k, context.query).standing for k in found.ideas
+def _ideas(found: Proposals, context: Context) -> dict[str, Standing | None]:
+    """Return the kinds of dish to suggest on the first page, with their standings."""
+    of_kind = context.engine.standings.of_kind
+    ideas = {kind: of_kind(kind, context.query).standing for kind in found.ideas}
+    shown = {
+        kind: standing for kind, standing in ideas.items() if standing is not Standing.CONTAINS
     }
-    plain = [kind for kind in found.ideas if standings[kind] in (None, Standing.NOT_FOUND)]
-    doubtful = [k for k in found.ideas if k not in plain and standings[k] is not Standing.CONTAINS]
-    return plain, doubtful if _is_all_named(context) else []
+    return {} if context.request.page else shown
 
 
-def _idea_lines(plain: list[str], doubtful: list[str], locale: Locale) -> list[Line]:
-    # Translators: kinds of dish that are often made with something that is ruled out.
-    texts = locale._("Ideas: {kinds}"), "⚠️ " + locale._("Ideas to adapt for your diet: {kinds}")
-    lines: list[Line] = [
-        text.format(kinds=", ".join(locale.label("dish", kind) for kind in kinds))
-        for text, kinds in zip(texts, (plain, doubtful), strict=True)
-        if kinds
-    ]
-    return [*lines, ""] if lines else []
-
-
-def _dish_lines(
-    found: Proposals, conflicts: Sequence[Conflict], context: Context
+def _lines(
+    found: Proposals, ideas: dict[str, Standing | None], findings: Findings, context: Context
 ) -> Iterator[Line]:
-    locale, named = context.locale, context.named
-    # What each dish uses would tell which food a private restriction has ruled out.
-    is_telling = any(not context.engine.diets.conflicts([c.food], named) for c in conflicts)
-    shows_uses = (context.query.ingredients or context.pantry) and not is_telling
+    locale, is_all_named = context.locale, _is_all_named(context)
+
+    def mark(standing: Standing | None) -> str:
+        """Marks on some entries and not on others would hint at a private restriction."""
+        return " ⚠️" if standing is Standing.MAY_CONTAIN and is_all_named else ""
+
+    if ideas:
+        kinds = ", ".join(locale.label("dish", kind) + mark(ideas[kind]) for kind in ideas)
+        yield from (locale._("Ideas: {kinds}").format(kinds=kinds), "")
     if not found.proposals:
         yield locale._("I know no dish that fits. Try fewer filters, or other foods.")
-    for rank, proposal in enumerate(found.proposals, context.page(DISHES_SHOWN).start + 1):
-        had = context.query.ingredients if shows_uses else None
-        yield [f"{rank}. ", *dishes.proposal_line(proposal, had, locale)]
-        if not proposal.mend:
-            verdict = context.engine.standings.of_dish(proposal.dish, named)
-            yield from frame.objection_lines(verdict, context)[:1]
+    # What each dish uses would tell which of the foods a private restriction has ruled out.
+    conflicts = context.engine.diets.conflicts
+    is_telling = any(not conflicts([each.food], context.named) for each in findings.conflicts)
+    shows_uses = (context.query.ingredients or context.pantry) and not is_telling
+    had = context.query.ingredients if shows_uses else None
+    entries = zip(context.page(DISHES_SHOWN), found.proposals, findings.dishes, strict=False)
+    for place, proposal, shown in entries:
+        yield [f"{place + 1}. ", *dishes.proposal_line(proposal, had, locale), mark(shown.standing)]
 
 
 def _buttons(found: Proposals, kinds: Sequence[str], context: Context) -> list[frame.Row]:

@@ -11,6 +11,7 @@ from engine.knowledge.dishes import Dish, Part
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Query
 from engine.ranking.cooking.equivalents import AS_STAND_IN, PARTS, Equivalents, slot
+from engine.ranking.cooking.food_weights import substance
 from engine.ranking.cooking.results import Change, Proposal
 from engine.ranking.cooking.settings import WEIGHTS
 
@@ -42,6 +43,7 @@ class AtHand:
         stocked = [food for food in pantry if food not in equivalents.staples and is_usable(food)]
         self.foods = list(dict.fromkeys([*asked, *stocked]))
         self.leading = self.foods[: len(set(asked))] or self.foods
+        self.meats = {food for food in asked if substance(food) > 1}  # and fish
         slot_count = len(allowance.foods) * PARTS
         self.giver = np.full(slot_count, NOBODY)  # a place in `foods`
         self.closeness: Scores = np.zeros(slot_count, dtype=np.float32)

@@ -106,9 +106,10 @@ class Picker:
         slots = self._index.slots_of(row).tolist()
         gains: list[float] = list(map(scored.gains.item, slots))
         by_giver = dict(sorted(zip(map(at_hand.giver.item, slots), gains, strict=True)))
-        used = sum(0 <= giver < len(at_hand.leading) for giver in by_giver)
-        unearned = WEIGHTS.second_food * (used < 2)
-        unearned += WEIGHTS.every_food * (used < max(len(at_hand.leading), 3))
+        used = [at_hand.leading[giver] for giver in by_giver if 0 <= giver < len(at_hand.leading)]
+        unearned = WEIGHTS.second_food * (len(used) < 2)
+        unearned += WEIGHTS.every_food * (len(used) < max(len(at_hand.leading), 3))
+        unearned += WEIGHTS.meat_or_fish * at_hand.meats.isdisjoint(used)
         return sum(gains) - sum(by_giver.values()) + unearned
 
     def _proposal(self, row: int, at_hand: AtHand) -> Proposal | None:

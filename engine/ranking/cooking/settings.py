@@ -9,6 +9,7 @@ class CookingSettings(NamedTuple):
     pantry_food: float = 0.5
     second_food: float = 4.0  # for using more than one of the named foods
     every_food: float = 2.5  # for using all of them, if they are three or more
+    meat_or_fish: float = 2.5  # for using one that was named
     main_food_missing: float = -2.5
     most_missing: int = 3  # foods, for a dish to be within reach
     out_of_reach: float = -3.5
@@ -29,7 +30,7 @@ class CookingSettings(NamedTuple):
     plainly_named: float = 0.9  # "Chicken with mushrooms" needs no fame
     often_titled: float = 0.8
     untranslated: float = -1.5
-    other_alphabet: float = -3.5
+    other_alphabet: float = -6.0
     # Whether it is the meal that was meant.
     not_a_meal: float = -9.0
     side_dish: float = -2.2

@@ -26,9 +26,9 @@ async def keeper(bot, telegram, database_url):
 
 
 async def test_foods_lead_to_a_dish_its_recipe_and_its_shopping_list(cook):
-    reply = await cook.say("/cook eggs, rice, cabbage")
+    reply = await cook.say("/cook leeks, potatoes, butter")
     menu = reply.text
-    assert "fried rice" in menu.splitlines()[2]
+    assert "soup" in menu.splitlines()[2]
     first = reply.names[0]
     await cook.tap(reply, "1")
     assert reply.text.lower().startswith(first)

@@ -39,10 +39,10 @@ async def test_a_private_restriction_is_not_betrayed_in_a_group(cook, friend):
 
 
 async def test_the_main_food_never_changes_silently(cook):
-    reply = await cook.say("/dish turkey stroganoff")
-    assert "turkey in place of beef" in reply.text
-    assert "• Turkey: " in reply.text
-    assert "• Beef: " not in reply.text
+    reply = await cook.say("/dish venison cottage pie")
+    assert "venison in place of ground beef" in reply.text
+    assert "• Venison: " in reply.text
+    assert "• Ground beef: " not in reply.text
     assert "no version with this: chicken" in (await cook.say("/dish chicken steak tartare")).text
 
 
