@@ -33,17 +33,24 @@ class DishPage:
         typed = query.ingredients if context.request.is_at_hand else ()
         self._had = tuple(dict.fromkeys((*typed, *context.pantry))) if dish.title else ()
         standings, remarks = context.engine.standings, context.request.remarks
+        self._own_page = self._cooking.own_page(dish)
+        also = (*remarks.left_out, *self._foods_in_own_steps())
         judged = replace(dish, is_clear=False) if remarks.unknown else dish
-        self._verdict = standings.of_dish(judged, query, remarks.left_out)
+        self._verdict = standings.of_dish(judged, query, also)
         self._conflicts = self._verdict.conflicts
         self._shares = standings.shares(dish) if dish.title else None
-        foods = (*dish.ingredients, *dish.mentioned, *remarks.left_out)
+        foods = (*dish.ingredients, *dish.mentioned, *also)
         nameable = {each.food for each in context.engine.diets.conflicts(foods, context.named)}
         # These break a private restriction, which a stand-in or a gap in a list would betray.
         self._unnamed = {each.food for each in self._conflicts} - nameable
         self._serving = self._cooking.serving(dish, query, self._had, self._unnamed)
         self._at_hand = self._cooking.at_hand(dish, query, self._had)
-        self._own_page = self._cooking.own_page(dish)
+
+    def _foods_in_own_steps(self) -> Iterator[Ingredient]:
+        """An own recipe's method may add what its lines leave out."""
+        if self._own_page and self._context.query.is_restricted:
+            for step in self._own_page.steps:
+                yield from self._context.engine.reader.read_title(step, self._locale.language).foods
 
     def screen(self) -> Screen:
         match self._request.step:
@@ -91,12 +98,11 @@ class DishPage:
 
     def _facts(self) -> Iterator[str]:
         dish, locale = self._dish, self._locale
-        timed = dish.recipe or self._own_page
         kind = None if dish.recipe else dish.kind
         yield wording.contexts(Query(cuisine=dish.cuisine, dish_kind=kind), locale)
-        if timed and timed.minutes:
-            yield amounts.duration(timed.minutes, locale)
-        if serves := self._serving.serves or (timed and timed.serves):
+        if dish.recipe:
+            yield amounts.duration(dish.recipe.minutes, locale)
+        if serves := self._serving.serves:
             yield locale.ngettext("{count} serving", "{count} servings", serves).format(
                 count=serves
             )

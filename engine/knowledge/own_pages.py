@@ -14,8 +14,6 @@ class Page(Struct, frozen=True, array_like=True):
 
     lines: list[str]
     steps: list[str]
-    serves: int | None = None
-    minutes: int | None = None
 
 
 def part_name(block: int) -> str:
@@ -26,15 +24,9 @@ def packed(pages: list[Page]) -> bytes:
     return zlib.compress(msgpack.encode(pages), level=1)
 
 
-class OwnPages:
-    def __init__(self, model: Model) -> None:
-        """Keep the model's file open if it has pages. A reload leaves an open file as it was."""
-        self._parts = model.arrays if part_name(0) in model.arrays else {}
-
-    def page(self, number: int) -> Page | None:
-        """Read the page of the own recipe that comes after so many others."""
-        block, place = divmod(number, BLOCK)
-        if part_name(block) not in self._parts:
-            return None
-        encoded = zlib.decompress(self._parts[part_name(block)].tobytes())
-        return msgpack.decode(encoded, type=list[Page])[place]
+def read_page(model: Model, number: int) -> Page | None:
+    """Read the page of the own recipe that comes after so many others."""
+    block, place = divmod(number, BLOCK)
+    if (part := model.read_again(part_name(block))) is None:
+        return None
+    return msgpack.decode(zlib.decompress(part.tobytes()), type=list[Page])[place]

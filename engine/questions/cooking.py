@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.knowledge.catalogue import ENGLISH
 from engine.knowledge.dishes import Dish, Provenance
 from engine.knowledge.lexicon import Ingredient
-from engine.knowledge.own_pages import OwnPages, Page
+from engine.knowledge.own_pages import Page, read_page
 from engine.knowledge.stand_ins import Portion
 from engine.query import Query
 from engine.questions.pairings import Pairings
@@ -41,7 +41,7 @@ class Cooking:
     def prepare(self) -> None:
         """Read every table now, so that no user waits for one."""
         self._dish_finder.prepare()
-        _ = self._own_pages, self._namesakes
+        _ = self._namesakes
 
     def cook(
         self,
@@ -85,7 +85,8 @@ class Cooking:
         dishes = self._resources.dishes
         if dish.provenance is not Provenance.OWN or (row := dishes.row_of(dish.key)) is None:
             return None
-        return self._own_pages.page(row - int((dishes.arrays.provenance != Provenance.OWN).sum()))
+        shipped = int((dishes.arrays.provenance != Provenance.OWN).sum())
+        return read_page(self._resources.model, row - shipped)
 
     def additions(self, dish: Dish, query: Query, count: int = 5) -> list[Entry]:
         """Say what other cooks add to a named dish, or what would suit a pasted or own recipe."""
@@ -143,10 +144,6 @@ class Cooking:
             if key := reader.dishes.whole_name(name, [reader.books[ENGLISH]]):
                 found[key].append(linked.row)
         return dict(found)
-
-    @cached_property
-    def _own_pages(self) -> OwnPages:
-        return OwnPages(self._resources.model)
 
     @cached_property
     def _adapter(self) -> Adapter:

@@ -107,12 +107,9 @@ def _title(context: Context) -> str:
 
 def _ideas(found: Proposals, context: Context) -> dict[str, Standing | None]:
     """Return the kinds of dish to suggest on the first page, with their standings."""
-    of_kind = context.engine.standings.of_kind
-    ideas = {kind: of_kind(kind, context.query).standing for kind in found.ideas}
-    shown = {
-        kind: standing for kind, standing in ideas.items() if standing is not Standing.CONTAINS
-    }
-    return {} if context.request.page else shown
+    kinds, standings = () if context.request.page else found.ideas, context.engine.standings
+    ideas = {kind: standings.of_kind(kind, context.query).standing for kind in kinds}
+    return {kind: ideas[kind] for kind in kinds if ideas[kind] is not Standing.CONTAINS}
 
 
 def _lines(

@@ -21,7 +21,7 @@ class PageSpool:
         """Keep the page of each recipe that has a title, since only those become dishes."""
         for recipe in recipes:
             if recipe.title:
-                self._waiting.append(Page(list(recipe.lines), list(getattr(recipe, "steps", ()))))
+                self._waiting.append(Page(list(recipe.lines), list(recipe.steps)))
             if len(self._waiting) == BLOCK:
                 self._write()
 

@@ -29,7 +29,7 @@ async def test_foods_lead_to_a_dish_its_recipe_and_its_shopping_list(cook):
     reply = await cook.say("/cook leeks, potatoes, butter")
     menu = reply.text
     assert "soup" in menu.splitlines()[2]
-    first = reply.names[0]
+    first = reply.names[0].partition(" (")[0]
     await cook.tap(reply, "1")
     assert reply.text.lower().startswith(first)
     assert "\n1. " in reply.text

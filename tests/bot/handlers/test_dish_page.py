@@ -1,6 +1,11 @@
 """A dish's page."""
 
+import json
+from itertools import product
+
 import pytest
+
+from tests.conftest import eventually
 
 
 async def test_a_recipe_scales_and_changes_its_units_by_taps(cook):
@@ -63,3 +68,22 @@ async def test_a_dish_is_found_by_the_name_that_people_use(cook, text, title):
 
 async def test_a_kind_of_dish_gets_a_choice(cook):
     assert len((await cook.say("/dish soup")).names) == 5
+
+
+async def test_an_own_recipe_shows_its_lines_and_steps(cook, admin, folder):
+    recipes = [
+        {
+            "name": f"House stew {name}",
+            "recipeIngredient": [f"{number + 1} leeks, sliced", "200 g lentils"],
+            "recipeInstructions": ["Simmer for an hour.", "Top with walnuts."],
+        }
+        for number, name in enumerate(map("".join, product("abcdefghijklmnopq", repeat=2)))
+    ]
+    folder.recipes.mkdir(parents=True, exist_ok=True)
+    (folder.recipes / "stews.json").write_text(json.dumps(recipes))
+    report = await admin.say("/reload")
+    await eventually(lambda: "289" in report.text)
+    reply = await cook.say("/dish house stew qq")
+    assert "• 289 leeks, sliced\n• 200 g lentils\n\n1. Simmer for an hour." in reply.text
+    await cook.say("/diet nut-free")
+    assert (await cook.say("/dish house stew qq")).text.startswith("⚠️ Not suitable: walnut")
