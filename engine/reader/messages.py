@@ -62,7 +62,8 @@ class MessageReader:
     ) -> Reading:
         command = None if expected is Intent.PAIR else expected  # plain words reach all after /pair
         if reading := self._looked_up(text, matcher, command, correct):
-            return reading
+            dish = None if expected else self._dish_rather(text, reading.query, matcher)
+            return Reading(Query(dish=dish), intent=Intent.DISH) if dish else reading
         if "\n" in text and command not in _NEVER_A_RECIPE and (recipe := find_recipe(text)):
             reading = self._read_recipe(recipe, matcher, correct)
             if command or not _asks_question(recipe):
@@ -108,6 +109,18 @@ class MessageReader:
         if not query or (command is Intent.PANTRY and (query.is_restricted or query.cuisine)):
             return None
         return _of_list(Reading(query), command)
+
+    def _dish_rather(self, text: str, query: Query, matcher: Matcher) -> int | None:
+        """Find the dish that a food's name stands for when typed alone: "meatloaf", "lasagne"."""
+        food = query.ingredients[0]
+        typed, name = phrase(text), phrase(matcher.own.name(food))
+        is_made_up = len(food.made_with) > 1 and not food.kinds
+        is_synonym = bool(food.made_with) and not is_own_name(food, text, matcher)
+        is_meal = food.role in ("prepared", "protein") and (is_made_up or is_synonym)
+        is_shortened = food.role == "starch" and is_synonym and " " in name and typed[:-1] in name
+        if "," in text or not (is_meal or (is_shortened and " " not in typed)):
+            return None
+        return self._dishes.whole_name(text, matcher.familiar)
 
     def _bare_dish(self, text: str, scan: Scan) -> int | None:
         """Find the dish that the whole text names, unless that is only a list of foods."""

@@ -23,7 +23,7 @@ def mealie():
     members = {"database.json": json.dumps({"recipes": [{"id": 1, "name": "Soup"}]})}
     for title, (parsed, noted) in BOTH:
         lines = [
-            {"title": "Stock", "food": {"name": parsed, "aliases": []}, "note": "or ham"},
+            {"title": "Stock", "food": {"name": parsed, "aliases": []}, "note": ""},
             {"title": "", "food": None, "unit": None, "note": noted, "quantity": 1.0},
             {"title": "Cake", "food": None, "note": "", "display": ""},
         ]
