@@ -124,7 +124,7 @@ def collect(
 
 
 def _without_foreign_mentions(dish: Dish, reader: Reader) -> Dish:
-    """A foreign word of a classic's name is only a name: there is no bread in pão de queijo."""
+    """A classic's foreign name adds no food to its list: there is no bread in pão de queijo."""
     pieces = reader.scanner.title(dish.title, reader.matchers[ENGLISH]).pieces
-    foreign = {p.meaning.ingredient for p in pieces if p.book and p.book.code != ENGLISH}
-    return replace(dish, mentioned=tuple(food for food in dish.mentioned if food not in foreign))
+    is_foreign = not dish.title.isascii() or any(p.book and p.book.code != ENGLISH for p in pieces)
+    return replace(dish, mentioned=()) if is_foreign else dish

@@ -20,6 +20,9 @@ _KEYS = {
     "with": JOINING, "aside": HARMLESS, "amount": FORM, "preparation": FORM, "discard": FORM,
     "diet": DIET,
 }  # fmt: skip
+_EMPTY = frozenset({*_KEYS.values(), UNSURE})
+# These groups are also words for a form of another food: "malt extract", "flax seeds".
+CLASSES = frozenset({"extract", "protein", "cooking fat", "seed", "grain", "edible flower"})
 BESIDE = frozenset({*WAYS, "honey"})
 LONGEST_WITH_A_DISH = 40  # words
 
@@ -59,8 +62,13 @@ def cover(
     terms = _terms(words, pieces, vocabularies)
     names = [_name(piece, words) for piece in pieces]
     if terms:
-        names = [name for name in names if not any(_displaces(t, name) for t in terms)]
-        names += terms
+        displaced = {
+            name
+            for name in names
+            for at in range(name.start, name.end)
+            if at in terms and _displaces(terms[at], name)
+        }
+        names = [name for name in names if name not in displaced] + [*dict.fromkeys(terms.values())]
         names += _of_gaps(typed, words, matcher, names)
     if len(words) <= LONGEST_WITH_A_DISH:
         for span in dishes.spans(words, _books(matcher, words, names)):
@@ -75,22 +83,30 @@ def cover(
 
 def _terms(
     words: Sequence[str], pieces: list[Piece], vocabularies: Sequence[Vocabulary]
-) -> list[Name]:
-    """A term gives way to a food's longer name, and a harmless one to its very name."""
-    foods = [(_name(piece, words), piece.is_sure) for piece in pieces if piece.meaning.ingredient]
-    kept: list[Name] = []
+) -> dict[int, Name]:
+    """Return the term at each place that has one. A food's longer name wins over a term."""
+    foods = {at: p for p in pieces if p.meaning.ingredient for at in range(p.start, p.end)}
+    kept: dict[int, Name] = {}
     for vocabulary in vocabularies:
         for start, end, key, is_exact in vocabulary.terms(words):
-            term, is_weak = Name(start, end, key), key in (HARMLESS, FORM, UNSURE) or not is_exact
-            is_beaten = any(
-                not food.is_within(term)
-                or (term.is_within(food) and is_weak and (is_sure or not is_exact))
-                for food, is_sure in foods
-                if _displaces(term, food)
-            )
-            if not is_beaten and not any(map(term.overlaps, kept)):
-                kept.append(term)
+            term, places = Name(start, end, key), range(start, end)
+            rivals = (foods[at] for at in places if at in foods)
+            if kept.keys().isdisjoint(places) and not any(
+                _wins(piece, term, is_exact, words) for piece in rivals
+            ):
+                kept |= dict.fromkeys(places, term)
     return kept
+
+
+def _wins(piece: Piece, term: Name, is_exact: bool, words: Sequence[str]) -> bool:
+    """Of the same words, a food wins over a harmless term, but a class such as "extract" does not."""
+    name = _name(piece, words)
+    if not _displaces(term, name):
+        return False
+    if not name.is_within(term) or not term.is_within(name):
+        return not name.is_within(term)
+    is_class = name.food is not None and name.food.name in CLASSES
+    return not is_exact or (term.key in _EMPTY and piece.is_sure and not is_class)
 
 
 def _displaces(term: Name, name: Name) -> bool:
@@ -153,6 +169,3 @@ def _with(new: Name, names: list[Name]) -> list[Name]:
         n for n in names if not n.is_within(new) or (new.kind and (n.food or n.key not in _EMPTY))
     )
     return [*kept, new]
-
-
-_EMPTY = frozenset({*_KEYS.values(), UNSURE})

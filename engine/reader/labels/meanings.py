@@ -29,6 +29,13 @@ def without_negated(names: Sequence[Name]) -> list[Name]:
     return [name for name in names if name not in negated]
 
 
+def is_a_class(item: Item) -> bool:
+    """Say whether it is only a heading, such as "sauce", that a list in brackets explains."""
+    food = item.food
+    is_group = food and food.is_group and not food.contains and food.name != "nut"
+    return bool(item.style or is_group or item.presence in (Presence.POSSIBLE, Presence.VAGUE))
+
+
 class Meanings:
     def __init__(self, lexicon: Lexicon) -> None:
         self._substances = read_substances(lexicon)
@@ -50,7 +57,8 @@ class Meanings:
         items = list(self._substances.get(name.key, ()))
         if name.food or name.dish:
             items.append(Item(name.food, dish=name.dish))
-        if style := name.kind or (name.key if name.key in WAYS else None):
+        is_way = name.key in WAYS and not any(o.dish and name.is_within(o) for o in part)
+        if style := name.kind or (name.key if is_way else None):
             foods = [other.food for other in part if other.food and not other.is_within(name)]
             items += [Item(food, style=style) for food in foods[-1:]] or [Item(style=style)]
         # An allergen's word, or a warning such as "not suitable for coeliacs".

@@ -1,8 +1,10 @@
 """Cutting a label into its parts, and finding its additives' numbers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+
+OPENING, CLOSING = frozenset("([{"), frozenset(")]}")
 
 _SEPARATOR = re.compile(r"((?<!\d),|,(?!\d)|(?<!\d)\.|\.(?!\d)|[;:()\[\]{}\n•·|!?]| [-–—]+ )")
 # The Cyrillic Е looks like the Latin one. "E 100 g" is "and 100 g" in Italian.
@@ -33,3 +35,13 @@ def parts_of(text: str) -> Iterator[Part]:
         else:
             between = part.split("\0")
             yield Part(" ".join(between[::2]), before, tuple(between[1::2]))
+
+
+def bracket_after(parts: Sequence[Part], at: int) -> range:
+    """Return the places of the parts in the closed bracket that follows a part, if one does."""
+    depth = 0
+    for end in range(at + 1, len(parts)):
+        depth += (parts[end].before in OPENING) - (parts[end].before in CLOSING)
+        if depth <= 0:
+            return range(at + 1, end)
+    return range(0)

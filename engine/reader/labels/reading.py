@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from engine.contents import Contents, Item, Presence
 from engine.reader.labels.compounds import parted, with_heads_shared
 from engine.reader.labels.covering import Name, cover
-from engine.reader.labels.meanings import Meanings, without_negated
-from engine.reader.labels.parts import Part, parts_of
+from engine.reader.labels.meanings import Meanings, is_a_class, without_negated
+from engine.reader.labels.parts import Part, bracket_after, parts_of
 from engine.reader.labels.vocabulary import CONTAINS, FORM, TRACES, UNSURE, Vocabulary
 from engine.reader.names.matching import Matcher
 from engine.reader.text import fold_each, phrase, tokenise
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 MOST_CORRECTED = 3  # unknown words
 MOST_RETRIED = 30  # parts, in other languages
+FEWEST_LISTED = 2  # parts with a food, for a bracket to be a list of ingredients
 SHORTEST_COMPOUND = 5  # letters
 
 
@@ -51,10 +52,11 @@ class LabelReader:
         matcher = reader.scanner.matcher_for(fold_each(tokenise(text)), reader.matchers[language])
         if matcher.own.joins_words:
             text = with_heads_shared(text, lambda word: self._is_known(word, matcher))
-        items: list[Item] = []
+        parts = self._joined(parts_of(text), matcher)
+        held: list[list[Item]] = [[] for _ in parts]
         unknown: list[str] = []
         is_trace = False
-        for part in self._joined(parts_of(text), matcher):
+        for part, items in zip(parts, held, strict=True):
             is_trace = is_trace and part.before != "."
             readings = [self._cover(part.text, matcher, ignorable)]
             if readings[0].unknown and len(unknown) < MOST_RETRIED:
@@ -69,7 +71,7 @@ class LabelReader:
                 items += (brought := self._meanings.of_substance(number, f"E{number}", is_trace))
                 unknown += [] if brought else [f"E{number}"]
         unknown = list(dict.fromkeys(unknown))
-        items += self._guesses(unknown[:MOST_CORRECTED], matcher)
+        items = [*_unexplained(parts, held), *self._guesses(unknown[:MOST_CORRECTED], matcher)]
         distinct = {replace(item, words=""): item for item in reversed(items)}
         return Contents(tuple(reversed(distinct.values())), tuple(unknown))
 
@@ -152,3 +154,11 @@ class LabelReader:
     @cached_property
     def _meanings(self) -> Meanings:
         return Meanings(self._reader.lexicon)
+
+
+def _unexplained(parts: list[Part], held: list[list[Item]]) -> Iterator[Item]:
+    """Yield all items but the classes whose own ingredients follow: "stock (water, leek)"."""
+    for at, items in enumerate(held):
+        listed = bracket_after(parts, at) if any(map(is_a_class, items)) else ()
+        is_explained = sum(bool(Contents(tuple(held[i])).foods) for i in listed) >= FEWEST_LISTED
+        yield from (item for item in items if not (is_explained and is_a_class(item)))

@@ -37,10 +37,14 @@ UNSUITABLE = [
     ("цукор, борошно пшеничне, сіль", "gluten-free", "contains"),
     ("rice, salt. Not suitable for coeliacs", "gluten-free", "may_contain"),
     ("free range eggs", "egg-free", "contains"),
+    ("rice, stock (concentrated)", "fish-free", "may_contain"),
     ("no salt, milk", "dairy-free", "contains"),
     ("sugar, penuts", "peanut-free", "may_contain"),
 ]
 FINE = [
+    ("tortilla española", "gluten-free"),
+    ("tomatoes, spice extract, stock (water, leek, salt)", "fish-free"),
+    ("tomatoes, herb extract", "nut-free"),
     ("pão de queijo", "gluten-free"),
     ("Ingredients: Water, Tomatoes (32%), Sugar, Acidity Regulator (Citric Acid)", "nut-free"),
     ("potatoes, sunflower oil, salt. Free from gluten", "gluten-free"),
