@@ -57,11 +57,13 @@ def main_words(title: str, book: Phrasebook) -> list[str]:
 
 def dishes_named(words: Sequence[str], book: Phrasebook, names: DishBook) -> Iterator[int]:
     """Yield the dishes whose names head the words, longest first: "easy seafood paella"."""
-    stems = book.stems(words)
+    stems, joining = book.stems(words), fold(book.tables.words("and", "")[0])
     for length in range(min(len(words), LONGEST), 0, -1):
         ending, opening = slice(-length, None), slice(length)
         heads = {"before": [ending], "after": [opening]}.get(book.modifier_side, [opening, ending])
         for head in heads:
+            if head is ending and joining in words[-length - 1 : -length]:
+                continue  # "Sausages and mash" is no recipe for mash
             if key := names.index.exact(words[head], stems[head], is_whole=length == len(words)):
                 yield key
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 import data
 from engine.contents import Contents, Item, Presence
 from engine.knowledge.catalogue import ENGLISH
-from engine.knowledge.diets import each_restriction
+from engine.knowledge.diets import Conflict, each_restriction
 from engine.knowledge.dishes import Dish, Provenance
 from engine.knowledge.lexicon import Ingredient
 from engine.knowledge.shares import (
@@ -21,12 +22,14 @@ from engine.knowledge.shares import (
     style_key,
 )
 from engine.knowledge.tables import read_lists
-from engine.query import Query
+from engine.query import Eater, Query
 from engine.resources import Resources
 from engine.standing import Objection, Share, Standing, Verdict
 
 # A label must name these, so "flavouring" and "starch" do not hide them.
 DECLARED = frozenset({"gluten", "dairy", "egg", "nut", "peanut", "soy", "fish", "shellfish"})
+# We know only a part of what these may not eat, so nothing is cleared for them.
+PARTLY_COVERED = frozenset({Eater.BABY, Eater.PREGNANT})
 
 
 class Thresholds(Struct, frozen=True):
@@ -35,7 +38,7 @@ class Thresholds(Struct, frozen=True):
     dish: float = FREQUENT
     style: float = 0.08  # lower, as no list of ingredients stands beside it
     omitted: float = 0.6  # a linked recipe that lacks so usual a thing has left it out
-    whole_group: float = 0.75  # of a group's kinds: "nuts" are nuts, though one is coconut
+    whole_group: float = 0.9  # of a group's kinds: "nuts" are nuts, though one is coconut
 
 
 THRESHOLDS = Thresholds()
@@ -105,6 +108,7 @@ class Standings:
         for one in each_restriction(query):
             objections += filter(None, (self._against_name(dish, one) for dish in dishes))
             objections += filter(None, (self._against(item, one) for item in items))
+        objections = [each for each in objections if not _repeats(each, conflicts)]
         # Nothing is known of a style that was not counted.
         styles = (item.style for item in items if item.style)
         is_fully_read = is_fully_read and all(map(self.shares_of_style, styles))
@@ -116,7 +120,8 @@ class Standings:
         elif objections:
             standing = Standing.MAY_CONTAIN
         else:
-            standing = Standing.NOT_FOUND if is_fully_read and is_known else Standing.UNKNOWN
+            is_covered = is_fully_read and is_known and query.eaters.isdisjoint(PARTLY_COVERED)
+            standing = Standing.NOT_FOUND if is_covered else Standing.UNKNOWN
         return Verdict(standing, conflicts, tuple(objections), is_fully_read and is_known)
 
     def _against(self, item: Item, one: Query) -> Objection | None:
@@ -153,17 +158,19 @@ class Standings:
 
     def _against_name(self, dish: Dish, one: Query) -> Objection | None:
         """Other cooks' versions speak for a dish too, and for a linked recipe so does ours."""
-        for item, shares in self._evidence(dish):
-            share = self._share(shares, one)
-            if share and share.share >= THRESHOLDS.dish and round(share.share * share.recipes) > 1:
-                return Objection(item, one, share=share)
-            break
+        if self._diets.conflicts(dish.ingredients, one):
+            return None
         ruled_out, foods = self._diets.ruled_out(one), [*dish.ingredients]
+        for item, shares in islice(self._evidence(dish), 1):
+            share = self._share(shares, one)
+            # Several foods may share the fault, as rum, brandy and marsala do in tiramisu.
+            total = sum(n for f, n in shares.foods.items() if ruled_out[f.index] and not f.is_group)
+            is_frequent = share and max(share.share, total) >= THRESHOLDS.dish
+            if share and is_frequent and round(share.share * share.recipes) > 1:
+                return Objection(item, one, share=share)
         if dish.provenance is Provenance.LINKED:
             classics = filter(None, map(self._resources.dishes.find, self._names(dish)[:1]))
             foods += [food for classic in classics for food in classic.defining]
-        if self._diets.conflicts(dish.ingredients, one):
-            return None
         doubtful = (Item(f, presence=Presence.POSSIBLE) for f in foods if ruled_out[f.index])
         return next((Objection(item, one) for item in doubtful), None)
 
@@ -208,3 +215,10 @@ class Standings:
         by_name = self._resources.lexicon.by_name
         listed = read_lists(data.DISHES / "labels/kind_needs.tsv")
         return {kind: [by_name[name] for name in names] for kind, names in listed.items()}
+
+
+def _repeats(objection: Objection, conflicts: Sequence[Conflict]) -> bool:
+    """Say whether a food's conflict with the same restriction has said it already."""
+    item = objection.item
+    same = [each for each in conflicts if objection.broken in each_restriction(each.broken)]
+    return any(item.style or item.dish or each.food is item.food for each in same)

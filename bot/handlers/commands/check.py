@@ -34,11 +34,13 @@ def reply(context: Context) -> Screen:
     dishes = [d for item in contents.items if item.dish and (d := engine.dishes.find(item.dish))]
     foods = [*contents.foods, *(food for dish in dishes for food in dish.ingredients)]
     is_label = len(contents.foods) + len(dishes) > MOST_DESCRIBED
+    is_one_food = len(contents.items) == 1 and not dishes
+    described = [food for food in contents.foods if is_one_food or not food.is_group]
     typed = {i.food: i.words for i in contents.items if i.presence is Presence.CERTAIN}
     standing = frame.standing_lines(
         verdict,
         context,
-        lambda food: "" if is_label else frame.stand_ins_named(food, context),
+        lambda food: "" if is_label or dishes else frame.stand_ins_named(food, context),
         lambda food: standings.with_words(locale.name(food), typed.get(food, ""), locale),
     )
     remarks = replace(context.request.remarks, unknown=contents.unknown, left_out=())
@@ -46,7 +48,7 @@ def reply(context: Context) -> Screen:
         [*frame.cautions(foods, context), *_slaughter(foods, verdict, context), *standing],
         *([[*_summary(contents, foods, context)]] if is_label else []),
         *([*_dish(dish, context)] for dish in dishes if not is_label),
-        *([*_food(food, context)] for food in contents.foods if not is_label),
+        *(_food(food, context, is_one_food) for food in described if not is_label),
         [*_limits(verdict, context), *notices.remarks(remarks, locale)],
     ]
     lines = [line for block in blocks if block for line in ("", *block)][1:]
@@ -67,9 +69,13 @@ def _contents(context: Context) -> Contents:
     return Contents(tuple(items), request.remarks.unknown)
 
 
-def _food(food: Ingredient, context: Context) -> Iterator[Line]:
+def _food(food: Ingredient, context: Context, is_alone: bool) -> list[Line]:
+    facts = list(_facts(food, context, is_alone))
+    return [Bold(wording.header("{name}", [food], context.locale)), *facts] if facts else []
+
+
+def _facts(food: Ingredient, context: Context, is_alone: bool) -> Iterator[Line]:
     engine, locale = context.engine, context.locale
-    yield Bold(wording.header("{name}", [food], locale))
     if food.made_with:
         names = locale.names(food.made_with[:SOURCES_NAMED])
         yield locale._("Usually made with: {names}.").format(names=names)
@@ -78,7 +84,7 @@ def _food(food: Ingredient, context: Context) -> Iterator[Line]:
         yield locale._("{name}: I do not know what it contains.").format(name=locale.title(food))
     elif tags := food.contains - UNSPOKEN_TAGS | broken:
         yield locale._("Usually contains: {names}.").format(names=_named(tags, context))
-    elif not food.is_group and food not in engine.cautions:
+    elif is_alone and not food.is_group and food not in engine.cautions:
         yield locale._("It is not among the common allergens. That does not make it safe to eat.")
 
 

@@ -44,7 +44,7 @@ class Meanings:
     def is_a_thing(self, name: Name) -> bool:
         is_substance = name.key in self._substances and name.key not in WAYS
         return bool(
-            name.food or name.dish or name.kind or is_substance or name.diet and not name.key
+            name.food or name.dish or name.kind or is_substance or (name.diet and not name.key)
         )
 
     def of_substance(self, key: str, words: str, is_trace: bool) -> list[Item]:

@@ -15,7 +15,6 @@ from engine.query import Eater
 from engine.reader.labels import vocabulary
 from engine.reader.labels.reading import LabelReader
 
-WARNINGS = ("contains", "may_contain")
 UNSUITABLE = [
     ("ham omelette", "egg-free", "contains"),
     ("breaded mushrooms", "gluten-free", "contains"),
@@ -93,8 +92,7 @@ def test_an_ignorable_word_is_dropped_only_if_it_is_unknown(read):
 @given(
     case=st.sampled_from(UNSUITABLE),
     word=st.sampled_from(
-        "water organic may contains not zorblax und mit vegan soup sugar fresh 12% ( ) . E330 "
-        "sel соль powder natural allergy tomato salad traces".split()
+        ["water", "organic", "may", "contains", "not", "zorblax", "und", "mit", "vegan", "soup", "sugar", "fresh", "12%", "(", ")", ".", "E330", "sel", "соль", "powder", "natural", "allergy", "tomato", "salad", "traces"]
     ),
     place=st.integers(0, 12),
 )
@@ -159,3 +157,12 @@ def test_every_key_of_every_vocabulary_has_a_meaning(engine):
 def test_a_recipe_line_holds_only_its_own_food(engine, line, language, food):
     read = LineReader(engine.reader).measured[language][line]
     assert names_of((*read.ingredients, *read.also_mentioned)) == [food]
+
+
+@pytest.mark.parametrize(
+    ("text", "eater", "expected"),
+    [("brie", Eater.PREGNANT, "unknown"), ("tiramisu", Eater.CHILD, "may_contain")],
+)
+def test_little_is_cleared_for_an_eater(engine, read, text, eater, expected):
+    query = Query(eaters=frozenset({eater}))
+    assert engine.standings.of_contents(read(text), query).standing == expected
