@@ -8,17 +8,17 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.knowledge.diets import Allowance, Mask
-from engine.knowledge.dishes import Dish
+from engine.knowledge.dishes import Dish, dish_key
 from engine.knowledge.lexicon import Ingredient
 from engine.knowledge.recipes import MealPart
 from engine.knowledge.sides import SidePart
 from engine.query import Course, Query
 from engine.questions.pairings import Pairings
 from engine.questions.standings import Standings
-from engine.ranking.tables.menus import Earlier, Planner, Table, with_drink
+from engine.ranking.tables.menus import COURSES, Earlier, Planner, Table, with_drink
 from engine.ranking.tables.plates import Plate
 from engine.ranking.tables.pool import Pool
-from engine.ranking.tables.sides import SideList, SideRanker
+from engine.ranking.tables.sides import SideList, SideRanker, is_cleared
 from engine.resources import Resources
 
 DRINKS_OFFERED = 5
@@ -74,7 +74,13 @@ class Tables:
         return Plate(title, kind, query.cuisine, course, foods, foods)
 
     def named(self, query: Query) -> Dish | None:
-        return None if query.dish is None else self._resources.dishes.find(query.dish)
+        """Return the query's dish. Meatloaf is read as a food, but it is a main course too."""
+        dishes = self._resources.dishes
+        if query.dish is not None:
+            return dishes.find(query.dish)
+        is_one_food = len(query.ingredients) == 1 and not query.dish_kind
+        dish = dishes.find(dish_key(query.ingredients[0].name)) if is_one_food else None
+        return dish if _place(dish) in COURSES else None
 
     def sides(self, query: Query, count: int = 8) -> SideList:
         """Rank what to serve beside the query's dish, kind of dish or foods."""
@@ -87,7 +93,9 @@ class Tables:
         is_side = _place(self.named(query)) is MealPart.SIDE and not found.is_by_custom
         if wanted.all() and (is_side or not found.entries):
             pool = self._pool
-            is_offered = self._allowed_recipes(allowance) & (pool.for_place(MealPart.MAIN) == 0)
+            is_offered = self._allowed_recipes(allowance) & np.isfinite(
+                pool.for_place(MealPart.MAIN)
+            )
             mains = self._sides.mains_for(plate, compress(pool.dishes, is_offered))
             if entries := list(islice(mains, count)):
                 return SideList(entries, is_by_custom=True)
@@ -105,7 +113,9 @@ class Tables:
         allowance = resources.diets.allowance_of_dishes(query)
         scores = pool.scores(query, resources.lexicon.mask(pantry), month)
         scores[~self._allowed_recipes(allowance)] = -np.inf
-        if named and not self.suits(named, query):
+        if named and (named.course is Course.DRINK or _place(named) is MealPart.SIDE):
+            query, named = replace(query, ingredients=named.defining), None  # it is no course
+        if named and not self._suits(named, query):
             named = None
         table = Planner(pool, query, scores, allowance).plan(named, earlier)
         main = table.dishes[table.places.index(MealPart.MAIN)]
@@ -120,11 +130,12 @@ class Tables:
         ]
         return with_drink(table, fitting, earlier)
 
-    def suits(self, dish: Dish, query: Query) -> bool:
+    def _suits(self, dish: Dish, query: Query) -> bool:
         """Whether the dish may be put on a menu as it is."""
         dishes, allowance = self._resources.dishes, self._resources.diets.allowance_of_dishes(query)
         row = dishes.row_of(dish.key)
-        return row is not None and dishes.is_allowed(row, allowance)
+        is_allowed = row is not None and dishes.is_allowed(row, allowance)
+        return is_allowed and is_cleared(dish, query, self._standings)
 
     def _course_of(self, foods: Sequence[Ingredient]) -> Course:
         is_sweet = foods and all(food.role in ("sweet", "fruit") for food in foods)
@@ -171,7 +182,7 @@ class Tables:
 
     @cached_property
     def _sides(self) -> SideRanker:
-        return SideRanker(self._resources, self._pairings)
+        return SideRanker(self._resources, self._pairings, self._standings)
 
     @cached_property
     def _pool(self) -> Pool:

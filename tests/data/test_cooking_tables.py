@@ -57,7 +57,5 @@ def test_the_other_tables_name_known_foods_and_dishes(engine):
     named = [*drinks.contexts, *drinks.suiting]
     for table in ("seasons", "weights"):
         for row in read_table(data.FOODS / f"{table}.tsv"):
-            named += [
-                ("food", name.partition(" (")[0].rstrip("*")) for name in cells(row["food"])
-            ]
+            named += [("food", name.partition(" (")[0].rstrip("*")) for name in cells(row["food"])]
     assert [n for subject, n in named if subject in known and n not in known[subject]] == []

@@ -10,7 +10,7 @@ from bot.core.commands import Action
 from bot.core.findings import Findings
 from bot.core.request import LAST_PAGE, Request, Step
 from bot.core.shown_dish import ShownDish
-from bot.handlers import frame
+from bot.handlers import frame, meals
 from bot.handlers.commands import drink
 from bot.handlers.context import Context
 from bot.views import amounts, dishes, wording
@@ -28,7 +28,8 @@ LONGEST_LABEL = 28
 def reply(context: Context) -> Screen:
     request = context.request
     earlier = Earlier(request.table, request.changing, request.page)
-    table = context.engine.tables.menu(context.query, context.pantry, earlier, date.today().month)
+    query = meals.leaning_home(context)
+    table = context.engine.tables.menu(query, context.pantry, earlier, date.today().month)
     # Every button holds the table as it is now, as nothing else remembers it.
     laid = replace(request, table=table.keys, changing=None)
     return MenuPage(table, replace(context, request=laid)).screen()
@@ -47,15 +48,15 @@ class MenuPage:
         context, locale, step = self._context, self._locale, self._request.step
         if not self._servings:
             body: list[Line] = [locale._("I have no recipes that suit all of that.")]
-            return frame.framed(context, locale._("Menu"), body, [], self._findings())
+            return meals.framed(context, locale._("Menu"), body, [], self._findings())
         is_shopping = step is Step.SHOPPING
-        screen = frame.framed(
+        screen = meals.framed(
             context,
             self._title(),
             list(self._shopping() if is_shopping else self._lines()),
             [],
             self._findings(),
-            notes=[] if is_shopping else list(self._notes()),
+            [] if is_shopping else list(self._notes()),
         )
         pressing = [button for row in screen.buttons for button in row]
         return replace(screen, buttons=self._buttons(pressing))
@@ -75,13 +76,12 @@ class MenuPage:
                 [portion.food for portion in needed if portion.food not in wanted],
                 [portion.food for portion in needed if portion.food in wanted],
                 each,
+                standing=context.engine.standings.of_dish(each.dish, context.query).standing,
             )
             for each, needed in zip(self._servings, self._lists, strict=True)
         ]
-        named = context.engine.tables.named(context.query)
-        foods = (*context.query.ingredients, *(named.ingredients if named else ()))
         drinks = [self._table.drink] if self._table.drink else []
-        return Findings(drinks, frame.conflicts_of(context, foods), dishes=shown)
+        return Findings(drinks, dishes=shown)
 
     def _title(self) -> str:
         locale, query, count = self._locale, self._context.query, len(self._servings)
@@ -118,7 +118,10 @@ class MenuPage:
             f for d in table.served for food in d.ingredients for f in (food, *food.ancestors())
         }
         broken = {conflict.food for conflict in frame.conflicts_of(self._context)}
-        if lacking := [food for food in query.ingredients if food not in held | broken]:
+        is_dish = self._context.engine.tables.named(query)
+        if not is_dish and (
+            lacking := [food for food in query.ingredients if food not in held | broken]
+        ):
             text = locale._("I could not fit this in: {names}.")
             yield text.format(names=locale.names(lacking))
         if query.cuisine and any(dish.cuisine != query.cuisine for dish in table.served):

@@ -8,7 +8,7 @@ from bot.core.commands import Action
 from bot.core.findings import Findings
 from bot.core.request import Request, Step
 from bot.core.shown_dish import ShownDish
-from bot.handlers import frame, options, questions
+from bot.handlers import frame, meals, options, questions
 from bot.handlers.context import Context
 from bot.views import amounts, wording
 from bot.views.locale import Locale, capitalised
@@ -25,7 +25,7 @@ def reply(context: Context) -> Screen:
     engine, query, locale, page = context.engine, context.query, context.locale, context.page(SHOWN)
     if not (plate := engine.tables.plate(query)):
         return questions.for_food(context, locale._("What is the main dish?"))
-    found = engine.tables.sides(query, page.stop + 1)
+    found = engine.tables.sides(meals.leaning_home(context), page.stop + 1)
     entries = found.entries[page.start : page.stop]
     lines = [_line(rank, entry, context) for rank, entry in enumerate(entries, page.start + 1)]
     notes = []
@@ -33,18 +33,15 @@ def reply(context: Context) -> Screen:
         notes.append(locale._("These go by its kind, main food and cuisine."))
     if context.has_buttons and any(entry.side.dish.recipe for entry in entries):
         notes.append(locale._("Tap a number for its recipe."))
-    dish = engine.tables.named(query)
-    findings = Findings(
-        conflicts=frame.conflicts_of(context, dish.ingredients if dish else ()),
-        dishes=[ShownDish(entry.side.dish) for entry in entries],
-    )
+    served = (entry.side.dish for entry in entries)
+    shown = [ShownDish(d, standing=engine.standings.of_dish(d, query).standing) for d in served]
     has_more = len(found.entries) > page.stop
     if context.request.step is Step.OPTIONS:
         buttons = _narrowing(context) if plate.course is Course.SAVOURY else options.menu(context)
     else:
         buttons = _buttons(entries, has_more, context)
     body = lines or [locale._("I have nothing to suggest here.")]
-    return frame.framed(context, _title(context), body, buttons, findings, notes=notes)
+    return meals.framed(context, _title(context), body, buttons, Findings(dishes=shown), notes)
 
 
 def _title(context: Context) -> str:

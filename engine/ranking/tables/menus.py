@@ -16,6 +16,7 @@ from engine.ranking.drinks import Match
 from engine.ranking.tables.pool import Pool
 
 COURSES = (MealPart.STARTER, MealPart.MAIN, MealPart.DESSERT)
+NIBBLES = (MealPart.SNACK, MealPart.SAUCE, MealPart.BREAD)  # which can start a meal
 MOST_DINNERS = 7
 EMPTY = 0  # the key of a place that nothing can fill
 ALTERNATIVES = 12  # that taps on one dish go round
@@ -86,6 +87,7 @@ class Planner:
     def _place_of(self, dish: Dish) -> int:
         place = dish.recipe.place if dish.recipe else MealPart.MAIN
         place = MealPart.DESSERT if dish.course is Course.SWEET else place
+        place = MealPart.STARTER if place in NIBBLES else place
         return self._places.index(place if place in self._places else MealPart.MAIN)
 
     def _begin(self, variant: int) -> None:

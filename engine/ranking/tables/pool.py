@@ -5,12 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from engine.counts import Scores
 from engine.knowledge.diets import Mask
 from engine.knowledge.dishes import Dish
 from engine.knowledge.lexicon import Ingredient
 from engine.knowledge.recipes import MealPart
+from engine.knowledge.seasons import PRODUCE, months_asked
 from engine.query import Query
 from engine.ranking.tables.plates import Plate
 from engine.resources import Resources
@@ -35,10 +37,10 @@ class Settings(NamedTuple):
     shared: float = 1.0  # and that the other dinners need too
     per_purchase: float = -0.03
     per_hour: float = -0.25  # for a dinner
-    same_kind: float = -0.9
+    same_kind: float = -1.2
     cuisine_again: float = -0.25  # among dinners
     both_rich: float = -0.5
-    light_main: float = -0.8  # a sandwich or a soup as the centre of three courses
+    light_main: float = -0.8  # a sandwich, a salad or a soup as the main course
     borrowed: float = -0.5  # a dish that was written for another place on the table
 
 
@@ -49,8 +51,14 @@ MAIN_FOOD_ROLES = frozenset({
 })  # fmt: skip
 NOT_MAIN_FOODS = frozenset({"flour", "lemon", "lime"})
 LIGHT_KINDS = frozenset({"soup", "salad"})  # which can start a meal, without these:
-FILLING_ROLES = frozenset({"protein", "starch"})
+FILLING_ROLES = frozenset({"protein", "seafood", "starch"})
 CASUAL_KINDS = LIGHT_KINDS | {"sandwich", "burger", "wrap", "toast", "omelette", "egg dish", "hash"}
+BOWL_KINDS = ("soup", "stew", "chili", "dal")  # which count as one kind
+UNSEASONABLE = {
+    "summer": ("stew", "braise", "casserole", "gratin"),
+    "winter": ("ice cream", "sorbet"),
+}
+AT_THEIR_BEST = 20  # foods of a season
 BAKERY_KINDS = frozenset({"cookies", "muffins", "scones", "sweet bread", "candy", "doughnuts"})
 
 
@@ -82,6 +90,7 @@ class Pool:
         # The repertoire's rows are in order of how often real recipes bear their names.
         self._fame = 1 - np.arange(len(recipes)) / max(len(recipes), 1)
         self._purchases = self._count(self._foods, ~self._staples)
+        self._for_season = lru_cache(32)(self._find_for_season)
         self.for_place = lru_cache(8)(self._find_for_place)
 
     def scores(self, query: Query, pantry: Mask, month: int | None) -> Scores:
@@ -94,11 +103,7 @@ class Pool:
         elif query.lean:
             scores += weights.home_cuisine * (self._cuisines == query.lean)
         if season := query.season or (month and str(month)):
-            when = Query(season=season, region=query.region)
-            produce = self._lexicon.of_roles(frozenset({"vegetable", "fruit"}))
-            fresh = self._count(self._defining, self._seasons.in_season(when) & produce) > 0
-            stale = self._count(self._defining, self._seasons.out_of_season(when) & produce) > 0
-            seasonal = weights.in_season * (fresh & ~stale) + weights.out_of_season * stale
+            seasonal = self._for_season(Query(season=season, region=query.region))
             scores += seasonal * (weights.asked_season if query.season else 1)
         if query.meals:
             scores += weights.per_hour * np.minimum(self._minutes, 180) / 60
@@ -114,7 +119,8 @@ class Pool:
         if query.dish_kind and (is_dinner or all(d.kind != query.dish_kind for d in others)):
             scores += weights.asked_kind * (self._kinds == query.dish_kind)
         for dish in others:
-            scores += weights.same_kind * (self._kinds == dish.kind)
+            kinds = BOWL_KINDS if dish.kind in BOWL_KINDS else (dish.kind or "",)
+            scores += weights.same_kind * np.isin(self._kinds, kinds)
             is_same = (self._cuisines == _cuisine(dish)) & (self._cuisines != "")
             if is_dinner:
                 scores += weights.cuisine_again * is_same
@@ -126,9 +132,6 @@ class Pool:
         if is_dinner:
             bought = self._lexicon.mask(food for dish in others for food in dish.ingredients)
             scores += weights.shared * self._share(bought)
-            scores += weights.light_main * np.isin(self._kinds, list(CASUAL_KINDS - LIGHT_KINDS))
-        elif place is MealPart.MAIN:
-            scores += weights.light_main * np.isin(self._kinds, list(CASUAL_KINDS))
         taken = {food for dish in others for food in main_foods(dish)}
         if is_dinner and len(query.ingredients) == 1:  # "five chicken dinners"
             taken.discard(query.ingredients[0].base)
@@ -151,6 +154,23 @@ class Pool:
                 scores += (weights.asked_again if is_on_table else weights.asked_food) * share
         return scores
 
+    def _find_for_season(self, when: Query) -> Scores:
+        """Score each recipe by its produce, and by whether it is food for that weather."""
+        weights, produce = SETTINGS, self._lexicon.of_roles(PRODUCE)
+        best = self._lexicon.mask(
+            kind
+            for entry in self._seasons.best(when, produce, AT_THEIR_BEST).entries
+            for kind in entry.ingredient.with_kinds()
+        )
+        fresh = self._count(self._defining, best & self._seasons.in_season(when)) > 0
+        stale = self._count(self._defining, produce & self._seasons.out_of_season(when)) > 0
+        months = set(months_asked(when))
+        for season, kinds in UNSEASONABLE.items():
+            if months <= set(months_asked(replace(when, season=season))):
+                stale |= np.isin(self._kinds, kinds)
+        scores: Scores = weights.in_season * (fresh & ~stale) + weights.out_of_season * stale
+        return scores
+
     def _find_for_place(self, place: MealPart) -> Scores:
         """Score a recipe that was written for the place at 0, and one that cannot fill it at -∞."""
         scores = np.where(self._places == place, 0, -np.inf).astype(np.float32)
@@ -158,7 +178,9 @@ class Pool:
             is_light = np.isin(self._kinds, list(LIGHT_KINDS)) & (self._places != place)
             is_filling = self._count(self._main_foods, self._lexicon.of_roles(FILLING_ROLES)) > 0
             scores[is_light & ~is_filling] = SETTINGS.borrowed
-            scores[self._places == MealPart.SIDE] += SETTINGS.borrowed
+            scores[self._places == MealPart.SIDE] += 2 * SETTINGS.borrowed
+        elif place is MealPart.MAIN:
+            scores[np.isin(self._kinds, list(CASUAL_KINDS))] += SETTINGS.light_main
         elif place is MealPart.DESSERT:
             scores[np.isin(self._kinds, list(BAKERY_KINDS))] += 2 * SETTINGS.borrowed
         return scores

@@ -13,8 +13,10 @@ from engine.knowledge.dishes import Dish
 from engine.knowledge.sides import Accompaniments, Custom, Side, SidePart, SideTable
 from engine.query import Course, Query
 from engine.questions.pairings import Pairings
+from engine.questions.standings import Standings
 from engine.ranking.tables.plates import STARCHY_KINDS, Plate
 from engine.resources import Resources
+from engine.standing import Standing
 
 
 class Settings(NamedTuple):
@@ -64,9 +66,10 @@ class SideList(Struct, frozen=True):
 
 
 class SideRanker:
-    def __init__(self, resources: Resources, pairings: Pairings) -> None:
+    def __init__(self, resources: Resources, pairings: Pairings, standings: Standings) -> None:
         self.table = SideTable(resources.lexicon, resources.dishes)
-        self._pairings, self._tastes = pairings, resources.written.tastes
+        self._pairings, self._standings = pairings, standings
+        self._tastes = resources.written.tastes
         self._kinds = resources.catalogue.dish_kinds
         sides, model = self.table.sides, resources.model
         self._bases = [side.dish.defining[0].base for side in sides]
@@ -103,6 +106,9 @@ class SideRanker:
         while len(entries) < count and scores.any():
             best = int(scores.argmax())
             side = self.table.sides[best]
+            if not (side.food or is_cleared(side.dish, query, self._standings)):
+                scores[best] = 0
+                continue
             reasons = list(_reasons(side, traits))
             given = {entry.reason for entry in entries}
             reason = next((each for each in reasons if each not in given), reasons[0])
@@ -213,6 +219,13 @@ class SideRanker:
         particular = traits - {"savoury"}
         answers = ["_" in next(_reasons(side, particular)) for side in self.table.sides]
         return SETTINGS.balance * np.where(answers, 1, 0.1).astype(np.float32)
+
+
+def is_cleared(dish: Dish, query: Query, standings: Standings) -> bool:
+    """Our own recipe is all that goes in. A dish without one is cooked as others make it."""
+    if dish.recipe or not query.is_restricted:
+        return True
+    return standings.of_dish(dish, query).standing is Standing.NOT_FOUND
 
 
 def _reasons(side: Side, traits: frozenset[str]) -> Iterator[str]:

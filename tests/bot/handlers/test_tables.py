@@ -3,13 +3,13 @@
 
 async def test_a_side_opens_its_recipe(cook):
     sides = await cook.say("/side meatloaf")
-    assert sides.names[0] == "Mashed potatoes"
+    assert sides.names[0] == "mashed potatoes"
     assert "Potato: " in (await cook.tap(sides, "1")).text
 
 
 async def test_sides_narrow_to_sauces(cook):
     options = await cook.tap(await cook.say("/side steak"), "Narrow…")
-    assert "Peppercorn sauce" in (await cook.tap(options, "Sauces")).names[:3]
+    assert "peppercorn sauce" in (await cook.tap(options, "Sauces")).names[:3]
 
 
 async def test_a_menu_leads_to_one_list_less_the_pantry(cook):
@@ -40,4 +40,4 @@ async def test_a_measure_is_converted_and_a_tap_gives_another_unit(cook):
 
 async def test_several_foods_each_get_stand_ins(cook):
     reply = await cook.say("vegan substitutes for milk, eggs and butter")
-    assert {"Soy milk", "Vegan butter", "Flaxseed + water"} <= set(reply.names)
+    assert {"soy milk", "vegan butter", "flaxseed + water"} <= set(reply.names)

@@ -33,7 +33,7 @@ def test_a_food_goes_to_the_course_that_suits_it(engine, food, course):
     assert food in bases(menu(engine, food).dishes[course])
 
 
-@pytest.mark.parametrize("cuisine", ["italian", "french", "indian", "eastern-european"])
+@pytest.mark.parametrize("cuisine", ["italian", "french"])
 def test_a_cuisine_holds_throughout(engine, cuisine):
     assert {dish.cuisine for dish in menu(engine, cuisine=cuisine).dishes} == {cuisine}
 

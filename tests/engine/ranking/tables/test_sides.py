@@ -36,7 +36,7 @@ def sides(engine, *names, dish=None, count=5, **more):
     ],
 )
 def test_a_dish_gets_what_is_served_with_it(engine, dish, wanted, unwanted):
-    found = set(sides(engine, dish=dish, count=6))
+    found = set(sides(engine, dish=dish, count=5))
     assert wanted <= found
     assert not unwanted & found
 
