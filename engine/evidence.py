@@ -14,7 +14,7 @@ from engine.knowledge.lexicon import Ingredient
 from engine.knowledge.tastes import Tastes
 from engine.ranking.courses import by_weight
 from engine.ranking.judging import FAMOUS_TITLES
-from engine.ranking.pairer import Pairer
+from engine.ranking.pairing import Pairer
 from engine.ranking.picking import FILLER
 from engine.ranking.results import Note
 

@@ -78,9 +78,7 @@ def built_afresh():
         columns=[f"c{compound}" for compound in range(31)],
     )
     draft = Draft({})
-    add_flavours(
-        draft, table, list(PROFILES), {"cabbage": ["c1", "c2"], "grassy": ["c3"], "cheesy": ["c11"]}
-    )
+    add_flavours(draft, table, list(PROFILES))
     with TemporaryDirectory() as folder:
         Path(folder, "classics.tsv").write_text(REPERTOIRE)
         collected = collect(catalogue, SOURCES, Path(folder))

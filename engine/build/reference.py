@@ -38,11 +38,11 @@ def reference_figures(settings: Settings = DEFAULT) -> dict[str, float]:
     kinds = {savoury: "savoury" for savoury, _ in TWINS} | {sweet: "sweet" for _, sweet in TWINS}
     catalogue = Catalogue(_rows(chance), {}, {}, {}, {"thai": [], "greek": []}, kinds, {})
     holds = [[chance.random() < 0.4 for _ in range(COMPOUNDS)] for _ in PROFILES]
-    add_flavours(draft, pd.DataFrame(holds, index=PROFILES), PROFILES, {"grassy": []})
+    add_flavours(draft, pd.DataFrame(holds, index=PROFILES), PROFILES)
     compute(draft, catalogue, _collection(chance, catalogue), settings)
-    ready = draft.arrays.pop("ready")
-    tables = draft.arrays | {f"ready.{name}": ready[name] for name in ("score", "reason", "lift")}
-    return {name: float(np.abs(table).sum(dtype=np.float64)) for name, table in tables.items()}
+    return {
+        name: float(np.abs(table).sum(dtype=np.float64)) for name, table in draft.arrays.items()
+    }
 
 
 def _rows(chance: Random) -> list[Row]:

@@ -19,11 +19,10 @@ class Settings:
     # What one recipe counts for.
     by_source: bool = True
     packaged: float = 0.2
-    # The passes.
+    # The reverse pass.
     kin: bool = True
     use: float = 0.9
     flavour: float = 0.1
-    forward: float = 0.05
     # Which answers appeal.
     by_role: bool = True
     popularity: float = 0.15

@@ -15,7 +15,7 @@ from engine.query import Course, Query
 from engine.ranking.balance import Balance, Balancer
 from engine.ranking.contexts import Contexts
 from engine.ranking.drinks import Match
-from engine.ranking.pairer import Pairer, Ranking
+from engine.ranking.pairing import Pairer, Ranking
 from engine.ranking.picking import Page
 from engine.ranking.results import Entry, Listing
 from engine.resources import Resources

@@ -12,7 +12,7 @@ from engine.knowledge.lexicon import Ingredient
 from engine.knowledge.tables import cells, read_table
 from engine.knowledge.tastes import Condition
 from engine.query import Course, Query
-from engine.ranking.pairer import Pairer
+from engine.ranking.pairing import Pairer
 from engine.ranking.results import Entry, Note, Point, Reason
 from engine.written import Written
 
@@ -24,6 +24,7 @@ FOR_BLAND = {
 }
 MOST_NEEDS = 3
 NEEDED = 1.05  # a quality's need plus its best principle's worth, from which a plate lacks it
+PER_QUALITY = 0.15  # a fuller plate needs this much more for each quality beyond three
 SAFE = 3  # a row's first foods, which suit nearly any dish
 SAFE_SCORE = 0.04  # what those are worth without evidence, beside the best partner
 PER_PLACE = 0.97  # a row's foods are written best first
@@ -83,9 +84,9 @@ class Balancer:
             wanted = [(quality, "") for quality in self._lacks(query, has, course)]
         is_mending = bool(query.less) or query.more == BLAND
         scores, offered = self._scores(query), allowance.foods.copy()
-        if not is_mending:  # more of what is there already may mend a dish, but is no new idea
-            for food in plate:
-                offered[self._written.lexicon.forms(food)] = False
+        for food in plate:  # more of what is there already is the best remedy, but no new idea
+            scores[food.index] = 1
+            offered[self._written.lexicon.forms(food)] &= is_mending
         if query.less:
             offered &= ~self.having(query.less)
         needs = []
@@ -100,6 +101,8 @@ class Balancer:
                 entries = [self._entry(query, pair, quality, reason, course) for pair in ranked]
                 self._pairer.annotator.warn(entries, query)
                 needs.append(Need(quality, reason, entries))
+        if query.less and query.ingredients:
+            needs.sort(key=lambda need: -need.entries[0].score)
         return Balance(() if is_mending else has, needs[:MOST_NEEDS], remedy)
 
     def _has(self, plate: Sequence[Ingredient], quality: str) -> bool:
@@ -118,7 +121,8 @@ class Balancer:
             for (quality, its_course), row in self._suppliers.items()
             if its_course is course and row.need and quality not in has
         }
-        lacking = (quality for quality, need in needs.items() if need >= NEEDED)
+        needed = NEEDED + PER_QUALITY * max(len(has) - MOST_NEEDS, 0)
+        lacking = (quality for quality, need in needs.items() if need >= needed)
         return sorted(lacking, key=lambda quality: -needs[quality])
 
     def _scores(self, query: Query) -> list[float]:

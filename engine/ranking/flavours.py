@@ -9,9 +9,7 @@ THIN_PROFILE = 5  # compounds
 class Flavours:
     def __init__(self, model: Model) -> None:
         flavour = model.json("flavour")
-        self._notes: list[str] = flavour["notes"]
         self.shared = model.arrays["flavour.shared"]  # profiles × profiles, the lower one first
-        self._shared_notes = model.arrays["flavour.notes"]
         self._profiles = {
             name: at
             for at, name in enumerate(flavour["profiles"])
@@ -33,11 +31,6 @@ class Flavours:
             return None
         both = int(self.shared[cell])
         return both / (sum(int(self.shared[at, at]) for at in cell) - both)
-
-    def aromas(self, a: Ingredient, b: Ingredient) -> tuple[str, ...]:
-        cell = self._cell(a, b)
-        notes = self._shared_notes[cell].tolist() if cell else []
-        return tuple(self._notes[note - 1] for note in notes if note)
 
     def _cell(self, a: Ingredient, b: Ingredient) -> tuple[int, int] | None:
         first, second = self.profile(a), self.profile(b)

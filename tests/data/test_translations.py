@@ -8,7 +8,7 @@ from babel.messages.pofile import read_po
 import data
 from bot.views.locale import Locale
 from engine.knowledge.catalogue import read_catalogue
-from engine.knowledge.tables import read_lists, read_table
+from engine.knowledge.tables import read_table
 from engine.query import PURPOSES, SEASONS, Course
 from engine.reader.words.tables import WordTables
 from tests.conftest import ROOT
@@ -84,7 +84,6 @@ def test_every_key_that_a_reply_can_show_has_a_label(code, tables):
         "season": SEASONS,
         "purpose": PURPOSES,
         "suits": PURPOSES,
-        "aroma": read_lists(data.FOODS / "aromas.tsv"),
         "drink": column("drinks/styles.tsv", "style"),
         "match": column("foods/principles.tsv", "reason"),
         "tip": column("foods/stand_ins.tsv", "tip"),
@@ -98,7 +97,7 @@ def test_every_key_that_a_reply_can_show_has_a_label(code, tables):
         }
         assert keys
         assert set(keys) - labelled == set(), kind
-    for kind in ("diet", "cuisine", "aroma"):
+    for kind in ("diet", "cuisine"):
         assert words.listed(kind).keys() - wanted[kind].keys() == set(), kind
 
 

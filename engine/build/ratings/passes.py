@@ -1,4 +1,4 @@
-"""The forward and the reverse pass of the default method, taken for all ingredients at once."""
+"""The reverse pass of the default method, taken for all ingredients at once."""
 
 from typing import NamedTuple
 
@@ -20,7 +20,6 @@ from engine.build.sparse_rows import (
     with_values,
 )
 from engine.counts import Scores
-from engine.ranking.plain import FORWARD_PARTNERS
 
 LENT = 80  # partners that a relative lends
 LENT_FROM_AFAR = 6
@@ -29,9 +28,8 @@ ACCORD = 3  # a partner of one lender in two keeps 1/2 to this power
 
 
 class Paths(NamedTuple):
-    lookalikes: sparse.csr_array  # the forward pass: what tastes like a partner
-    neighbours: sparse.csr_array  # the reverse pass, by use and by flavour
-    kin: Kin  # the reverse pass, by the lexicon
+    neighbours: sparse.csr_array  # by use and by flavour
+    kin: Kin  # by the lexicon
     origins: Origins
 
 
@@ -41,13 +39,13 @@ def take_passes(own: sparse.csr_array, paths: Paths, ceiling: Scores) -> Parts:
     What is only borrowed stays under each ingredient's `ceiling`.
     """
     is_evidenced, lent = own > 0, best_of(own, LENT)
-    forward = best_of(own, FORWARD_PARTNERS) @ paths.lookalikes
+    forward = sparse.csr_array(own.shape, dtype=np.float32)  # it is taken when a list is asked for
     borrowed, lenders = borrow(lent, paths.kin, paths.origins)
     confirmed = borrowed * is_evidenced
     unconfirmed = borrowed - confirmed
     unconfirmed = times_rows(unconfirmed, np.minimum(ceiling / row_maxima(unconfirmed), 1))
     reverse = (paths.neighbours @ lent) * is_evidenced + confirmed + unconfirmed
-    return Parts(own, forward * is_evidenced, reverse, lenders - lenders * is_evidenced)
+    return Parts(own, forward, reverse, lenders - lenders * is_evidenced)
 
 
 def borrow(
@@ -56,7 +54,7 @@ def borrow(
     origins: Origins | None = None,
     from_afar: int = LENT_FROM_AFAR,
 ) -> tuple[sparse.csr_array, sparse.csr_array]:
-    """What each ingredient's kin lend it, and 1 + the index of the one that lends most."""
+    """Return what each food's kin lend it, and 1 + the index of the one that lends most."""
     partners = times_columns(partners, kin.lendable)
     near = as_sparse(kin.wider) @ partners
     far = best_of(_agreed(partners, as_sparse(kin.distant)), 2 * from_afar)
@@ -73,7 +71,7 @@ def borrow(
 
 
 def _agreed(partners: sparse.csr_array, lenders: sparse.csr_array) -> sparse.csr_array:
-    """What marks a family: the partners that its members share, rather than one's favourites."""
+    """Return the partners that the lenders share, rather than one lender's favourites."""
     total = np.maximum(lenders.sum(axis=1), TINY)
     mean = (times_rows(lenders, 1 / total) @ partners.power(1 / ACCORD)).power(ACCORD)
     return times_rows(mean, total)

@@ -22,7 +22,6 @@ from engine.build.sparse_rows import (
     as_sparse,
     best_of,
     rows_of,
-    strongest,
     times_columns,
     times_rows,
 )
@@ -30,16 +29,14 @@ from engine.counts import Scores
 from engine.knowledge.dishes import COURSES
 from engine.knowledge.lexicon import Lexicon
 from engine.ranking.flavours import THIN_PROFILE, Flavours
-from engine.ranking.plain import FORWARD_NEIGHBOURS
 from engine.ranking.ratings import SURPRISES
 
-LOOKS_ALIKE = 0.25  # Jaccard index
 USE_NEIGHBOURS = 20
 LEADING = 7  # partners from a food's own dishes
 
 
 def add_ratings(draft: Draft, recipes: Recipes, lexicon: Lexicon, settings: Settings) -> None:
-    """To a draft that has its counts and its flavours."""
+    """Add the ratings to a draft that has its counts and its flavours."""
     corpus, listable = draft.corpus(len(lexicon)), ListablePairs(lexicon, recipes.foods.families)
     weights = recipe_weights(recipes, lexicon, settings)
     support = support_of(recipes, corpus, lexicon)
@@ -55,7 +52,7 @@ def add_ratings(draft: Draft, recipes: Recipes, lexicon: Lexicon, settings: Sett
     kin = relatives.kin(lexicon, trust, may_borrow, times_columns(all_courses, ~basics(lexicon)))
     meant = how_meant(votes, lexicon, trust, kin)
     likeness, origins = _likeness(draft, lexicon, all_courses, trust, settings), origins_of(recipes)
-    paths = [Paths(*likeness, kin.in_course(shares), origins) for shares in beside_main(meant).T]
+    paths = [Paths(likeness, kin.in_course(shares), origins) for shares in beside_main(meant).T]
     ceiling = _least_of_leading(times_columns(all_courses * support.in_classics, appeal))
     parts = [
         take_passes(times_columns(partners, appeal), its_paths, ceiling)
@@ -84,19 +81,12 @@ def _likeness(
     partners: sparse.csr_array,
     trust: Scores,
     settings: Settings,
-) -> tuple[sparse.csr_array, sparse.csr_array]:
-    """The paths of the forward pass, and of the reverse pass."""
+) -> sparse.csr_array:
+    """Return each food's neighbours by use and by flavour, with their weights."""
     foods = lexicon.ingredients
     tasting = neighbours.by_flavour(draft, lexicon, trust, THIN_PROFILE)
-    lookalikes = (
-        {o: w for o, w in near.items() if w >= LOOKS_ALIKE and foods[o].base is not food.base}
-        for food, near in zip(foods, tasting, strict=True)
-    )
     may_lend = (trust >= relatives.WELL_KNOWN) & ~lexicon.mask(i for i in foods if i.is_group)
     by_use = as_sparse(neighbours.by_use(partners, may_lend, USE_NEIGHBOURS))
     by_use = times_rows(by_use, 1 / np.maximum(by_use.sum(axis=1), TINY))
     by_flavour = as_sparse(relatives.by_flavour(lexicon, tasting, trust))
-    return (
-        as_sparse(strongest(lookalikes, FORWARD_NEIGHBOURS)) * settings.forward,
-        times_rows(by_use * settings.use + by_flavour * settings.flavour, trust),
-    )
+    return times_rows(by_use * settings.use + by_flavour * settings.flavour, trust)
