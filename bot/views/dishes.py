@@ -54,15 +54,21 @@ def _about(proposal: Proposal, had: Sequence[Ingredient] | None, locale: Locale)
 
 
 def recipe_button(dish: Dish, locale: Locale, *, is_named: bool = False) -> LinkButton:
-    """Its own page, or a search that the cook's browser makes: the bot fetches nothing."""
+    """Link to the dish's own page, or else to a search for it."""
     title = dish_title(dish, locale)
+    label = shortened(title, LONGEST_LABEL) if is_named else ""
     if dish.url:
-        mark, label, url = "📖", locale._("Recipe"), dish.url
-    else:
-        # Translators: what to type into a web search to find a recipe for a dish.
-        words = locale._("{dish} recipe").format(dish=title)
-        mark, label, url = "🔎", locale._("Find a recipe"), WEB_SEARCH + urlencode({"q": words})
-    return LinkButton(f"{mark} {shortened(title, LONGEST_LABEL) if is_named else label}", url)
+        return LinkButton("📖 " + (label or locale._("Recipe")), dish.url)
+    return search_button(title, locale, label)
+
+
+def search_button(name: str, locale: Locale, label: str = "") -> LinkButton:
+    """Link to a search that the cook's browser makes. The bot fetches nothing."""
+    # Translators: what to type into a web search to find a recipe for a dish.
+    words = locale._("{dish} recipe").format(dish=name)
+    return LinkButton(
+        "🔎 " + (label or locale._("Find a recipe")), WEB_SEARCH + urlencode({"q": words})
+    )
 
 
 def shopping_list(lines: Sequence[str], locale: Locale) -> list[CopyButton]:

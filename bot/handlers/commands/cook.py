@@ -10,10 +10,10 @@ from bot.core.request import Step
 from bot.core.shown_dish import ShownDish
 from bot.handlers import frame, options, questions
 from bot.handlers.context import Context
+from bot.handlers.meals import leaning_home
 from bot.views import amounts, dishes, wording
 from bot.views.locale import capitalised
 from bot.views.screen import Button, Line, Screen
-from engine import Query
 from engine.ranking.cooking.results import Proposal, Proposals
 from engine.standing import Standing
 
@@ -28,7 +28,7 @@ def reply(context: Context) -> Screen:
         return questions.for_food(context, locale._("What do you have? Name a few foods."))
     page = context.page(DISHES_SHOWN)
     found = context.engine.cooking.cook(
-        _leaning_home(context),
+        leaning_home(context),
         pantry,
         len(page),
         page.start,
@@ -60,14 +60,6 @@ def reply(context: Context) -> Screen:
         subtitle=_time_limit(context),
         notes=notes,
     )
-
-
-def _leaning_home(context: Context) -> Query:
-    """With no cuisine asked for or saved, lean to that of the reader's language."""
-    query = context.query
-    if query.lean or query.cuisine or context.request.is_worldwide:
-        return query
-    return replace(query, lean=context.engine.reader.books[context.locale.language].cuisine)
 
 
 def _is_all_named(context: Context) -> bool:

@@ -7,10 +7,12 @@ from bot.handlers import questions
 from bot.handlers.commands import cook
 from bot.handlers.context import Context
 from bot.handlers.dish_page import DishPage
-from bot.views.screen import Screen
+from bot.views import dishes
+from bot.views.screen import Button, Screen
 from engine import ENGLISH, Query
 
 MOST_FOODS_IN_A_NAME = 2  # more are a pasted recipe
+MADE = frozenset({"prepared", "condiment", "stock", "sweet"})  # roles of foods
 VERSIONS_TRIED = 20
 
 
@@ -19,12 +21,27 @@ def reply(context: Context) -> Screen:
     if query.dish is None and _is_a_description(query):
         if key := _called_so(context) or _nearest_of_its_kind(context):
             return reply(replace(context, request=request.asking(dish=key, dish_kind=None)))
-        return cook.reply(replace(context, request=replace(request, action=Action.COOK)))
+        return _choice(context)
     # From a list of what to cook, the foods are those at hand and no part of the name.
     version = context.engine.cooking.dish(
         replace(query, ingredients=()) if request.is_at_hand else query
     )
     return DishPage(version, context).screen() if version else questions.for_dish(context)
+
+
+def _choice(context: Context) -> Screen:
+    """List fitting dishes. But one who asks for a sauce wants to make it, not to cook with it."""
+    query, locale, cooking = context.query, context.locale, context.request.turned_to(Action.COOK)
+    if len(query.ingredients) == 1 and query.ingredients[0].role in MADE and not query.dish_kind:
+        name = locale.name(query.ingredients[0])
+        # Translators: the name is not inflected.
+        line = locale._("I have no recipe for this: {name}.").format(name=name)
+        with_it = Button(locale._("To cook with {name}").format(name=name), cooking)
+        return Screen([line], [[dishes.search_button(name, locale), with_it]])
+    screen = cook.reply(replace(context, request=replace(context.request, action=Action.COOK)))
+    if not (context.request.remarks.unknown and screen.findings.dishes):
+        return screen
+    return replace(screen, lines=[locale._("I know no dish by that name."), "", *screen.lines])
 
 
 def _is_a_description(query: Query) -> bool:

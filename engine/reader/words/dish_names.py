@@ -76,10 +76,13 @@ class NameIndex:
 
     def nearest(self, words: Sequence[str]) -> tuple[int, int] | None:
         """Return the number of slips to the nearest name, and its dish."""
-        text = "".join(self._book.stems(words))
+        stems = self._book.stems(words)
+        # A word that is known as it stands is no slip: "рыба" is not "грибы".
+        text, sound = "".join(stems), [stem for stem in stems if self._book.with_stems([stem])]
         slips = min(sum(map(len, words)) // LETTERS_PER_SLIP, MOST_SLIPS)
         for name, edits, _ in nearest_texts(text, self._by_initial.get(text[:1], []), slips):
-            return edits, self._keys[self._in_order.places(name)[0]]
+            if all(stem in name for stem in sound):
+                return edits, self._keys[self._in_order.places(name)[0]]
         return None
 
     def _stemmed(self) -> list[str]:

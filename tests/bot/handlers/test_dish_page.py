@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from tests.conftest import eventually
+from tests.bot.handlers.test_admin import reload
 
 
 async def test_a_recipe_scales_and_changes_its_units_by_taps(cook):
@@ -79,10 +79,9 @@ async def test_an_own_recipe_shows_its_lines_and_steps(cook, admin, folder):
         }
         for number, name in enumerate(map("".join, product("abcdefghijklmnopq", repeat=2)))
     ]
-    folder.recipes.mkdir(parents=True, exist_ok=True)
-    (folder.recipes / "stews.json").write_text(json.dumps(recipes))
-    report = await admin.say("/reload")
-    await eventually(lambda: "289" in report.text)
+    folder.recipes_folder.mkdir(exist_ok=True)
+    (folder.recipes_folder / "stews.json").write_text(json.dumps(recipes))
+    assert "289 recipes read" in await reload(admin)
     reply = await cook.say("/dish house stew qq")
     assert "• 289 leeks, sliced\n• 200 g lentils\n\n1. Simmer for an hour." in reply.text
     await cook.say("/diet nut-free")
