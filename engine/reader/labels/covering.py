@@ -99,7 +99,7 @@ def _terms(
 
 
 def _wins(piece: Piece, term: Name, is_exact: bool, words: Sequence[str]) -> bool:
-    """Of the same words, a food wins over a harmless term, but a class such as "extract" does not."""
+    """Say whether a food beats a term. A class such as "extract" yields to a harmless one."""
     name = _name(piece, words)
     if not _displaces(term, name):
         return False

@@ -9,7 +9,8 @@ OPENING, CLOSING = frozenset("([{"), frozenset(")]}")
 _SEPARATOR = re.compile(r"((?<!\d),|,(?!\d)|(?<!\d)\.|\.(?!\d)|[;:()\[\]{}\n•·|!?]| [-–—]+ )")
 # The Cyrillic Е looks like the Latin one. "E 100 g" is "and 100 g" in Italian.
 _ADDITIVE = re.compile(
-    r"(?<![^\W_])(?:[eе]|ins|sin)[ -]?(\d{3,4})(?! ?(?:%|g\b|ml\b))(?:[a-hа-е]?(?: ?\(?[iv]{1,3}\)?)?)"
+    r"(?<![^\W_])(?:[eе]|ins|sin)[ -]?(\d{3,4})(?! ?(?:%|g\b|ml\b))"
+    r"(?:[a-hа-е]?(?: ?\(?[iv]{1,3}\)?)?)"
     r"(?![^\W_])",
     re.IGNORECASE,
 )

@@ -15,6 +15,8 @@ from engine.query import Eater
 from engine.reader.labels import vocabulary
 from engine.reader.labels.reading import LabelReader
 
+ADDED = """water organic may contains not zorblax und mit vegan soup sugar fresh 12% ( ) . E330
+sel соль powder natural allergy tomato salad traces"""
 UNSUITABLE = [
     ("ham omelette", "egg-free", "contains"),
     ("breaded mushrooms", "gluten-free", "contains"),
@@ -91,9 +93,7 @@ def test_an_ignorable_word_is_dropped_only_if_it_is_unknown(read):
 
 @given(
     case=st.sampled_from(UNSUITABLE),
-    word=st.sampled_from(
-        ["water", "organic", "may", "contains", "not", "zorblax", "und", "mit", "vegan", "soup", "sugar", "fresh", "12%", "(", ")", ".", "E330", "sel", "соль", "powder", "natural", "allergy", "tomato", "salad", "traces"]
-    ),
+    word=st.sampled_from(ADDED.split()),
     place=st.integers(0, 12),
 )
 def test_adding_a_word_never_clears_a_warning(engine, read, case, word, place):
