@@ -39,7 +39,8 @@ class Settings(NamedTuple):
     per_hour: float = -0.25  # for a dinner
     same_kind: float = -1.2
     cuisine_again: float = -0.25  # among dinners
-    both_rich: float = -0.5
+    both_rich: float = -0.5  # times the share of the other dishes that are rich
+    deep_fried: float = -0.4  # it keeps the cook at the stove
     light_main: float = -0.8  # a sandwich, a salad or a soup as the main course
     borrowed: float = -0.5  # a dish that was written for another place on the table
 
@@ -97,6 +98,7 @@ class Pool:
         """Score each recipe by itself, for the cook's cuisine, season, pantry and time."""
         weights = SETTINGS
         scores = weights.fame * self._fame + weights.per_purchase * self._purchases
+        scores += weights.deep_fried * (self._kinds == "fried dish")
         scores += weights.at_hand * self._share(pantry)
         if query.cuisine:
             scores += weights.asked_cuisine * (self._cuisines == query.cuisine)
@@ -128,7 +130,7 @@ class Pool:
                 is_neutral = self._cuisines == ""
                 fit = weights.same_cuisine * is_same + weights.no_cuisine * is_neutral
                 scores += fit / len(others)
-                scores += weights.both_rich * self._is_rich * self._is_heavy(dish)
+            scores += weights.both_rich * self._is_rich * self._is_heavy(dish) / len(others)
         if is_dinner:
             bought = self._lexicon.mask(food for dish in others for food in dish.ingredients)
             scores += weights.shared * self._share(bought)
