@@ -17,6 +17,9 @@ def objection_line(objection: Objection, dish_title: str, locale: Locale) -> str
         text = locale._("The label warns of traces: {name} ({restrictions}).")
     elif objection.share:
         return "⚠️ " + share_line(objection.share, name, locale)
+    elif item.presence is Presence.CERTAIN and not item.style:
+        which = locale._("Some kinds of it are not suitable, so it depends on which.")
+        return f"⚠️ {capitalised(name)} ({said}). {which}"
     else:
         text = locale._("May not be suitable: {name} ({restrictions}).")
     return "⚠️ " + text.format(name=name, restrictions=said)

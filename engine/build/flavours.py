@@ -35,7 +35,7 @@ def jaccard_neighbours(holds: NDArray[np.bool_], count: int) -> Links:
     return Links(np.take_along_axis(others, order, 1), similarity.astype(np.float32))
 
 
-def add_flavours(draft: Draft, table: pd.DataFrame, profiles: Sequence[str], *_: object) -> None:
+def add_flavours(draft: Draft, table: pd.DataFrame, profiles: Sequence[str]) -> None:
     if missing := set(profiles) - set(table.index):
         raise DataError(f"No such flavour profile: {', '.join(sorted(missing))}.")
     holds = table.loc[list(profiles)].to_numpy()

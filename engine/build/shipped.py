@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-import data
 from engine.build.accompaniments import add_accompaniments
 from engine.build.checks import check_catalogue
 from engine.build.computing import compute
@@ -25,7 +24,6 @@ from engine.errors import DataError
 from engine.knowledge.catalogue import ENGLISH, Catalogue, read_catalogue
 from engine.knowledge.dishes import Dish, Provenance
 from engine.knowledge.lexicon import Lexicon
-from engine.knowledge.tables import read_lists
 from engine.model import FORMAT, About
 from engine.reader.reader import Reader
 
@@ -63,7 +61,7 @@ def build(
         raise DataError(f"Could not read the sources in {folder}: {error}") from error
     draft = Draft({})
     used = sorted({row["profile"] for row in catalogue.ingredients} - {""})
-    add_flavours(draft, profiles, used, read_lists(data.FOODS / "aromas.tsv"))
+    add_flavours(draft, profiles, used)
     add_accompaniments(draft, catalogue, (each for source in recipes.values() for each in source))
     return complete(draft, catalogue, collect(catalogue, recipes, repertoire, track))
 

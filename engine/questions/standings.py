@@ -102,7 +102,7 @@ class Standings:
         if not query.is_restricted:
             return Verdict(is_fully_read=is_fully_read)
         held = [food for dish in dishes for food in (*dish.ingredients, *dish.mentioned)]
-        foods = dict.fromkeys((*held, *Contents(tuple(items)).foods))
+        foods = dict.fromkeys((*Contents(tuple(items)).foods, *held))
         conflicts = self._diets.conflicts(foods, query)
         objections: list[Objection] = []
         for one in each_restriction(query):

@@ -162,7 +162,8 @@ def _with(new: Name, names: list[Name]) -> list[Name]:
             return names
         if name.food:
             is_dish = new.dish and (name.food.made_with or name.is_alias)
-            is_kind = new.kind and (name.food.is_group or any(n.food for n in names if n != name))
+            is_loose = name.food.is_group or name.is_alias
+            is_kind = new.kind and (is_loose or any(n.food for n in names if n != name))
             return [*names, new] if is_dish or is_kind else names
     # A kind says less than the foods in its name: "fried rice".
     kept = (

@@ -14,6 +14,7 @@ from engine.reader.labels.vocabulary import FREE, HARMLESS, WITHOUT
 
 # Beside one food of these roles, such a substance is only its form: "lentil flour".
 HEADS = frozenset({"flour", "albumen"})
+NAMESAKES = frozenset({"chili pepper", "curry powder"})
 MILLED = frozenset({"legume", "nut", "starch"})
 LONGEST_LINK = 2  # words between a head and its food
 
@@ -27,6 +28,12 @@ def without_negated(names: Sequence[Name]) -> list[Name]:
         elif name.key == FREE:
             negated |= {other for other in names[:at] if other.end == name.start}
     return [name for name in names if name not in negated]
+
+
+def without_namesakes(items: list[Item]) -> list[Item]:
+    """Drop a dish that is called as a hot spice is. On a label, "chili" is no stew."""
+    spices = {i.words for i in items if i.food and i.food.name in NAMESAKES}
+    return [item for item in items if not ((item.dish or item.style) and item.words in spices)]
 
 
 def is_a_class(item: Item) -> bool:

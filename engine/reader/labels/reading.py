@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.contents import Contents, Item, Presence
 from engine.reader.labels.compounds import parted, with_heads_shared
 from engine.reader.labels.covering import Name, cover
-from engine.reader.labels.meanings import Meanings, is_a_class, without_negated
+from engine.reader.labels.meanings import Meanings, is_a_class, without_namesakes, without_negated
 from engine.reader.labels.parts import Part, bracket_after, parts_of
 from engine.reader.labels.vocabulary import CONTAINS, FORM, TRACES, UNSURE, Vocabulary
 from engine.reader.names.matching import Matcher
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 MOST_CORRECTED = 3  # unknown words
 MOST_RETRIED = 30  # parts, in other languages
 FEWEST_LISTED = 2  # parts with a food, for a bracket to be a list of ingredients
+FEWEST_IN_A_LABEL = 5  # parts that name something
 SHORTEST_COMPOUND = 5  # letters
 
 
@@ -158,7 +159,9 @@ class LabelReader:
 
 def _unexplained(parts: list[Part], held: list[list[Item]]) -> Iterator[Item]:
     """Yield all items but the classes whose own ingredients follow: "stock (water, leek)"."""
-    for at, items in enumerate(held):
+    is_a_label = sum(map(bool, held)) >= FEWEST_IN_A_LABEL
+    for at, every in enumerate(held):
+        items = without_namesakes(every) if is_a_label else every
         listed = bracket_after(parts, at) if any(map(is_a_class, items)) else ()
         is_explained = sum(bool(Contents(tuple(held[i])).foods) for i in listed) >= FEWEST_LISTED
         yield from (item for item in items if not (is_explained and is_a_class(item)))

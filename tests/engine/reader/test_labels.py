@@ -39,11 +39,12 @@ UNSUITABLE = [
     ("rice, salt. Not suitable for coeliacs", "gluten-free", "may_contain"),
     ("free range eggs", "egg-free", "contains"),
     ("rice, stock (concentrated)", "fish-free", "may_contain"),
+    ("chili", "vegetarian", "contains"),
     ("no salt, milk", "dairy-free", "contains"),
     ("sugar, penuts", "peanut-free", "may_contain"),
 ]
 FINE = [
-    ("tortilla española", "gluten-free"),
+    ("tomatoes, onion, chili, sugar, salt", "vegetarian"),
     ("tomatoes, spice extract, stock (water, leek, salt)", "fish-free"),
     ("tomatoes, herb extract", "nut-free"),
     ("pão de queijo", "gluten-free"),
