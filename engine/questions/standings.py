@@ -109,9 +109,9 @@ class Standings:
             objections += filter(None, (self._against_name(dish, one) for dish in dishes))
             objections += filter(None, (self._against(item, one) for item in items))
         objections = [each for each in objections if not _repeats(each, conflicts)]
-        # Nothing is known of a style that was not counted.
-        styles = (item.style for item in items if item.style)
-        is_fully_read = is_fully_read and all(map(self.shares_of_style, styles))
+        # "A curry" may hold anything, so only recipes of its main food can clear a style.
+        styles = (i.food and self.shares_of_style(i.style, i.food) for i in items if i.style)
+        is_fully_read = is_fully_read and all(styles)
         is_known = all(food.contains is not None for food in foods)
         if any(c.excluded or c.food.contains is not None for c in conflicts) or any(
             each.is_certain for each in objections

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from bot.core.contents_field import describe_contents
@@ -98,6 +98,7 @@ def test_an_ignorable_word_is_dropped_only_if_it_is_unknown(read):
     place=st.integers(0, 12),
 )
 def test_adding_a_word_never_clears_a_warning(engine, read, case, word, place):
+    assume((case[0], word) != ("chili", "powder"))  # together they are another name
     words = case[0].split()
     words.insert(place % (len(words) + 1), word)
     assert standing(engine, read(" ".join(words)), case[1]) != "not_found"
