@@ -4,32 +4,32 @@ from functools import cache
 
 import numpy as np
 
-from engine.counts import Integers, Scores
+from engine.counts import Corpus, Scores
 from engine.knowledge.lexicon import Ingredient, Lexicon
-from engine.knowledge.tastes import Profile, Tastes
+from engine.knowledge.tastes import RAW_USES, Profile, Tastes
 from engine.ranking.flavours import Flavours
 from engine.ranking.plain import FORWARD_NEIGHBOURS, FORWARD_PARTNERS
 from engine.ranking.weights import WEIGHTS
 
-FEWEST_RECIPES = 40  # a rarer food is too hard to find to be offered for its likeness alone
+FEWEST_SHARE = 0.0005  # of all recipes; a rarer food is too hard to find to be offered
 FAR_APART = 6  # steps of taste and strength, at which two profiles have no taste in common
 TASTE, AROMA, TEXTURE = 0.45, 0.4, 0.15  # their shares of a likeness of profiles
 
 
 class Likeness:
     def __init__(
-        self, lexicon: Lexicon, tastes: Tastes, flavours: Flavours, recipes: Integers
+        self, lexicon: Lexicon, tastes: Tastes, flavours: Flavours, corpus: Corpus
     ) -> None:
         self._lexicon = lexicon
         self._tastes = tastes
         self._flavours = flavours
-        self._is_offered = lexicon.advisable & (recipes >= FEWEST_RECIPES)
+        self._is_offered = lexicon.advisable & (corpus.recipes > FEWEST_SHARE * corpus.size)
         self.nearest = cache(self._find_nearest)
 
     def between(self, a: Ingredient, b: Ingredient) -> float:
-        """Return how alike two foods taste, from 0 to 1."""
+        """Return how alike two foods taste, from 0 to 1. A raw food is not like a cooked one."""
         first, second = self._tastes.profile(a), self._tastes.profile(b)
-        if not (first and second):
+        if not (first and second) or (first.use in RAW_USES) != (second.use in RAW_USES):
             return 0.0
         alike, jaccard = _of_profiles(first, second), self._flavours.jaccard(a, b)
         return alike if jaccard is None else alike + WEIGHTS.compounds * jaccard * (1 - alike)
@@ -53,7 +53,7 @@ class Likeness:
         found = [
             (other.index, likeness)
             for other in relatives
-            if self._is_offered[other.index] and other.role == food.role
+            if self._is_offered[other.index] and other.role == food.role != "starch"
             if other.index not in self._lexicon.forms(food)
             if WEIGHTS.least_likeness <= (likeness := self.between(food, other)) < WEIGHTS.twins
         ]

@@ -18,6 +18,7 @@ from engine.ranking.weights import WEIGHTS
 from engine.resources import Resources
 
 SCALED_BY = 5  # the best ratings, whose mean is the unit of what a written partner gains
+COMMON = 0.1  # the share of all recipes that hold a common food
 AT_HOME = 0.15  # the share of a food's use from which its written partners hold in a course
 
 
@@ -60,8 +61,14 @@ class Scorer:
 
     @cached_property
     def likeness(self) -> Likeness:
-        recipes = self._resources.corpus.recipes
-        return Likeness(self._lexicon, self._written.tastes, self.flavours, recipes)
+        return Likeness(self._lexicon, self._written.tastes, self.flavours, self._resources.corpus)
+
+    @cached_property
+    def _novelty(self) -> Scores:
+        """From 1 down: garlic is in so many recipes that it needs less help than capers do."""
+        corpus = self._resources.corpus
+        novelty = (1 + corpus.recipes / (COMMON * corpus.size)) ** -WEIGHTS.headline_common
+        return np.asarray(novelty * self._lexicon.advisable, dtype=np.float32)
 
     def score(self, query: Query) -> Scored:
         mix, foods = self._courses.mix(query), query.ingredients
@@ -74,7 +81,10 @@ class Scorer:
         if query.cuisine or query.dish_kind or query.lean:
             self._apply_contexts(each, query, mix)
         reverse, like = self._reverse(query, mix), [like for _, like in passes]
-        return Scored(mix, each, forward, reverse, unleaned, like, combined(each))
+        scores = combined(each)
+        if len(foods) > 1:  # what goes a little with everything would win every mean
+            scores *= self._novelty**WEIGHTS.common_among_several
+        return Scored(mix, each, forward, reverse, unleaned, like, scores)
 
     def proven(self, food: Ingredient, mix: Mix, *, is_settled: bool = False) -> Scores:
         """Return the food's stored ratings in these courses, with its written partners raised.
@@ -123,7 +133,7 @@ class Scorer:
         for place, partner in enumerate(partners.headlines(food)):
             gains[partner.index] = gain * WEIGHTS.headline_decay**place
         gains[self._lexicon.forms(food)] = 0
-        return gains * self._lexicon.advisable
+        return gains * self._novelty
 
     def _apply_contexts(self, each: Scores, query: Query, mix: Mix) -> None:
         contexts, lean = self.asked_contexts(query), self.lean(query)

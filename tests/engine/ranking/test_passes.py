@@ -27,10 +27,7 @@ def test_each_plain_pass_finds_its_answer(tiny):
     assert (found.reason, found.via.name) == (Reason.FORWARD, "cheddar")
 
 
-def test_the_forward_pass_widens_a_thin_list_and_a_look_alike_lends_nothing(tiny):
-    broccoli = entries(tiny, "anchovy")["broccoli"]  # no recipe has both
-    assert (broccoli.reason, broccoli.via.name) == (Reason.FORWARD, "cauliflower")
-    assert broccoli.parts[1] == pytest.approx(broccoli.score)
+def test_by_default_a_mere_look_alike_lends_nothing(tiny):
     assert "cheddar" not in entries(tiny, "cauliflower")
 
 

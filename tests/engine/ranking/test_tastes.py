@@ -79,6 +79,14 @@ def test_the_forward_pass_names_a_partner_that_the_answer_is_like(engine):
         assert entry.via.name in names(usual)
 
 
+def test_the_forward_pass_widens_thin_lists(engine):
+    rare = [food for food in engine.lexicon.ingredients if engine.corpus.recipes[food.index] < 3]
+    entries = [entry for food in rare for entry in engine.pairings.pair(Query((food,))).entries]
+    added = [entry for entry in entries if entry.reason is Reason.FORWARD]
+    assert len(added) > 20
+    assert all(entry.parts[1] == pytest.approx(entry.score) for entry in added)
+
+
 def test_a_cocktail_gets_no_tip_for_the_stove(engine):
     entries = engine.pairings.pair(query_of(engine, "gin", course=Course.DRINK), 20).entries
     assert "muddle" in {entry.note.use for entry in entries}
