@@ -37,7 +37,7 @@ WITHOUT: dict[str, dict[str, Any]] = {
     "source weights": {"by_source": False, "packaged": 1},
     "kin": {"kin": False},
     "neighbours by use": {"use": 0},
-    "chemistry": {"flavour": 0, "forward": 0},
+    "chemistry": {"flavour": 0},
     "appeal": {"popularity": 0, "by_role": False},
     "the cap on common answers": {"most_lists": 1},
 }

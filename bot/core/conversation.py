@@ -61,6 +61,13 @@ def continued(
         return replace(earlier.asking(ingredients=left), lasting=new.lasting) if left else None
     if new.action is Action.WHY and len(foods) == 1 and earlier.action in _PAIRINGS:
         return replace(_joined(earlier, _without_foods(new)), step=Step.WHY, partner=foods[0])
+    if (
+        new.action is Action.WHY
+        and len(foods) == 1
+        and earlier.query.ingredients[:1] not in ((), foods)
+    ):
+        pair = (earlier.query.ingredients[0], *foods)
+        return replace(new, query=restricted(replace(new.query, ingredients=pair), earlier.query))
     is_pairing = reading.intent is Intent.PAIR
     if reading.intent is Intent.ADD or (
         is_pairing and reading.is_plain and earlier.step is Step.CHOOSE_ADD

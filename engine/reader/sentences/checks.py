@@ -7,35 +7,56 @@ question, so a misreading can add a warning or a question, but can hide no ingre
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
+from msgspec.structs import replace
+
 from engine.reader.names.scan import Scan
 from engine.reader.sentences.mentions import Mention
 from engine.reader.sentences.roles import EATERS, RULING_OUT, Role
-from engine.reader.sentences.spans import Span
+from engine.reader.sentences.spans import Span, places_of
 from engine.reader.text import locate
 from engine.reader.words.cues import RESTRICTING, Cue
 
 Covers = Callable[[Mention, Mention], bool]
+
+LONGEST_BARE_ALLERGY = 4  # words: "peanut and egg allergy"
 
 _STOPS = frozenset(".!?:\n")
 _STATING = RULING_OUT | EATERS | {Role.LIFTED}
 _JOINING = ("and", "or", "comma")
 
 
-def with_label_closed(spans: Sequence[Span]) -> list[Span]:
+def with_label_closed(scan: Scan, spans: Sequence[Span]) -> list[Span]:
     """Make one span of a label and all that lies within it, as a label never sets a diet."""
     parts = [span for span in spans if span.role is Role.LABEL]
     if not parts:
         return list(spans)
     label = Span(parts[0].start, parts[-1].end, Role.LABEL, 0.0)
+    sentences = _sentences(scan)
+    # "Not suitable for coeliacs" is the label's own last sentence.
+    for number in range(sentences[label.end - 1] + 1, sentences[-1] + 1):
+        places = [at for at in range(len(scan.words)) if sentences[at] == number]
+        if places and _is_askers(places, scan):
+            break
+        label.end = max([label.end, *(at + 1 for at in places)])
     outside = [span for span in spans if span.end <= label.start or span.start >= label.end]
     return sorted([*outside, label], key=lambda span: span.start)
+
+
+def as_single_names(scan: Scan, spans: Sequence[Span]) -> list[Span]:
+    """Part a restriction's span into its names, so that it cannot swallow the thing beside it."""
+    parted = []
+    for span in spans:
+        pieces = scan.spanning(span.start, span.end) if span.role in RULING_OUT else []
+        named = [p for p in pieces if p.meaning.ingredient or p.meaning.key or p.meaning.avoided_by]
+        parted += [replace(span, start=p.start, end=p.end) for p in named] or [span]
+    return parted
 
 
 def question_spans(
     scan: Scan, spans: Sequence[Span], restriction: Callable[[Span], Mention], covers: Covers
 ) -> list[Span]:
     """Return the spans that really state what the thing is checked against."""
-    sentences = list(accumulate(word in _STOPS for word in ["", *scan.words]))
+    sentences = _sentences(scan)
     stating = [(span, restriction(span)) for span in spans if span.role in _STATING]
     kept: list[tuple[Span, Mention]] = []
     for span, mention in sorted(stating, key=lambda s: (not _is_diet(s[0], scan), -s[0].ruled_out)):
@@ -43,8 +64,12 @@ def question_spans(
         cues = {scan.cue_at(at) for at in own}
         is_question = not sentences[span.start] or scan.words[own[-1]] == "?"
         is_worded = not cues.isdisjoint(RESTRICTING | {Cue.PERSON, Cue.LIFT})
-        is_stated = is_worded or _is_diet(span, scan) or (is_question and Cue.ASK in cues)
-        is_stated = is_stated or (is_question and len(spans) <= 2) or span.role in EATERS
+        is_stated = is_worded or _is_diet(span, scan) or span.role in EATERS
+        is_stated = is_stated or (is_question and (Cue.ASK in cues or len(spans) <= 2))
+        is_afterthought = any(
+            s.role in RULING_OUT and sentences[s.start] < sentences[span.start] for s, _ in stating
+        )
+        is_stated = is_stated and (not is_afterthought or _is_askers(own, scan))
         # A food that breaks a restriction already stated is what the answer must warn of.
         is_breach = (
             span.role in RULING_OUT
@@ -64,9 +89,12 @@ def thing_asked_about(
     text: str, scan: Scan, spans: Sequence[Span], question: Sequence[Span]
 ) -> str:
     """Return the text with the words of its question blanked out."""
-    blank = {at for span in question for at in range(span.start, span.end)}
-    named = {at for span in spans for at in range(span.start, span.end)}
-    labelled = {at for s in spans if s.role is Role.LABEL for at in range(s.start, s.end)}
+    blank = places_of(question)
+    # All of a sentence is kept if it was wrongly taken to state a restriction: "not for coeliacs".
+    sentences = _sentences(scan)
+    asking = {sentences[span.start] for span in question}
+    mistaken = {sentences[s.start] for s in spans if s.role in _STATING} - asking
+    named = places_of(spans) | {at for at, number in enumerate(sentences) if number in mistaken}
     for piece in scan.pieces:
         places = range(piece.start, piece.end)
         if piece.meaning.kind == "diet" and not blank.isdisjoint(places):
@@ -76,10 +104,27 @@ def thing_asked_about(
             is_framing = is_framing or piece.meaning.kind in ("without", "free")
             blank.update(places if is_framing else ())
     characters, places_in_text = list(text), locate(scan.typed, text)
-    for at in blank - labelled:
+    for at in blank - places_of(spans, {Role.LABEL}):
         for place in places_in_text[at]:
             characters[place] = " "
     return "".join(characters)
+
+
+def _sentences(scan: Scan) -> list[int]:
+    """Number each word's sentence."""
+    return list(accumulate(word in _STOPS for word in ["", *scan.words[:-1]]))
+
+
+def _is_askers(places: Sequence[int], scan: Scan) -> bool:
+    """Say whether a sentence is the asker's own: a question, or a word about a person."""
+    cues = {scan.cues[at] for at in places}
+    is_bare_allergy = Cue.ALLERGY in cues and len(places) <= LONGEST_BARE_ALLERGY
+    is_asking = scan.words[places[-1]] == "?" or (
+        scan.cues[places[0]] is Cue.ASK
+        and places[-1] == len(scan.words) - 1
+        and scan.words[-1] not in _STOPS
+    )
+    return is_asking or is_bare_allergy or Cue.PERSON in cues
 
 
 def _is_diet(span: Span, scan: Scan) -> bool:

@@ -24,7 +24,9 @@ _REFUSALS = [intent for intent, traits in TRAITS.items() if traits.gives is Give
 _TOPICS = [intent for intent in _REFUSALS if intent not in (Intent.OTHER, Intent.PET)]
 
 
-def likeliest(chances: dict[Intent, float], command: Intent | None) -> tuple[Intent, ...]:
+def likeliest(
+    chances: dict[Intent, float], command: Intent | None, after: Intent | None
+) -> tuple[Intent, ...]:
     """Return the likeliest intent, with alternatives after it if it is not likely enough."""
     if chances[Intent.EMERGENCY] >= EMERGENCY:
         return (Intent.EMERGENCY,)
@@ -40,14 +42,15 @@ def likeliest(chances: dict[Intent, float], command: Intent | None) -> tuple[Int
     ours[Intent.PAIR] += ours.pop(Intent.DIET)  # they differ by whether a food is wanted
     ranked = sorted(ours, key=ours.__getitem__, reverse=True)
     best, gives = ranked[0], TRAITS[ranked[0]].gives
+    is_stored = gives is Gives.SETTING and (best, after) != (Intent.UNSTOCK, Intent.COOK)
     if refused > ours[best]:
         return (refusal,)
     if gives is Gives.TALK:
         return (best if ours[best] >= SURE_OF_TALK else Intent.OTHER,)
-    if ours[best] >= (SURE_TO_STORE if gives is Gives.SETTING else SURE):
+    if ours[best] >= (SURE_TO_STORE if is_stored else SURE):
         return (best,)
     offered = [i for i in ranked if ours[i] >= WORTH_OFFERING and TRAITS[i].gives is not Gives.TALK]
-    if len(offered) == 1 and gives is not Gives.SETTING:  # there is nothing to choose between
+    if len(offered) == 1 and not is_stored:  # there is nothing to choose between
         return (best,)
     return tuple(dict.fromkeys([best, *offered, Intent.PAIR]))[:MOST_OFFERED]
 

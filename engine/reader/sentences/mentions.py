@@ -99,7 +99,9 @@ class Mentions:
             key = key or self._dish_key(span, through_typo=True)
             if key or not foods:
                 return Mention(dish=key) if key else self.food(span)
-        return Mention(foods, contexts=contexts, dish=key)
+        return Mention(
+            foods, contexts=contexts, dish=key, unknown="" if key else self._unread(span)
+        )
 
     def names_state(self, span: Span) -> bool:
         return key_in("state", self._words(span), self._matcher) in STATES
@@ -169,6 +171,14 @@ class Mentions:
             or not self._matcher.ingredient(words)
             or any(" ".join(words) in book.exact for book in self._matcher.books)
         )
+
+    def _unread(self, span: Span) -> str:
+        """Return a dish's name if it holds a word that is no food and no kind: "wedding soup"."""
+        kinds = self._matcher.own.contexts.spans(self._words(span))
+        known = {span.start + at for kind in kinds for at in range(kind.start, kind.end)}
+        pieces = self._scan.within(span.start, span.end)
+        has_stranger = any(p.meaning is UNKNOWN and p.start not in known for p in pieces)
+        return self._text(span) if has_stranger else ""
 
     def _counted(self, span: Span) -> Foods:
         """Return the food that a word means when it is counted: "a pepper" is no spice."""

@@ -21,7 +21,7 @@ from engine.reader.sentences.intent import likeliest, settled
 from engine.reader.sentences.mentions import Mention, Mentions
 from engine.reader.sentences.phrases import with_missed_restrictions
 from engine.reader.sentences.restrictions import CrossReactions, read_restrictions
-from engine.reader.sentences.roles import ROLES, RULING_OUT, Role
+from engine.reader.sentences.roles import EXPLAINING, ROLES, Role
 from engine.reader.sentences.spans import Span, find_spans, places_of
 from engine.reader.sentences.subjects import foods_of, with_subjects
 from engine.reader.words.dish_names import DishNames
@@ -47,14 +47,14 @@ class SentenceReader:
         self, text: str, scan: Scan, command: Intent | None, after: Intent | None, correct: bool
     ) -> Reading:
         prediction = self._encoder.predict(scan.typed, situation(command, after))
-        intent, *alternatives = likeliest(prediction.intents, command)
+        intent, *alternatives = likeliest(prediction.intents, command, after)
         if intent in (Intent.EMERGENCY, Intent.PET):  # neither says what people may eat
             return Reading(Query(), intent=intent, is_plain=False)
         spans = find_spans(scan, prediction)
         if command is Intent.DIET and forms.only_asks_about_diets(scan, spans):
             return Reading(Query(), intent=Intent.HELP, is_plain=False)
         if command in (None, Intent.CHECK):  # after any other, a long list is no label
-            spans = checks.with_label_closed(spans)
+            spans = checks.with_label_closed(scan, spans)
         if not command and (by_form := forms.intent_by_form(scan, spans, intent)):
             intent, alternatives = by_form, []
         traits, mentions = TRAITS[intent], Mentions(scan, self._scanner, self._dishes, correct)
@@ -102,10 +102,11 @@ class SentenceReader:
         self, text: str, scan: Scan, spans: list[Span], mentions: Mentions
     ) -> tuple[list[Span], Contents]:
         """Read the thing asked about. A supposed restriction that is part of it is a food."""
+        spans = checks.as_single_names(scan, spans)
         question = checks.question_spans(scan, spans, mentions.restriction, self._covers)
         thing = checks.thing_asked_about(text, scan, spans, question)
         contents = self._labels.read(thing, scan.matcher.own.code, self._encoder.asking_words)
-        mistaken = [span for span in spans if span.role in RULING_OUT and span not in question]
+        mistaken = [span for span in spans if span.role in EXPLAINING and span not in question]
         return [replace(s, role=Role.WANTED) if s in mistaken else s for s in spans], contents
 
     def _covers(self, restriction: Mention, other: Mention) -> bool:
