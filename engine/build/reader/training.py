@@ -30,7 +30,7 @@ IGNORED = -100  # torch's label for a place that has none
 @dataclass(frozen=True)
 class Settings:
     layers: int = 12
-    epochs: int = 6
+    epochs: int = 5
     batch_size: int = 32
     learning_rate: float = 1.5e-4
     head_learning_rate: float = 2e-3
@@ -131,7 +131,8 @@ def _fit(
 
 def _loss(network: Network, batch: list[Row], settings: Settings) -> torch.Tensor:
     ids, known, intents, roles, starts = map(torch.tensor, zip(*batch, strict=True))
-    with torch.autocast("cpu", torch.bfloat16):
+    # Without instructions for it, bfloat16 is a hundred times slower than full precision.
+    with torch.autocast("cpu", torch.bfloat16, torch.ops.mkldnn._is_mkldnn_bf16_supported()):
         for_intents, for_roles, for_starts = (out.float() for out in network.logits(ids, known))
     has_start = starts != IGNORED
     start_loss = binary_cross_entropy_with_logits(
