@@ -10,7 +10,7 @@ MODEL_LANGUAGE = "es"  # English keeps its names in the lexicon, and its message
 KEYS_SHOWN = 6
 # Each language has its own rows in these, so only their kinds are compared.
 _OWN_ROWS = ("words/cues.tsv", "words/diets.tsv", "words/kitchen.tsv", "words/units.tsv")
-_FREE_FORM = ("sentences/", "dishes/classics.tsv", "known_dishes.tsv", "settings.tsv")
+_FREE_FORM = ("sentences/", "dishes/classics.tsv", "packaging.tsv", "settings.tsv")
 
 
 def gaps(folder: Path, model: Path = data.LANGUAGES / MODEL_LANGUAGE) -> Iterator[str]:

@@ -35,10 +35,6 @@ class Mention(Struct, frozen=True):
     guesses: Foods = ()
     unknown: str = ""  # its text, if that names nothing for certain
 
-    @property
-    def is_known(self) -> bool:
-        return bool(self.foods or self.diets or self.contexts or self.dish)
-
 
 class Mentions:
     """Looks up the spans of one sentence, each as its role suggests."""

@@ -54,7 +54,8 @@ def _diets(scan: Scan, spans: Sequence[Span]) -> Iterator[Span]:
 def _objects(scan: Scan, spans: Sequence[Span], traits: Traits) -> Iterator[Span]:
     """Yield what follows "without" or "allergic to", and what a list of such things goes on to."""
     roles = {at: span.role for span in spans for at in range(span.start, span.end)}
-    role, is_listed = None, False
+    role: Role | None = None
+    is_listed = False
     for piece in scan.pieces:
         own, cue = roles.get(piece.start, Role.NONE), scan.cue_at(piece.start)
         if own is Role.LABEL:
