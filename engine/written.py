@@ -42,7 +42,9 @@ class Written:
 
     @cached_property
     def drink_matcher(self) -> DrinkMatcher:
-        return DrinkMatcher(Drinks(self.lexicon, self.tastes), self.principles, self.catalogue.dish_kinds)
+        return DrinkMatcher(
+            Drinks(self.lexicon, self.tastes), self.principles, self.catalogue.dish_kinds
+        )
 
     @cached_property
     def tastes(self) -> Tastes:

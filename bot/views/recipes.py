@@ -64,9 +64,9 @@ def outline(dish: Dish, locale: Locale) -> Iterator[Line]:
 def share(part: float, recipes: int, locale: Locale) -> str:
     # Translators: how many real recipes of a dish hold a food.
     text = locale.ngettext(
-        "in {percent}% of {count} recipe", "in {percent}% of {count} recipes", recipes
+        "in {percent} of {count} recipe", "in {percent} of {count} recipes", recipes
     )
-    return text.format(percent=round(100 * part), count=locale.number(recipes))
+    return text.format(percent=f"{part:.0%}", count=locale.number(recipes))
 
 
 def _with_fahrenheit(found: re.Match[str]) -> str:

@@ -29,8 +29,8 @@ def share_line(share: Share, name: str, locale: Locale) -> str:
     what = locale.label("tag", share.of) if isinstance(share.of, str) else locale.name(share.of)
     # Translators: such as "Paella may contain crustaceans: 63% of 368 such recipes do." Neither
     # name is inflected.
-    text = locale._("{name} may contain {what}: {percent}% of {count} such recipes do.")
-    percent, count = round(100 * share.share), locale.number(share.recipes)
+    text = locale._("{name} may contain {what}: {percent} of {count} such recipes do.")
+    percent, count = f"{share.share:.0%}", locale.number(share.recipes)
     return capitalised(text.format(name=name, what=what, percent=percent, count=count))
 
 

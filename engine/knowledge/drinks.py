@@ -14,7 +14,14 @@ from engine.knowledge.tastes import BOLD, MILD, Tastes, Traits
 # How much say a part of a meal has in the choice of drink.
 SAYS = {"main": 1.0, "strong": 0.7, "side": 0.45, "accent": 0.2}
 # The weight of a mild, lean food in each role, from 1 to 5, and what each step adds to it.
-WEIGHTS = {"protein": 2.7, "seafood": 1.5, "vegetable": 1.9, "fruit": 1.9, "cheese": 1.7, "sweet": 2.7}
+WEIGHTS = {
+    "protein": 2.7,
+    "seafood": 1.5,
+    "vegetable": 1.9,
+    "fruit": 1.9,
+    "cheese": 1.7,
+    "sweet": 2.7,
+}
 USUAL_WEIGHT, PER_STRENGTH, PER_FAT, IF_HEARTY = 2.3, 0.55, 0.2, 0.7
 
 

@@ -106,4 +106,6 @@ class Contexts:
         if own := [food.index for food in named]:
             fit[own] = fit[own].clip(WEIGHTS.signature)
             weight[:], weight[own] = WEIGHTS.foreign, 1
-        return Usage(np.flatnonzero(self._lexicon.advisable & (totals >= LEAST_USE)), fit, weight, own)
+        return Usage(
+            np.flatnonzero(self._lexicon.advisable & (totals >= LEAST_USE)), fit, weight, own
+        )

@@ -177,7 +177,8 @@ def _telling(food: Ingredient, profile: Profile) -> list[str]:
     return [
         aroma
         for aroma in profile.aromas
-        if NAMESAKES.get(aroma, aroma) not in food.base.name + food.name and food.role not in OBVIOUS.get(aroma, ())
+        if NAMESAKES.get(aroma, aroma) not in food.base.name + food.name
+        and food.role not in OBVIOUS.get(aroma, ())
     ]
 
 

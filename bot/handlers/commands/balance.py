@@ -29,7 +29,9 @@ def reply(context: Context) -> Screen:
     entries = [entry for need in found.needs for entry in need.entries]
     return frame.framed(
         context,
-        header(locale._("To balance: {name}"), context) if query.ingredients or query.dish else locale._("To balance"),
+        header(locale._("To balance: {name}"), context)
+        if query.ingredients or query.dish
+        else locale._("To balance"),
         list(_lines(found, context)),
         _buttons(found, context),
         Findings(entries, conflicts(context), is_a_reply=True),

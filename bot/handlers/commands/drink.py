@@ -26,7 +26,11 @@ def reply(context: Context) -> Screen:
     if foods := engine.pairings.foods_for(query, len(context.page())):
         return _what_to_eat(foods, context)
     matches = engine.pairings.drinks(query, len(context.page(DRINKS_SHOWN)))
-    if not (matches or dish) and query.ingredients and all(f.role == "drink" for f in query.ingredients):
+    if (
+        not (matches or dish)
+        and query.ingredients
+        and all(f.role == "drink" for f in query.ingredients)
+    ):
         return pair.reply(replace(context, request=context.request.turned_to(Action.PAIR)))
     if dish:
         title = locale._("To drink with {name}").format(name=wording.dish_title(dish, locale))

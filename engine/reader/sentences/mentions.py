@@ -160,7 +160,7 @@ class Mentions:
         return read_line(text, self._scanner, self._matcher, in_recipe=True, correct=self._correct)
 
     def _is_listed(self, span: Span) -> bool:
-        """Say whether it is one word, or a listed name: not "grilled cheese" for grilling cheese."""
+        """Say whether it is one word or a listed name: "grilled cheese" is not grilling cheese."""
         words = self._words(span)
         return (
             len(words) == 1

@@ -33,7 +33,7 @@ def places_of(spans: Iterable[Span], roles: Collection[Role] = ROLES) -> set[int
 
 
 def find_spans(scan: Scan, prediction: Prediction) -> list[Span]:
-    """Return the encoder's spans, with the contexts and, as asides, the foods that it passed over."""
+    """Return the encoder's spans, the contexts and, as asides, the foods that it passed over."""
     ruled_out = prediction.roles[:, _RULING_OUT].sum(1)
     roles = _likeliest_roles(scan, prediction.roles, ruled_out)
     starts = (prediction.starts > 0.5).tolist()

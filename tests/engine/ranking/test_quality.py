@@ -62,9 +62,9 @@ def test_no_classic_is_talked_down(engine):
 @pytest.mark.parametrize(("food", "other"), STRANGERS)
 def test_strangers_are_not_approved_either_way_round(engine, food, other):
     for a, b in ((food, other), (other, food)):
-        assert (
-            engine.pairings.why(query_of(engine, a), engine.lexicon.by_name[b]).verdict
-            in (Verdict.UNUSUAL, Verdict.CLASH)
+        assert engine.pairings.why(query_of(engine, a), engine.lexicon.by_name[b]).verdict in (
+            Verdict.UNUSUAL,
+            Verdict.CLASH,
         )
 
 
