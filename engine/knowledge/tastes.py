@@ -55,7 +55,8 @@ class Profile(Struct, frozen=True):
             "bold": self.strength >= BOLD,
             "pungent": self.strength == LOUDEST,
             "soft": self.texture in SOFT_TEXTURES,
-            "crunchy": self.texture == "crisp" and is_raw,
+            "served-raw": is_raw,
+            "crunchy": self.texture == "crisp" and (is_raw or self.when == "table"),
             "fresh": is_raw and not FRESH_AROMAS.isdisjoint(self.aromas) and not self.level("fat"),
         }
         held = (trait for trait, holds in derived.items() if holds)

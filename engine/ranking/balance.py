@@ -22,11 +22,13 @@ FOR_BLAND = {
     Course.SWEET: (("salty", "salt_sets_off_sweet"), ("sour", "wakes_flat"), (BLAND, "")),
     Course.DRINK: (("sour", "wakes_flat"), ("sweet", ""), (BLAND, "")),
 }
+LOST_IN_COOKING, SOFTENING = ("crunchy", "fresh"), ("soften", "simmer", "braise", "wilt", "boil")
 MOST_NEEDS = 3
 NEEDED = 1.05  # a quality's need plus its best principle's worth, from which a plate lacks it
 PER_QUALITY = 0.15  # a fuller plate needs this much more for each quality beyond three
 SAFE = 3  # a row's first foods, which suit nearly any dish
 SAFE_SCORE = 0.04  # what those are worth without evidence, beside the best partner
+BESIDE_BEST = 0.3  # a supplier that scores less, beside the best one, is foreign to the plate
 PER_PLACE = 0.97  # a row's foods are written best first
 
 
@@ -147,7 +149,9 @@ class Balancer:
                 judge.tastes_bad(f, food) for f in query.ingredients
             ):
                 by_base.setdefault(food.base, (score, food))
-        return list(by_base.values())
+        ranked = list(by_base.values())
+        least = BESIDE_BEST * ranked[0][0] if ranked and query.ingredients else 0
+        return [(score, food) for score, food in ranked if score >= least]
 
     def _reason(self, query: Query, quality: str, foods: list[Ingredient], course: Course) -> str:
         """Return the weightiest principle of the quality that most of the suppliers bear out."""
@@ -172,5 +176,7 @@ class Balancer:
         score, food = rated
         annotator, subject = self._pairer.annotator, next(iter(query.ingredients), food)
         points = filter(None, [Point(reason) if reason else None, annotator.brought(food, quality)])
-        note = Note(tuple(points), annotator.use(subject, food, course))
+        use = annotator.use(subject, food, course)
+        is_spoilt = quality in LOST_IN_COOKING and use in SOFTENING
+        note = Note(tuple(points), None if is_spoilt else use)
         return Entry(food, score, Reason.WRITTEN, subject, parts=(score, 0, 0), note=note)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from engine.knowledge.lexicon import Ingredient
-from engine.knowledge.tastes import PLAIN_TEXTURES, RAW_USES, Profile
+from engine.knowledge.tastes import PLAIN_TEXTURES, Condition, Profile
 from engine.query import Course, Query
 from engine.ranking.courses import Courses, Mix
 from engine.ranking.judging import Judge
@@ -18,6 +18,7 @@ ECHO, BRINGS, PROVEN = "echo", "brings", "proven"  # the reasons that no princip
 WORTHS = {ECHO: 0.68, BRINGS: 0.3}  # beside those of the principles
 REPEATED = 0.6  # what is left of a reason's worth each time that a list gives it
 THINGS_BROUGHT = 2
+CENTREPIECES = ("protein", "seafood")
 POURED = frozenset({"squeeze", "drizzle", "glaze", "sweeten", "splash"})  # their texture is lost
 # So many foods have these that sharing one explains nothing.
 COMMON_AROMAS = frozenset({"meaty", "green", "herbal", "fruity", "milky", "fermented", "buttery"})
@@ -164,12 +165,15 @@ class Annotator:
         tastes = self._written.tastes
         if not (profile := tastes.profile(partner)):
             return None
-        is_seasoned = "main" in tastes.traits(partner) - tastes.traits(food)
-        if is_seasoned and profile.use not in RAW_USES:
-            return None  # how to cook potatoes depends on the dish, not on the pickle beside them
-        is_cocktail = "spirit" in tastes.traits(food) | tastes.traits(partner)
-        setting = "cocktail" if course is Course.DRINK and is_cocktail else course
-        return self._written.uses[profile.use][setting] or None
+        own, beside = tastes.traits(partner), tastes.traits(food)
+        if "main" in own and partner.role in CENTREPIECES:
+            return None  # how the meat is cooked depends on the dish, not on what is beside it
+        is_cocktail = course is Course.DRINK and "spirit" in own | beside
+        row = self._written.uses[profile.use]
+        tip = row["cocktail" if is_cocktail else course]
+        return (
+            tip if tip and (is_cocktail or Condition.parse(row["beside"]).holds(beside)) else None
+        )
 
 
 def _telling(food: Ingredient, profile: Profile) -> list[str]:
