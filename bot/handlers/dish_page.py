@@ -128,6 +128,7 @@ class DishPage:
         if recipe := dish.recipe:
             items = [replace(i, portion=self._rounded(i.portion)) for i in self._serving.items]
             yield from (*recipes.amount_lines(items, locale), "")
+            yield from recipes.changes_to_steps(items, locale)
             steps = recipe.steps(locale.language)
             yield from (*recipes.step_lines(steps, in_fahrenheit=self._request.is_in_cups), "")
             if self._serving.serves != recipe.serves and dish.course is not Course.DRINK:

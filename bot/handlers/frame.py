@@ -107,10 +107,15 @@ def guesses(context: Context) -> list[Button]:
     request, remarks = context.request, context.request.remarks
     if request.query.is_full and request.action.command.most_foods == MAX_INGREDIENTS:
         return []
-    return [
-        Button(context.locale.title(guess), request.adding(guess, remarks.suggested_at))
-        for guess in remarks.suggestions
-    ]
+    # As when typed, the second of two foods after /swap is the stand-in that is proposed.
+    is_second = request.action is Action.SWAP and len(request.query.ingredients) == 1
+
+    def taking(guess: Ingredient) -> Request:
+        added = request.adding(guess, remarks.suggested_at)
+        first, *rest = added.query.ingredients
+        return added.asking(ingredients=(first,), proposed=rest[0]) if is_second and rest else added
+
+    return [Button(context.locale.title(guess), taking(guess)) for guess in remarks.suggestions]
 
 
 def cautions(foods: Sequence[Ingredient], context: Context) -> list[Line]:

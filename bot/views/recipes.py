@@ -37,6 +37,18 @@ def amount_lines(items: Sequence[Item], locale: Locale) -> Iterator[Line]:
         yield "• " + locale._("As needed: {names}").format(names=locale.names(to_taste))
 
 
+def changes_to_steps(items: Sequence[Item], locale: Locale) -> Iterator[Line]:
+    """The steps name the usual foods, and a cook may read only those."""
+    changes = [
+        f"{locale.name(item.replaces)} → {locale.name(item.portion.food)}"
+        for item in items
+        if item.replaces
+    ]
+    if changes:
+        # Translators: a list such as "peanut → cashew" follows.
+        yield "↪️ " + locale._("In the steps, change: {names}.").format(names=", ".join(changes))
+
+
 def step_lines(steps: Sequence[str], *, in_fahrenheit: bool) -> Iterator[Line]:
     for number, step in enumerate(steps, 1):
         yield f"{number}. {_CELSIUS.sub(_with_fahrenheit, step) if in_fahrenheit else step}"

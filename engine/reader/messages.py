@@ -36,6 +36,7 @@ _NEVER_A_FOOD = _ALWAYS_A_SENTENCE | {Intent.DISH, Intent.CUISINE}
 _NEVER_A_RECIPE = _ALWAYS_A_SENTENCE | {Intent.PANTRY}
 _NAMING_A_DISH = frozenset({Intent.DISH, Intent.SIDE, Intent.BALANCE, Intent.DRINK, Intent.MENU})
 _SAYING_NOTHING = frozenset({Intent.PAIR, Intent.UNCLEAR, Intent.OTHER, Intent.TASTE})
+_HEARD_IN_LISTS = frozenset({Intent.CHECK, Intent.DISH})
 _TAKING_AMOUNTS = frozenset({Intent.SWAP, Intent.CONVERT})
 _CLEARING = {
     Intent.PANTRY: {Cue.CLEAR},
@@ -88,8 +89,14 @@ class MessageReader:
         if _is_gibberish(scan, reading):
             return Reading(Query(), intent=command or Intent.PAIR)
         # Of a list in which the encoder hears no more, the rules know the names better.
-        if (seems_list or is_recipe_line(scan)) and not command and _asks_nothing(reading):
+        is_line = reading.intent in _HEARD_IN_LISTS or scan.has_kind("discard")
+        is_misheard = seems_list and is_line and _is_all_listed(scan)
+        is_quiet = (seems_list or is_recipe_line(scan)) and _asks_nothing(reading)
+        if not command and (is_misheard or is_quiet):
             return self._read_list(text, scan, command, correct)
+        if expected is Intent.PAIR and reading.intent is Intent.DISH and reading.is_plain:
+            paired = self._sentences.read(text, scan, expected, after, correct)
+            return paired if paired.query.ingredients else reading
         return reading
 
     def _looked_up(
@@ -129,7 +136,11 @@ class MessageReader:
             and (piece.meaning.ingredient or piece.meaning.kind in ("and", "with", "comma"))
             for piece in scan.pieces
         )
-        return None if is_list_of_foods else self._dishes.whole_name(text, scan.matcher.books)
+        # "More" is a word, whatever it may name in another language.
+        is_word = len(scan.words) == 1 and scan.cues[0] is not Cue.NONE
+        if is_list_of_foods or is_word:
+            return None
+        return self._dishes.whole_name(text, scan.matcher.books)
 
     def _read_list(self, text: str, scan: Scan, command: Intent | None, correct: bool) -> Reading:
         if has_brackets(text):
@@ -195,6 +206,12 @@ def _asks_nothing(reading: Reading) -> bool:
     return is_quiet and not (says_more or reading.is_in_doubt)
 
 
+def _is_all_listed(scan: Scan) -> bool:
+    """Say whether it has only foods and small words, as "tuna in olive oil" does."""
+    unlisted = (piece for piece in scan.pieces if piece.meaning.kind in ("unknown", "diet"))
+    return "?" not in scan.words and all(scan.cues[p.start] is not Cue.NONE for p in unlisted)
+
+
 def _is_gibberish(scan: Scan, reading: Reading) -> bool:
     """Say whether it is a few words of which neither the tables nor the encoder make anything."""
     is_unlisted = all(piece.book is None for piece in scan.pieces) and set(scan.cues) == {Cue.NONE}
@@ -206,9 +223,8 @@ def _is_gibberish(scan: Scan, reading: Reading) -> bool:
 def _has_ordinary_word(scan: Scan) -> bool:
     """Say whether a word is no name or kitchen word, and no slip either: "storing leeks"."""
     words = (scan.words[p.start] for p in scan.pieces if p.meaning.kind in ("unknown", "chatter"))
-    is_worded = (
-        Cue.FOR in scan.cues or Cue.IN in scan.cues or any(map(scan.matcher.is_everyday, words))
-    )
+    is_linked = Cue.FOR in scan.cues or Cue.IN in scan.cues
+    is_worded = is_linked or "?" in scan.words or any(map(scan.matcher.is_everyday, words))
     return len(scan.pieces) > 1 and is_worded
 
 

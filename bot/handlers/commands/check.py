@@ -43,7 +43,9 @@ def reply(context: Context) -> Screen:
         lambda food: "" if is_label or dishes else frame.stand_ins_named(food, context),
         lambda food: standings.with_words(locale.name(food), typed.get(food, ""), locale),
     )
-    remarks = replace(context.request.remarks, unknown=contents.unknown, left_out=())
+    remarks = replace(
+        context.request.remarks, unknown=contents.unknown, left_out=(), suggestions=()
+    )
     blocks: list[list[Line]] = [
         [*frame.cautions(foods, context), *_slaughter(foods, verdict, context), *standing],
         *([[*_summary(contents, foods, context)]] if is_label else []),

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from engine.reader.reader import Reader
 
 MOST_CORRECTED = 3  # unknown words
+LONGEST_QUESTION = 2  # parts; more make a label
 MOST_RETRIED = 30  # parts, in other languages
 FEWEST_LISTED = 2  # parts with a food, for a bracket to be a list of ingredients
 FEWEST_IN_A_LABEL = 5  # parts that name something
@@ -73,6 +74,8 @@ class LabelReader:
                 unknown += [] if brought else [f"E{number}"]
         unknown = list(dict.fromkeys(unknown))
         items = [*_unexplained(parts, held), *self._guesses(unknown[:MOST_CORRECTED], matcher)]
+        if sum(bool(part.text.strip()) for part in parts) <= LONGEST_QUESTION:
+            items += _namesakes(items, matcher)
         distinct = {replace(item, words=""): item for item in reversed(items)}
         return Contents(tuple(reversed(distinct.values())), tuple(unknown))
 
@@ -165,3 +168,14 @@ def _unexplained(parts: list[Part], held: list[list[Item]]) -> Iterator[Item]:
         listed = bracket_after(parts, at) if any(map(is_a_class, items)) else ()
         is_explained = sum(bool(Contents(tuple(held[i])).foods) for i in listed) >= FEWEST_LISTED
         yield from (item for item in items if not (is_explained and is_a_class(item)))
+
+
+def _namesakes(items: Sequence[Item], matcher: Matcher) -> list[Item]:
+    """Outside a label, its terms may mean foods: Russian "карбонат" is also cured pork."""
+    read = {item.food for item in items}
+    named = ((matcher.own.exact.get(phrase(item.words)), item.words) for item in items)
+    return [
+        Item(meaning.ingredient, presence=Presence.POSSIBLE, words=words)
+        for meaning, words in named
+        if meaning and meaning.ingredient and meaning.ingredient not in read
+    ]

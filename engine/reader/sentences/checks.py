@@ -46,10 +46,36 @@ def as_single_names(scan: Scan, spans: Sequence[Span]) -> list[Span]:
     """Part a restriction's span into its names, so that it cannot swallow the thing beside it."""
     parted = []
     for span in spans:
-        pieces = scan.spanning(span.start, span.end) if span.role in RULING_OUT else []
-        named = [p for p in pieces if p.meaning.ingredient or p.meaning.key or p.meaning.avoided_by]
-        parted += [replace(span, start=p.start, end=p.end) for p in named] or [span]
-    return parted
+        touched = (p for p in scan.pieces if p.start < span.end and span.start < p.end)
+        named = [
+            p for p in touched if p.meaning.ingredient or p.meaning.key or p.meaning.avoided_by
+        ]
+        names = [
+            replace(span, start=max(p.start, span.start), end=min(p.end, span.end)) for p in named
+        ]
+        parted += names if names and span.role in RULING_OUT else [span]
+    return [part for span in parted for part in _apart_from_claim(span, scan)]
+
+
+def _apart_from_claim(span: Span, scan: Scan) -> list[Span]:
+    """What stands just before "gluten free" is asked about: "is durum wheat gluten free"."""
+    if span.role not in RULING_OUT:
+        return [span]
+    for start in range(span.start, span.end + 1):
+        free = max(span.end, start + 1)
+        if free >= len(scan.words) or scan.cue_at(free) is not Cue.FREE:
+            continue
+        if _names_diet([*scan.words[span.start : span.end], scan.words[free]], scan):
+            break  # it is one of several: "gluten dairy free"
+        if _names_diet(scan.words[start : free + 1], scan):
+            parts = replace(span, end=start, role=Role.WANTED), replace(span, start=start)
+            return [part for part in parts if part.start < part.end]
+    return [span]
+
+
+def _names_diet(words: Sequence[str], scan: Scan) -> bool:
+    meaning = scan.matcher.own.exact.get(" ".join(words))
+    return bool(meaning and meaning.kind == "diet")
 
 
 def question_spans(
@@ -80,7 +106,9 @@ def question_spans(
                 if other.role in RULING_OUT
             )
         )
-        if is_stated and not is_breach:
+        # A name that rules nothing out may be a dish, which the answer must account for.
+        is_read = not mention.unknown or span.role is Role.UNNAMED or Cue.ALLERGY in cues
+        if is_stated and is_read and not is_breach:
             kept.append((span, mention))
     return [span for span, _ in kept]
 
@@ -141,7 +169,4 @@ def _are_listed(one: Span, other: Span, scan: Scan) -> bool:
     first, second = sorted((one, other), key=lambda span: span.start)
     between = scan.within(first.end, second.start)
     is_joined = len(between) == 1 and between[0].meaning.kind in _JOINING
-    are_lasting = first.role is second.role is Role.LASTING and first.end == second.start
-    return first.role is second.role and (
-        are_lasting or (is_joined and second.start - first.end == 1)
-    )
+    return first.role is second.role and is_joined and second.start - first.end == 1

@@ -43,7 +43,7 @@ def likeliest(
     ranked = sorted(ours, key=ours.__getitem__, reverse=True)
     best, gives = ranked[0], TRAITS[ranked[0]].gives
     is_stored = gives is Gives.SETTING and (best, after) != (Intent.UNSTOCK, Intent.COOK)
-    if refused > ours[best]:
+    if refused > max(ours[best], SURE):
         return (refusal,)
     if gives is Gives.TALK:
         return (best if ours[best] >= SURE_OF_TALK else Intent.OTHER,)

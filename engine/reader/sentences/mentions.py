@@ -48,7 +48,7 @@ class Mentions:
         """Look for a food, and failing that for a dish or a context."""
         if span.start and (counted := self._counted(span)):
             return Mention(counted)
-        name = self._name(span)
+        name = self._name(self._with_slip_before(span))
         if foods := name.query.ingredients or self._as_food(span):
             # "Lasagne" is a dish, though it is also another name for the sheets.
             is_food = is_own_name(foods[0], self._text(span), self._matcher)
@@ -158,6 +158,15 @@ class Mentions:
             return name
         # The encoder vouches for a food as an amount would, so a plain adjective is no obstacle.
         return read_line(text, self._scanner, self._matcher, in_recipe=True, correct=self._correct)
+
+    def _with_slip_before(self, span: Span) -> Span:
+        """Take in a mistyped first word that the encoder passed over: "prk belly"."""
+        if not span.start or self._matcher.use(self._scan.words[span.start - 1]).native:
+            return span
+        wider = replace(span, start=span.start - 1)
+        is_word = self._scan.words[wider.start].isalpha()
+        is_name = is_word and look_up(self._text(wider), self._matcher, correct=self._correct)
+        return wider if is_name and not look_up(self._text(span), self._matcher, False) else span
 
     def _is_listed(self, span: Span) -> bool:
         """Say whether it is one word or a listed name: "grilled cheese" is not grilling cheese."""

@@ -7,11 +7,13 @@ from msgspec.structs import replace
 from engine.reader.intents import Gives, Traits
 from engine.reader.names.pieces import Piece
 from engine.reader.names.scan import Scan
+from engine.reader.sentences.details import key_in
 from engine.reader.sentences.roles import EXPLAINING, Role
 from engine.reader.sentences.spans import Span, places_of
 from engine.reader.text import MINUS
 from engine.reader.words.cues import NEGATING, Cue
 
+FINE_REACH = 3  # words after a food
 DENIAL_REACH = 3  # words from a "not" to the "allergic" that it denies
 
 _NO_DIETS = EXPLAINING | {Role.ASIDE, Role.KIND, Role.LABEL, Role.LESS, Role.MORE}
@@ -21,6 +23,7 @@ _LINKS = ("comma", "and", "or")
 
 def with_missed_restrictions(scan: Scan, spans: Sequence[Span], traits: Traits) -> list[Span]:
     """Add what the tables plainly state and the encoder passed over."""
+    spans = [replace(s, role=Role.LIFTED) if _is_called_fine(s, scan) else s for s in spans]
     found = list(_objects(scan, spans, traits))
     if traits.gives in (Gives.ADVICE, Gives.FACTS):
         found += _diets(scan, [*spans, *found])
@@ -35,6 +38,16 @@ def with_missed_restrictions(scan: Scan, spans: Sequence[Span], traits: Traits) 
     return sorted([*kept, *found], key=lambda span: span.start)
 
 
+def _is_called_fine(span: Span, scan: Scan) -> bool:
+    """Say whether it is the exception to an allergy: "walnuts, but pecans are fine"."""
+    if span.role is not Role.WANTED or Cue.ALLERGY not in scan.cues[: span.start]:
+        return False
+    is_contrasted = key_in("exception", scan.words[: span.start][-2:], scan.matcher) == "but"
+    rest = scan.words[span.end : span.end + FINE_REACH]
+    is_denied_too = not NEGATING.isdisjoint(scan.cues[span.end : span.end + FINE_REACH + 1])
+    return is_contrasted and key_in("exception", rest, scan.matcher) == "fine" and not is_denied_too
+
+
 def _gives_way(span: Span, found: Sequence[Span]) -> bool:
     """The "cheese" of "vegan cheese" is still wanted, though its span holds a diet."""
     return any(other.start <= span.start and span.end <= other.end for other in found)
@@ -45,7 +58,8 @@ def _diets(scan: Scan, spans: Sequence[Span]) -> Iterator[Span]:
     explained = places_of(spans, _NO_DIETS)
     for piece in scan.pieces:
         meaning = piece.meaning
-        is_diet = meaning.kind == "diet" and not meaning.ingredient and meaning.key != "mild"
+        is_flavour = meaning.key == "mild" and piece.length == 1  # "a mild cheese"
+        is_diet = meaning.kind == "diet" and not (meaning.ingredient or is_flavour)
         is_meant = piece.is_sure or not scan.use(piece).native
         if is_diet and is_meant and explained.isdisjoint(range(piece.start, piece.end)):
             yield Span(piece.start, piece.end, Role.RULED_OUT, 1.0)

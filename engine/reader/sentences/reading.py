@@ -55,7 +55,7 @@ class SentenceReader:
             return Reading(Query(), intent=Intent.HELP, is_plain=False)
         if command in (None, Intent.CHECK):  # after any other, a long list is no label
             spans = checks.with_label_closed(scan, spans)
-        if not command and (by_form := forms.intent_by_form(scan, spans, intent)):
+        if not command and (by_form := forms.intent_by_form(scan, spans, intent, bool(after))):
             intent, alternatives = by_form, []
         traits, mentions = TRAITS[intent], Mentions(scan, self._scanner, self._dishes, correct)
         if len(spans) > MOST_SPANS:
@@ -81,7 +81,7 @@ class SentenceReader:
             reading,
             query=replace(query, lean=lean(scan)),
             unknown=distinct((*doubts.limits, *reading.unknown))[:MAX_UNKNOWN],
-            doubtful=tuple(food for food in doubtful if food not in query.excluded),
+            doubtful=tuple(f for f in doubtful if {f, *f.ancestors()}.isdisjoint(query.excluded)),
             has_loose_restriction=reading.has_loose_restriction
             or doubts.has_unnamed
             or bool(doubts.limits),
@@ -92,7 +92,7 @@ class SentenceReader:
         if intent is Intent.UNSTOCK and not query.ingredients:
             return replace(reading, intent=Intent.PANTRY)  # with no food it would empty the pantry
         final = intent if command else settled(reading, prediction.intents, scan, after)
-        if alternatives and final is intent and not reading.is_in_doubt:
+        if alternatives and final is intent and not (reading.is_in_doubt or query.kind):
             if not (spans or after):  # there is nothing that any of them could be about
                 return replace(reading, intent=Intent.OTHER)
             return replace(reading, intent=Intent.UNCLEAR, likely=(intent, *alternatives))

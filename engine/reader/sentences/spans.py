@@ -9,13 +9,13 @@ from engine.reader.names.pieces import Piece
 from engine.reader.names.scan import Scan
 from engine.reader.sentences.encoder import Prediction, Probabilities
 from engine.reader.sentences.roles import ROLES, RULING_OUT, Role
+from engine.reader.words.cues import Cue
 
-FAMILY_AS_KIND = (
-    5  # how much likelier than another word a family's name is to be the kind asked for
-)
+FAMILY_AS_KIND = 5  # how much likelier than another word a family's name is the kind asked for
 
 _RULING_OUT = [ROLES.index(role) for role in RULING_OUT]
 _NAMING = RULING_OUT | {Role.WANTED, Role.PROPOSED, Role.LACKING, Role.LIFTED}
+_WORDING = frozenset({Cue.ALLERGY, Cue.BAN, Cue.DISLIKE, Cue.ARTICLE, Cue.IN})
 _SEPARATORS = ("comma", "end", "without", "limit")
 
 
@@ -55,7 +55,24 @@ def find_spans(scan: Scan, prediction: Prediction) -> list[Span]:
             last.end, last.ruled_out = at + 1, max(last.ruled_out, ruled_out.item(at))
         elif role:
             spans.append(Span(at, at + 1, role, ruled_out.item(at), at not in unmarked))
-    return spans
+    named = [span for span in spans if not _is_wording(span, scan)]
+    # With nothing else ruled out, even "allergy" must be asked about.
+    is_settled = places_of(named, RULING_OUT) or not places_of(spans, RULING_OUT)
+    return named if is_settled else spans
+
+
+def _is_wording(span: Span, scan: Scan) -> bool:
+    """Say whether a name's span holds only cues, small words and faces: "intolerant", "de"."""
+    pieces = scan.spanning(span.start, span.end)
+    return (
+        span.role in _NAMING - {Role.UNNAMED}
+        and bool(pieces)
+        and all(
+            not (piece.meaning.ingredient or piece.meaning.key or piece.meaning.avoided_by)
+            and (scan.cues[piece.start] in _WORDING or not scan.words[piece.start][0].isalnum())
+            for piece in pieces
+        )
+    )
 
 
 def _likeliest_roles(scan: Scan, chances: Probabilities, ruled_out: Probabilities) -> list[Role]:
@@ -81,6 +98,8 @@ def _role_of_whole(piece: Piece, found: set[Role], scan: Scan) -> Role | None:
         if meaning.kind == "cuisine" and not meaning.ingredient and piece.is_sure:
             return Role.CONTEXT
         return Role.ASIDE if meaning.ingredient and piece.is_sure and not meaning.kind else None
+    if meaning.kind == "unknown" and piece.length > 1 and len(found) == 1:
+        return min(found)  # it nearly names a hazard, so no part of it may pass for a food
     head = " ".join(scan.words[piece.start : piece.end - 1])
     is_listed = bool(piece.book and meaning.ingredient) and (
         not head.endswith("s") or piece.length > 2

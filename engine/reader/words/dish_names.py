@@ -60,7 +60,7 @@ class NameIndex:
         # A lone word may share its stem with an adjective: "fried" is not "fries".
         is_risky = self._book.code == ENGLISH or (self._book.is_latin and not is_whole)
         if places and len(words) == 1 and is_risky:
-            places = [at for at in places if _singular(self._spellings[at]) == _singular(words[0])]
+            places = [at for at in places if _differ_by_number(self._spellings[at], words[0])]
         if not places:
             return None
         spelt = (at for at in places if self._spellings[at] == " ".join(words))
@@ -210,8 +210,10 @@ class DishNames:
         return next(filter(None, (self.books[b.code].index.loose(words) for b in books)), None)
 
 
-def _singular(name: str) -> str:
-    return name.replace(" ", "").removesuffix("s").removesuffix("e")
+def _differ_by_number(name: str, word: str) -> bool:
+    """Say whether they are the same but for spaces and a plural ending."""
+    shorter, longer = sorted((name.replace(" ", ""), word), key=len)
+    return longer in (shorter, f"{shorter}s", f"{shorter}es")
 
 
 @cache

@@ -2,7 +2,7 @@
 
 
 async def test_a_dish_is_judged_by_real_recipes_too(cook):
-    reply = await cook.say("/check paella, crustacean-free")
+    reply = await cook.say("/check gumbo, crustacean-free")
     assert "may contain crustaceans" in reply.text
     assert "nothing against" not in reply.text
 
@@ -24,6 +24,6 @@ async def test_having_no_allergen_is_not_called_safe(cook):
 
 async def test_a_share_does_not_betray_a_private_allergy(cook):
     await cook.say("/diet crustacean-free")
-    reply = await cook.in_group().say("/check paella")
+    reply = await cook.in_group().say("/check gumbo")
     assert "Ask me in private" in reply.text
     assert "crustacean" not in reply.text

@@ -168,10 +168,11 @@ async def test_no_messages_taps_or_faults_drop_it_unless_its_owner_does(
     await act(owner, {"message": owner.message("/pair strawberry, I'm allergic to kiwi")})
     for _ in range(30):
         await step()
-        assert (
-            "kiwi"
-            in (await owner.say("/pair banana")).text.partition("filtered: ")[2].split("\n")[0]
-        )
+        since = len(telegram.calls)  # a restart may repeat an earlier reply first
+        telegram.push({"message": owner.message("/pair banana")})
+        listed = await telegram.until(lambda c: c.shown and "Banana goes" in c.shown.text, since)
+        text = listed.shown.text
+        assert "kiwi" in text.partition("filtered: ")[2].split("\n")[0], text
     await disk.plug()
     await bot.start()
     assert "kiwi" in (await owner.say("/diet")).text

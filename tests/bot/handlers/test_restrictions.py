@@ -115,7 +115,8 @@ async def test_an_allergy_in_passing_outlasts_its_list(cook):
     assert "peanut butter" not in (await cook.say("grape jelly")).names
     page = await cook.say("/dish pad thai")
     assert page.text.startswith("⚠️ Not suitable: peanut")
-    assert "peanut" not in page.buttons["🛒 Copy shopping list"]["copy_text"]["text"]
+    assert "In the steps, change: peanut → cashew." in page.text
+    assert "• Peanut" not in (await cook.tap(page, "🛒 To buy")).text
 
 
 async def asked_back(cook, engine, doubt):

@@ -1,5 +1,7 @@
 """Sides, menus and conversions, as a cook meets them in the chat."""
 
+from engine import Intent
+
 
 async def test_a_side_opens_its_recipe(cook):
     sides = await cook.say("/side meatloaf")
@@ -28,7 +30,7 @@ async def test_in_a_group_anyone_changes_a_dish_and_no_private_diet_shows(cook, 
     changed = await friend.in_group().tap(menu, "🔄 2")
     assert [old == new for old, new in zip(before, changed.names, strict=True)][:3] == [1, 0, 1]
     assert "vegetarian" not in changed.text
-    main = engine.dishes.find(engine.read(changed.names[1], "en").query.dish)
+    main = engine.dishes.find(engine.read(changed.names[1], "en", Intent.DISH).query.dish)
     assert not any({"meat", "fish"} & food.contains for food in main.ingredients)
 
 

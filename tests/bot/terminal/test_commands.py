@@ -87,7 +87,7 @@ def test_flags():
         ("which herbs go with lamb", {"action": "pair", "kind": "herb", "ingredients": ["lamb"]}),
         ("a sauce for duck", {"action": "pair", "kind": "sauce", "ingredients": ["duck"]}),
         ("pesto, nut-free", {"action": "pair", "conflicts": ["pesto"], "ideas": [], "dishes": []}),
-        ("is pesto nut free?", {"action": "check", "conflicts": ["pesto"], "results": []}),
+        ("is pesto nut free?", {"action": "check", "standing": "contains", "results": []}),
         ("I am allergic to kiwi", {"action": "diet", "excluded": ["kiwi"], "results": []}),
         ("chicken, my kid has allergies", {"action": "unclear", "results": []}),
         ("hello", {"action": "chat", "kind": None, "course": None}),

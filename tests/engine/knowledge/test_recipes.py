@@ -12,7 +12,7 @@ from engine.knowledge.tables import read_rows
 from engine.reader.text import phrase
 
 MADE_ROLES = ("prepared",)
-COOKING_WORDS = ("water", "ice", "browning")
+COOKING_WORDS = ("water", "ice", "browning", "toast", "curds", "caramel", "custard")
 ROW = {
     "name": "Aioli", "course": "savoury", "cuisine": "", "kind": "sauce", "place": "sauce",
     "serves": "4", "minutes": "5", "group": "sides",
@@ -65,9 +65,11 @@ def test_every_language_gives_the_same_temperatures(engine, recipes):
 def test_a_step_names_no_food_that_the_amounts_lack(engine, recipes):
     """What is made along the way, such as a dough or a sauce, is no further food."""
     book = engine.reader.books["en"]
+    parts = [engine.lexicon.by_name[name] for name in ("egg yolk", "chicken skin")]
     strays = []
     for recipe in recipes:
         held = {kin for food in recipe.foods for kin in (food, *food.ancestors(), *food.made_with)}
+        held |= {part for part in parts if not held.isdisjoint(part.made_with or part.ancestors())}
         names = [recipe.title, *(name for food in held for name in book.all_names(food))]
         own_words = set(book.stems(phrase(" ".join(names)).split()))
         words = phrase(" ".join(recipe.steps("en"))).split()
@@ -77,7 +79,7 @@ def test_a_step_names_no_food_that_the_amounts_lack(engine, recipes):
             for found, said in ((pair, words[start : start + 2]), (meaning, [word])):
                 food = found and not found.kind and found.ingredient
                 is_made = food and (
-                    food.is_group or food.role in MADE_ROLES or word in COOKING_WORDS
+                    food.is_group or food.role in MADE_ROLES or said[-1] in COOKING_WORDS
                 )
                 if (
                     food

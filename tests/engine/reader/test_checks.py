@@ -1,5 +1,7 @@
 """A check's question never hides a part of the thing asked about."""
 
+from random import Random
+
 import pytest
 
 
@@ -18,6 +20,11 @@ def read(engine, text):
         "is this nut free? sugar, salt. May contain nuts.",
         "is this dairy free? sugar, salt. Allergy advice: contains milk",
         "is rice with bacon pork free",
+        "is soy sauce gluten dairy free",
+        "is praline peanut free?",
+        "is rusk egg free?",
+        "is rosemary with sweet shortcrust egg free",
+        "apple cider wheat gluten free?",
         "rice, water, whey, salt. is this ok with a milk allergy?",
     ],
 )
@@ -35,3 +42,23 @@ def test_an_allergy_after_a_label_still_counts(engine):
     text = "is this vegan? Ingredients: rice, sesame, salt. My son is allergic to sesame"
     reading, standing = read(engine, text)
     assert (standing, reading.lasting.is_restricted) == ("contains", True)
+
+
+WORDINGS = (
+    "is {plain} with {unfit} {tag} free", "{plain} {unfit} {tag} free?",
+    "is this {tag} free: {plain}, {unfit}, salt", "{tag} allergy can i eat {plain} {unfit}",
+    "is {plain} {tag} free? it has {unfit}", "allergic to {tag}. {plain}, {unfit}. ok?",
+)  # fmt: skip
+
+
+def test_no_wording_clears_a_food_that_has_the_allergen(engine):
+    chance = Random(0)
+    foods = [food for food in engine.lexicon.ingredients if engine.corpus.recipes[food.index] > 150]
+    plain = [food.name for food in foods if food.contains == frozenset()]
+    cleared = []
+    for tag in ("egg", "nut", "gluten", "dairy", "soy", "sesame", "peanut", "fish") * 30:
+        unfit = chance.choice([food.name for food in foods if tag in (food.contains or ())])
+        text = chance.choice(WORDINGS).format(plain=chance.choice(plain), unfit=unfit, tag=tag)
+        if engine.read(text, "en").contents and read(engine, text)[1] == "not_found":
+            cleared.append(text)
+    assert cleared == []

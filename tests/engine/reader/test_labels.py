@@ -21,7 +21,7 @@ UNSUITABLE = [
     ("ham omelette", "egg-free", "contains"),
     ("breaded mushrooms", "gluten-free", "contains"),
     ("lasagne", "dairy-free", "contains"),
-    ("paella", "crustacean-free", "may_contain"),
+    ("gumbo", "crustacean-free", "may_contain"),
     ("chicken pad thai", "peanut-free", "contains"),
     ("sugar, nuts, salt", "nut-free", "contains"),
     ("sugar, salt. May contain nuts.", "nut-free", "may_contain"),

@@ -96,7 +96,7 @@ def test_text_is_read_as_meant(engine, text, expected):
         "kitten",
         "pear tree",
         "rubber duck",
-        "tigernut milk",
+        "acorn milk",
         "meet me at the bank",
         "💻💻",
         "bitter almnd",
@@ -242,7 +242,7 @@ def test_every_name_resolves_to_itself(engine):
         (code, name)
         for code, book in engine.reader.books.items()
         for name, ingredient in book.names()
-        if engine.reader.read(name, code).query.ingredients != (ingredient,)
+        if engine.reader.read(name, code, Intent.PAIR).query.ingredients != (ingredient,)
         and name != "veggie"  # alone, it is the diet
     ]
     assert wrong == []

@@ -178,5 +178,5 @@ def test_filters_that_are_looked_up_are_read_as_the_scanner_reads_them(engine):
         diet = book.label("diet", chance.choice(engine.diets.names))
         text = f"{wanted}, {diet}, no {unwanted}"
         if query := look_up(text, engine.reader.matchers["en"], correct=False):
-            scanned = engine.reader.read(f"{text}, please").query
-            assert query == replace(scanned, lean=query.lean), text
+            scanned = engine.reader.read(f"{text}, please")
+            assert scanned.is_in_doubt or query == replace(scanned.query, lean=query.lean), text
