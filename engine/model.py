@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from engine.counts import Corpus, Integers, Pairs, Scores
 from engine.errors import DataError
 
-FORMAT = 2
+FORMAT = 3
 
 
 class About(TypedDict):

@@ -101,7 +101,8 @@ def _request(typed: Typed, background: Background, engine: Engine) -> Request:
     if typed.action and not (typed.text.strip() or typed.quoted):
         return Request(typed.action)
     earlier = background.replied or background.last
-    reading = _reading(typed, background.language, earlier and INTENTS.get(earlier.action), engine)
+    after = INTENTS.get(earlier.action) if earlier else None
+    reading = _reading(typed, background.language, after, engine)
     request = _interpret(reading, typed.action)
     if typed.action or not earlier or request.small_talk:
         return request

@@ -79,7 +79,7 @@ async def test_why_surprise_and_swap(cook):
 async def test_awkward_text_gets_a_clear_reply(cook):
     reply = await cook.say("/pair lamb, <script> & </b>")
     assert "Lamb goes with" in reply.text
-    for text in ("<b>", "💻💻", "x" * 4096, "<" * 4096, "\u202e\x07"):
+    for text in ("<b>", "💻💻", "z" * 4096, "<" * 4096, "\u202e\x07"):
         assert (await cook.say(text)).text.startswith("Not recognised: “")
     for text in ("&amp; <3", "{name} %s"):
         assert (await cook.say(text)).buttons

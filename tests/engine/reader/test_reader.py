@@ -227,7 +227,7 @@ def test_every_filter_is_read_in_every_language(engine):
 def test_limits(engine):
     spices = [i.name for i in engine.lexicon.ingredients if i.role == "spice" and i.base is i]
     with pytest.raises(TooManyIngredientsError):
-        engine.reader.read(", ".join(spices[:15]) + " no " + ", ".join(spices[15:21]))
+        engine.reader.read(", no ".join([", ".join(spices[:15]), *spices[15:21]]))
     everything = [i.name for i in engine.lexicon.ingredients if i.base is i and not i.is_group]
     for intent in (Intent.COOK, Intent.PANTRY):
         assert engine.reader.read(", ".join(spices[:30]), "en", intent).query.size == 30

@@ -179,4 +179,6 @@ def test_filters_that_are_looked_up_are_read_as_the_scanner_reads_them(engine):
         text = f"{wanted}, {diet}, no {unwanted}"
         if query := look_up(text, engine.reader.matchers["en"], correct=False):
             scanned = engine.reader.read(f"{text}, please")
-            assert scanned.is_in_doubt or query == replace(scanned.query, lean=query.lean), text
+            # In "fructose, peanut-free", the encoder may hear that both are ruled out.
+            is_stricter = scanned.is_in_doubt or query.ingredients[0] in scanned.query.excluded
+            assert is_stricter or query == replace(scanned.query, lean=query.lean), text

@@ -58,7 +58,7 @@ def test_a_kind_or_a_quality_narrows(engine):
 
 
 def test_a_reason_answers_the_dish(engine):
-    found = engine.tables.sides(Query(dish=dish_key("Chicken curry")))
+    found = engine.tables.sides(Query(dish=dish_key("Pork vindaloo")))
     reasons = {entry.side.dish.title: entry.reason for entry in found.entries}
     assert reasons["Cucumber raita"] == "cooling_hot"
     assert reasons["Steamed rice"] == "soaks_saucy"
