@@ -18,6 +18,7 @@ from bot.views.screen import AnyButton, Bold, Button, Line, Link, Screen
 from engine import MAX_INGREDIENTS, Course, Entry, Ingredient, Portion, Query
 from engine.knowledge.dishes import Provenance
 from engine.ranking.cooking.results import Version
+from engine.ranking.cooking.variations import MEATS
 
 ADDITIONS_SHOWN = 5
 DRINKS_NAMED = 3
@@ -114,7 +115,7 @@ class DishPage:
             text = locale._("I have changed the main food: {stand_in} in place of {replaced}.")
             names = {field: locale.name(food) for field, food in change._asdict().items()}
             yield "↪️ " + text.format(**names)
-            if change.stand_in.role != "fruit":
+            if change.stand_in.role in MEATS:
                 yield locale._(
                     "The times are for the usual version. Cook meat and fish through: "
                     "poultry to 74 °C, mince to 71 °C."

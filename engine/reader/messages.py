@@ -86,7 +86,7 @@ class MessageReader:
         if seems_list and (command or is_recipe_line(scan) or not _has_ordinary_word(scan)):
             return self._read_list(text, scan, command, correct)
         reading = self._sentences.read(text, scan, command, after, correct)
-        if _is_gibberish(scan, reading):
+        if _is_gibberish(text, scan, reading):
             return Reading(Query(), intent=command or Intent.PAIR)
         # Of a list in which the encoder hears no more, the rules know the names better.
         is_line = reading.intent in _HEARD_IN_LISTS or scan.has_kind("discard")
@@ -212,12 +212,13 @@ def _is_all_listed(scan: Scan) -> bool:
     return "?" not in scan.words and all(scan.cues[p.start] is not Cue.NONE for p in unlisted)
 
 
-def _is_gibberish(scan: Scan, reading: Reading) -> bool:
+def _is_gibberish(text: str, scan: Scan, reading: Reading) -> bool:
     """Say whether it is a few words of which neither the tables nor the encoder make anything."""
     is_unlisted = all(piece.book is None for piece in scan.pieces) and set(scan.cues) == {Cue.NONE}
+    is_wordless = not any(map(str.isalnum, text))
     is_empty = replace(reading, intent=Intent.PAIR, likely=(), is_plain=True) == Reading(Query())
     is_heard = reading.intent in (Intent.EMERGENCY, Intent.HELLO, Intent.THANKS)
-    return is_unlisted and is_empty and not is_heard
+    return (is_unlisted or is_wordless) and is_empty and not is_heard
 
 
 def _has_ordinary_word(scan: Scan) -> bool:

@@ -83,8 +83,10 @@ class Equivalents:
                 if other in self.staples:
                     continue
                 found[slot(other.index, Part.USED)] = AS_STAND_IN
-                if other.family is form.family and other in self._interchangeable(form):
-                    found[slot(other.index, Part.DEFINING)] = AS_STAND_IN  # haddock for cod
+                # Haddock does for cod, and one mince for another.
+                is_kin = other.family is form.family and other in self._interchangeable(form)
+                if is_kin or {other, form} <= self._distinct:
+                    found[slot(other.index, Part.DEFINING)] = AS_STAND_IN
         kinds = [k for k in food.with_kinds() if k in self._ordinary]
         for others, closeness in ((kinds, AS_KIND), (families, AS_FAMILY), ([food], SAME)):
             found |= {slot(o.index, part): closeness for o in others for part in COOKED_PARTS}

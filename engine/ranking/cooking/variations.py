@@ -12,7 +12,7 @@ from engine.resources import Resources
 
 # A main food gives way only to another of its set of roles.
 MEATS = frozenset({"protein", "seafood"})
-ALIKE_ROLES = (MEATS, frozenset({"fruit"}))
+ALIKE_ROLES = (MEATS, frozenset({"fruit"}), frozenset({"nut"}))
 NEVER_VARIED = frozenset({"tartare", "ceviche", "sushi", "pickle"})  # they are not cooked through
 
 

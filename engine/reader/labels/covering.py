@@ -76,7 +76,8 @@ def cover(
     for book in matcher.familiar:
         for start, end, (field, key), is_exact in book.contexts.spans(words):
             is_plural = " ".join(words[start:end]).removesuffix("s") in book.contexts.exact
-            if field == "dish" and (is_exact or is_plural or not book.is_latin):
+            is_inflected = not (book.is_latin or book.is_preparation(" ".join(words[start:end])))
+            if field == "dish" and (is_exact or is_plural or is_inflected):
                 names = _with(Name(start, end, kind=key), names)
     return sorted(names, key=lambda name: name.start)
 

@@ -72,13 +72,14 @@ def _line_says_more(scan: Scan) -> bool:
         return True
     if "?" in scan.words or Cue.ALLERGY in cues or (Cue.ASK in cues and Cue.PERSON in cues):
         return True
-    own = next(filter(None, map(_base, pieces)), None)
     for at, piece in enumerate(pieces):
         cue = Cue.WITHOUT if piece.meaning.kind == "without" else cues[piece.start]
         if cue in NEGATING:
             near = pieces[max(at - 1, 0) : at] if at == len(pieces) - 1 else pieces[at + 1 :]
-            # "Butter (not salted butter)" only says which.
-            named = [p.meaning for p in near[:NEGATION_REACH] if _base(p) is not own]
+            # "Butter (not salted butter)" and "no salt added tomatoes" only say which.
+            described = pieces if piece.meaning.kind == "preparation" else pieces[:at]
+            own = next(filter(None, map(_base, described)), None)
+            named = [p.meaning for p in near[:NEGATION_REACH] if not own or _base(p) is not own]
             if any(meaning.ingredient or meaning.key or meaning.avoided_by for meaning in named):
                 return True
             if Cue.PERSON in cues:

@@ -59,7 +59,7 @@ class NameIndex:
         places = self._in_order.places("".join(stems))
         # A lone word may share its stem with an adjective: "fried" is not "fries".
         is_risky = self._book.code == ENGLISH or (self._book.is_latin and not is_whole)
-        if places and len(words) == 1 and is_risky:
+        if places and len(words) == 1 and (is_risky or self._book.is_preparation(words[0])):
             places = [at for at in places if _differ_by_number(self._spellings[at], words[0])]
         if not places:
             return None

@@ -108,6 +108,11 @@ class Phrasebook:
     def food(self, english: str) -> Ingredient:
         return self._lexicon.by_name[english]
 
+    def is_preparation(self, word: str) -> bool:
+        """Such a word may share its stem with a dish, as "baked" does with "a bake"."""
+        meaning = self.exact.get(word)
+        return meaning is not None and meaning.kind == "preparation"
+
     def covered(self, text: str) -> tuple[Ingredient, ...]:
         """All that a ruled-out phrase may mean: "pimenta" is black pepper or chili."""
         names = self.cues.covered.get(text)

@@ -66,6 +66,11 @@ async def test_a_dish_is_found_by_the_name_that_people_use(cook, text, title):
     assert (await cook.say(f"/dish {text}")).text.casefold().startswith(title.casefold())
 
 
+async def test_a_nut_takes_the_place_of_a_nut(cook):
+    reply = (await cook.say("/dish macadamia pesto")).text
+    assert "macadamia in place of pine nut" in reply and "Cook meat" not in reply
+
+
 async def test_a_kind_of_dish_gets_a_choice(cook):
     assert len((await cook.say("/dish soup")).names) == 5
 

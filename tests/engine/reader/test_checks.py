@@ -62,3 +62,8 @@ def test_no_wording_clears_a_food_that_has_the_allergen(engine):
         if engine.read(text, "en").contents and read(engine, text)[1] == "not_found":
             cleared.append(text)
     assert cleared == []
+
+
+def test_a_way_of_cooking_is_not_taken_for_the_dish_that_shares_its_stem(engine):
+    reading = engine.read("чи можна веганам печений гарбуз", "uk")
+    assert engine.standings.of_contents(reading.contents, reading.query).standing == "not_found"

@@ -1,7 +1,6 @@
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 from engine.query import Intent
 from engine.reader.look_up import look_up
@@ -179,6 +178,8 @@ def test_filters_that_are_looked_up_are_read_as_the_scanner_reads_them(engine):
         text = f"{wanted}, {diet}, no {unwanted}"
         if query := look_up(text, engine.reader.matchers["en"], correct=False):
             scanned = engine.reader.read(f"{text}, please")
-            # In "fructose, peanut-free", the encoder may hear that both are ruled out.
-            is_stricter = scanned.is_in_doubt or query.ingredients[0] in scanned.query.excluded
-            assert is_stricter or query == replace(scanned.query, lean=query.lean), text
+            # The encoder may hear more, as both ruled out in "fructose, peanut-free".
+            assert scanned.is_in_doubt or (
+                query.diets == scanned.query.diets
+                and set(query.excluded) <= set(scanned.query.excluded)
+            ), text

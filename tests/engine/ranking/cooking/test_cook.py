@@ -68,6 +68,11 @@ def test_a_kind_counts_for_its_family_unless_it_is_another_thing(small):
     assert titles(cook(small, "ground beef")) == []
 
 
+def test_one_mince_does_for_another(engine):
+    found = {p.dish.title: p for p in cook(engine, "ground beef|cabbage|rice").proposals}
+    assert named(engine, "ground beef|ground pork") in found["Holubtsi"].changes
+
+
 def test_a_meal_comes_before_a_dressing_unless_one_is_asked_for(small):
     found = titles(cook(small, "dill|lemon"))
     assert found.index("Salmon with dill") < found.index("Dill dressing")
