@@ -112,7 +112,7 @@ class Query(Struct, frozen=True):
     serves: int | None = None
     minutes: int | None = None  # the most that a dish may take
     state: str | None = None  # of the food to be converted: fresh, dried or cooked
-    meals: int | None = None  # how many dinners a menu plans; None asks for three courses
+    meals: int | None = None  # how many dinners a menu plans; 0 or None asks for courses
 
     @property
     def size(self) -> int:

@@ -129,7 +129,8 @@ def picked(earlier: Request, new: Request, found: Findings, place: int) -> Reque
             else ()
         )
         query = replace(query, dish=item.dish.key, ingredients=at_hand)
-        return replace(new, action=asked or Action.DISH, query=query, contents=None)
+        action = asked or Action.DISH
+        return replace(new, action=action, query=query, contents=None, is_at_hand=bool(at_hand))
     food = item.style.ingredient if isinstance(item, Match) else item.ingredient
     if earlier.action in _PAIRINGS and asked in (None, Action.WHY):
         return replace(_joined(earlier, new), step=Step.WHY, partner=food)
@@ -185,7 +186,7 @@ def _joined(earlier: Request, new: Request) -> Request:
     query = replace(
         unrestricted(restricted(old, added), new.lifted),
         ingredients=tuple(dict.fromkeys((*kept, *added.ingredients))) or old.ingredients,
-        **{name: value for name in _CONTEXTS if (value := getattr(added, name))},
+        **{name: value for name in _CONTEXTS if (value := getattr(added, name)) is not None},
     )
     return replace(
         earlier,

@@ -9,6 +9,7 @@ from bot.core.commands import Action
 from bot.core.conversation import awaited, continued, names_subject, picked, place_meant
 from bot.core.findings import Findings
 from bot.core.request import (
+    NO_DOUBT,
     NO_QUERY,
     Doubt,
     Operation,
@@ -17,6 +18,7 @@ from bot.core.request import (
     Remarks,
     Request,
     SmallTalk,
+    Step,
     restricted,
 )
 from engine import (
@@ -104,7 +106,13 @@ def _request(typed: Typed, background: Background, engine: Engine) -> Request:
     after = INTENTS.get(earlier.action) if earlier else None
     reading = _reading(typed, background.language, after, engine)
     request = _interpret(reading, typed.action)
-    if typed.action or not earlier or request.small_talk:
+    if typed.action or not earlier or reading.intent is Intent.EMERGENCY:
+        return request
+    says_more = names_subject(reading) or reading.is_in_doubt or reading.query.is_restricted
+    is_cooking = earlier.action in (Action.DISH, Action.MENU) and earlier.doubt == NO_DOUBT
+    if is_cooking and not says_more and engine.reader.asks_what_to_buy(typed.text):
+        return replace(earlier, step=Step.SHOPPING)
+    if request.small_talk:
         return request
     names_something = reading.query.ingredients or reading.query.dish or reading.suggestions
     if reading.is_plain and names_something and (action := awaited(earlier, background.has_pantry)):

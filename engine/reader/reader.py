@@ -26,7 +26,7 @@ from engine.reader.names.scanner import Scanner
 from engine.reader.ordering import distinct
 from engine.reader.sentences.encoder import Encoder
 from engine.reader.sentences.reading import SentenceReader
-from engine.reader.text import fold, phrase, tokenise
+from engine.reader.text import fold, phrase, phrases, tokenise
 from engine.reader.titles import Title, read_title
 from engine.reader.words.dish_names import DishNames
 from engine.reader.words.meanings import Meaning
@@ -98,6 +98,11 @@ class Reader:
             if key := book.keys(kind).get(wanted):
                 return key
         return None
+
+    def asks_what_to_buy(self, text: str) -> bool:
+        words = f" {phrase(text)} "
+        listed = (book.tables.listed("follow_up")["shopping"] for book in self.books.values())
+        return any(f" {asking} " in words for row in listed for asking in phrases(row))
 
     def prepare(self) -> None:
         """Makes every index now, so that no query has to wait for one."""

@@ -97,7 +97,8 @@ def shopping_list(
         food, _, state = item.portion
         is_had = food in equivalents.staples or slot(food.index, Part.USED) in covered
         if not (is_had or item.is_ruled_out):
-            bought = Portion(food, None, state if state in BOUGHT_STATES else None)
+            is_carton = state == "juice" and not table.weights(item.portion).per_piece
+            bought = Portion(food, None, state if is_carton or state in BOUGHT_STATES else None)
             wanted.setdefault(bought, []).append(item.portion)
     listed = []
     for bought, portions in wanted.items():

@@ -30,7 +30,7 @@ class CookingSettings(NamedTuple):
     plainly_named: float = 0.9  # "Chicken with mushrooms" needs no fame
     often_titled: float = 0.8
     untranslated: float = -2.5
-    other_alphabet: float = -8.0
+    other_alphabet: float = -11.0
     # Whether it is the meal that was meant.
     not_a_meal: float = -9.0
     side_dish: float = -2.2

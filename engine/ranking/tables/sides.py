@@ -123,8 +123,9 @@ class SideRanker:
         by_dish = self.table.by_dish
         for name in plate.names(self._kinds):
             if sides := by_dish.get(name) or by_dish.get(name.removesuffix("s")):
-                is_sweet = bool(self._is_sweet[sides[0]])
-                if is_sweet == (plate.course is Course.SWEET) and plate.course is not Course.DRINK:
+                are_sweet = self._is_sweet[sides]
+                suits = are_sweet.any() if plate.course is Course.SWEET else not are_sweet[0]
+                if suits and plate.course is not Course.DRINK:
                     return sides
         return []
 

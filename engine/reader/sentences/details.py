@@ -53,9 +53,9 @@ def _state(scan: Scan) -> str | None:
 
 
 def _meals(scan: Scan, spans: Sequence[Span]) -> int | None:
-    """Tell "five dinners" and "a week's meals" from "three courses"."""
+    """Tell "five dinners" and "a week's meals" from "three courses", for which it gives 0."""
     if key_in("courses", scan.words, scan.matcher):
-        return None
+        return 0
     count = whole_number_in(words_of(Role.COUNT, scan, spans), scan.matcher) or 0
     planning = (
         span for book in scan.matcher.familiar for span in book.keyed("meals").spans(scan.words)

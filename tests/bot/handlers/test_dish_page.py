@@ -71,6 +71,18 @@ async def test_a_nut_takes_the_place_of_a_nut(cook):
     assert "macadamia in place of pine nut" in reply and "Cook meat" not in reply
 
 
+async def test_a_dish_picked_in_words_is_the_one_that_its_button_opens(cook):
+    await cook.say("/cook chicken, broccoli, rice")
+    picked = (await cook.say("the second one")).text
+    assert picked == (await cook.tap(await cook.say("/cook chicken, broccoli, rice"), "2")).text
+
+
+@pytest.mark.parametrize("text", ["shopping list", "what do i need to buy", "lista de la compra"])
+async def test_the_shopping_list_can_be_asked_for_in_words(cook, text):
+    await cook.say("/dish carbonara")
+    assert "Shopping list\n• Pasta" in (await cook.say(text)).text
+
+
 async def test_a_kind_of_dish_gets_a_choice(cook):
     assert len((await cook.say("/dish soup")).names) == 5
 
@@ -91,3 +103,9 @@ async def test_an_own_recipe_shows_its_lines_and_steps(cook, admin, folder):
     assert "• 289 leeks, sliced\n• 200 g lentils\n\n1. Simmer for an hour." in reply.text
     await cook.say("/diet nut-free")
     assert (await cook.say("/dish house stew qq")).text.startswith("⚠️ Not suitable: walnut")
+
+
+async def test_juice_is_bought_as_fruit_if_cooks_squeeze_it_themselves(cook):
+    squeezed = await cook.tap(await cook.say("/dish orange chicken"), "🛒 To buy")
+    assert "• Orange: 3\n" in squeezed.text
+    assert "(juice)" in (await cook.tap(await cook.say("/dish bloody mary"), "🛒 To buy")).text

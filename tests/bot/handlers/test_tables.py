@@ -43,3 +43,8 @@ async def test_a_measure_is_converted_and_a_tap_gives_another_unit(cook):
 async def test_several_foods_each_get_stand_ins(cook):
     reply = await cook.say("vegan substitutes for milk, eggs and butter")
     assert {"soy milk", "vegan butter", "flaxseed + water"} <= set(reply.names)
+
+
+async def test_courses_after_dinners_are_courses(cook):
+    assert (await cook.say("/menu five dinners")).text.startswith("5 dinners")
+    assert "dinners" not in (await cook.say("a 3 course greek menu")).text

@@ -64,6 +64,11 @@ def test_a_reason_answers_the_dish(engine):
     assert reasons["Steamed rice"] == "soaks_saucy"
 
 
+def test_a_sweet_dish_keeps_its_custom_of_something_savoury(engine):
+    found = engine.tables.sides(Query(dish=dish_key("Syrniki")))
+    assert found.is_by_custom and "Sour cream" in [e.side.dish.title for e in found.entries[:3]]
+
+
 def test_a_kosher_meat_dish_gets_no_dairy_side(engine):
     assert "Mashed potatoes" not in sides(engine, "steak", diets=["kosher"], count=50)
     assert "Mashed potatoes" in sides(engine, "cod", diets=["kosher"], kind="potato", count=50)
