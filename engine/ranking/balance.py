@@ -94,7 +94,9 @@ class Balancer:
         needs = []
         for quality, reason in wanted:
             row = self._suppliers.get((quality, course), Suppliers(0, [], []))
-            foods = row.remedies if is_mending else row.remedies + row.additions
+            # A tomato would make another dish of carbonara, and a squeeze of lemon does not.
+            is_finished = is_mending or (query.dish and not query.more)
+            foods = row.remedies if is_finished else row.remedies + row.additions
             if ranked := self._ranked(query, [f for f in foods if offered[f.index]], scores)[
                 :count
             ]:

@@ -111,6 +111,12 @@ def test_a_rich_soft_plate_lacks_acid_and_crunch(engine):
     assert "sour" not in {need.quality for need in with_lemon.needs}
 
 
+def test_a_named_dish_is_offered_only_what_can_finish_it(engine):
+    found = engine.pairings.balance(Query(dish=dish_key("Spaghetti carbonara")))
+    offered = [name for need in found.needs for name in names(need.entries)]
+    assert "parsley" in offered and "tomato" not in offered
+
+
 @pytest.mark.parametrize("quality", QUALITIES)
 def test_every_complaint_has_a_remedy_even_without_a_dish(engine, quality):
     assert engine.pairings.balance(Query(less=quality)).needs
