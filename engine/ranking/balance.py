@@ -125,6 +125,8 @@ class Balancer:
             for (quality, its_course), row in self._suppliers.items()
             if its_course is course and row.need and quality not in has
         }
+        if query.dish:  # a lasagne is soft by design
+            needs.pop("crunchy", None)
         needed = NEEDED + PER_QUALITY * max(len(has) - MOST_NEEDS, 0)
         lacking = (quality for quality, need in needs.items() if need >= needed)
         return sorted(lacking, key=lambda quality: -needs[quality])

@@ -6,6 +6,7 @@ import numpy as np
 from msgspec import Struct
 
 from engine.counts import Scores
+from engine.knowledge.diets import Mask
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Course, Query
 from engine.ranking.citations import Citations
@@ -20,6 +21,9 @@ from engine.resources import Resources
 SCALED_BY = 5  # the best ratings, whose mean is the unit of what a written partner gains
 COMMON = 0.1  # the share of all recipes that hold a common food
 AT_HOME = 0.15  # the share of a food's use from which its written partners hold in a course
+
+MEATLESS = ("vegan ", "vegetarian ", "veggie ")  # how such foods' names start
+FLESH = frozenset({"meat", "fish", "crustacean", "mollusc"})
 
 
 class Scored(Struct, frozen=True):
@@ -64,6 +68,11 @@ class Scorer:
         return Likeness(self._lexicon, self._written.tastes, self.flavours, self._resources.corpus)
 
     @cached_property
+    def _flesh(self) -> Mask:
+        foods = self._lexicon.ingredients
+        return self._lexicon.mask(f for f in foods if not FLESH.isdisjoint(f.contains or ()))
+
+    @cached_property
     def _novelty(self) -> Scores:
         """From 1 down: garlic is in so many recipes that it needs less help than capers do."""
         corpus = self._resources.corpus
@@ -103,6 +112,8 @@ class Scorer:
             written *= self._courses.at_home(mix) * min(share / AT_HOME, 1)
         best = np.sort(scores[scores > 0])[-SCALED_BY:]
         scores += written * (best.mean() if len(best) else 1)
+        if food.name.startswith(MEATLESS):  # it borrows from what it imitates
+            scores[self._flesh] = 0
         return scores
 
     def _reverse(self, query: Query, mix: Mix) -> Scores:

@@ -171,3 +171,14 @@ def test_no_answer_breaks_a_restriction_or_hides_a_clash(engine, data):
             if pairings.why(Query((food,)), entry.ingredient).verdict is Verdict.CLASH:
                 assert entry.note.clash.is_physical
                 assert text.startswith("⚠️")
+
+
+def test_a_vegan_stand_in_is_not_paired_with_meat_or_fish(engine):
+    entries = engine.pairings.pair(query_of(engine, "vegan mayonnaise")).entries
+    assert entries and not {"crab", "shrimp", "tuna", "chicken"} & set(names(entries))
+
+
+def test_nothing_is_spooned_on_top_of_a_seasoning(engine):
+    entries = engine.pairings.pair(query_of(engine, "sriracha")).entries
+    assert "mayonnaise" in names(entries)
+    assert "dollop" not in {entry.note.use for entry in entries}
