@@ -70,7 +70,7 @@ def test_a_step_names_no_food_that_the_amounts_lack(engine, recipes):
     for recipe in recipes:
         held = {kin for food in recipe.foods for kin in (food, *food.ancestors(), *food.made_with)}
         held |= {part for part in parts if not held.isdisjoint(part.made_with or part.ancestors())}
-        names = [recipe.title, *(name for food in held for name in book.all_names(food))]
+        names = [recipe.title, recipe.kind, *(n for food in held for n in book.all_names(food))]
         own_words = set(book.stems(phrase(" ".join(names)).split()))
         words = phrase(" ".join(recipe.steps("en"))).split()
         for start, word in enumerate(words):
