@@ -1,6 +1,7 @@
 """The partners that we have written down, where recipes alone would miss or misplace them."""
 
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 from engine.knowledge.lexicon import Ingredient, Lexicon
@@ -24,23 +25,29 @@ class Partners:
                 for partner in partners:
                     self._finds[food].append(partner)
                     self._finds[partner].append(food)
+        self.headlines = cache(self._find_headlines)
+        self.finds = cache(self._find_finds)
+        self._widening = cache(_widening)
 
-    def headlines(self, food: Ingredient) -> list[Ingredient]:
+    def _find_headlines(self, food: Ingredient) -> list[Ingredient]:
         """Return the food's own, best first, or else its nearest family's."""
         return next(filter(None, map(self._headlines.get, (food, *food.ancestors()))), [])
 
     def has_own(self, food: Ingredient) -> bool:
         return food in self._headlines
 
-    def finds(self, food: Ingredient) -> list[Ingredient]:
+    def _find_finds(self, food: Ingredient) -> list[Ingredient]:
         return [find for wider in _widening(food) for find in self._finds.get(wider, ())]
 
     def is_headline(self, a: Ingredient, b: Ingredient) -> bool:
         """Tell whether either is a headline partner of the other."""
-        return any(w in self.headlines(x) for x, y in ((a, b), (b, a)) for w in _widening(y))
+        return self._is_among(b, self.headlines(a)) or self._is_among(a, self.headlines(b))
 
     def is_find(self, a: Ingredient, b: Ingredient) -> bool:
-        return any(wider in self.finds(a) for wider in _widening(b))
+        return self._is_among(b, self.finds(a))
+
+    def _is_among(self, food: Ingredient, partners: list[Ingredient]) -> bool:
+        return any(map(partners.__contains__, self._widening(food)))
 
 
 def read_foods(path: Path, lexicon: Lexicon) -> Table:

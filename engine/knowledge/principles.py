@@ -1,12 +1,12 @@
 """What one trait does beside another, for foods and drinks alike: acid cuts fat."""
 
-from functools import lru_cache
+from collections import defaultdict
 
 from msgspec import Struct
 
 import data
 from engine.knowledge.tables import cells, read_table
-from engine.knowledge.tastes import Condition, Traits
+from engine.knowledge.tastes import Condition, Conditions, Traits, rows_in
 
 GLASS = "glass"  # the setting of a drink beside a meal; the other settings are the courses
 
@@ -21,19 +21,30 @@ class Principle(Struct, frozen=True):
 
 class Principles:
     def __init__(self) -> None:
-        self.by_setting: dict[str, list[Principle]] = {}
-        rows = read_table(data.FOODS / "principles.tsv")
-        for row in sorted(rows, key=lambda row: -float(row["worth"])):
+        rows = sorted(read_table(data.FOODS / "principles.tsv"), key=lambda r: -float(r["worth"]))
+        self._all: list[Principle] = []
+        self._by_setting: dict[str, int] = defaultdict(int)  # its rows, as bits
+        for place, row in enumerate(rows):
             partner, food = Condition.parse(row["partner"]), Condition.parse(row["food"])
-            principle = Principle(partner, food, float(row["worth"]), row["reason"], row["quality"])
+            self._all.append(
+                Principle(partner, food, float(row["worth"]), row["reason"], row["quality"])
+            )
             for setting in cells(row["settings"]):
-                self.by_setting.setdefault(setting, []).append(principle)
-        self.helping = lru_cache(256)(self._find_helping)
+                self._by_setting[setting] |= 1 << place
+        self._partners = Conditions(each.partner for each in self._all)
+        self._foods = Conditions(each.food for each in self._all)
+
+    def of(self, setting: str) -> list[Principle]:
+        return self._among(self._by_setting[setting])
+
+    def helping(self, food: Traits, setting: str) -> list[Principle]:
+        """Return what any partner could do for the food, the weightiest first."""
+        return self._among(self._by_setting[setting] & self._foods.met(food))
 
     def between(self, partner: Traits, food: Traits, setting: str) -> list[Principle]:
         """Return what the partner does for the food, the weightiest first."""
-        return [each for each in self.helping(food, setting) if each.partner.holds(partner)]
+        rows = self._by_setting[setting] & self._foods.met(food) & self._partners.met(partner)
+        return self._among(rows)
 
-    def _find_helping(self, food: Traits, setting: str) -> list[Principle]:
-        """Return what any partner could do for the food, the weightiest first."""
-        return [each for each in self.by_setting[setting] if each.food.holds(food)]
+    def _among(self, rows: int) -> list[Principle]:
+        return [self._all[row] for row in rows_in(rows)]

@@ -1,6 +1,7 @@
 """How each food tastes, and the traits by which principles and clashes speak of it."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from msgspec import Struct
@@ -81,6 +82,25 @@ class Condition(Struct, frozen=True):
         return self.barred.isdisjoint(traits) and not any(map(traits.isdisjoint, self.needed))
 
 
+class Conditions:
+    """A column of conditions. Those that a food meets are the bits of one number."""
+
+    def __init__(self, conditions: Iterable[Condition]) -> None:
+        self._conditions = list(conditions)
+        self.met = cache(self._find_met)
+
+    def _find_met(self, traits: Traits) -> int:
+        return sum(1 << row for row, each in enumerate(self._conditions) if each.holds(traits))
+
+
+def rows_in(bits: int) -> Iterator[int]:
+    """Yield the rows of `Conditions.met`, from the first."""
+    while bits:
+        lowest = bits & -bits
+        yield lowest.bit_length() - 1
+        bits ^= lowest
+
+
 class Tastes:
     """The profiles of `tastes.tsv`, with the traits that `traits.tsv` gives by name."""
 
@@ -93,10 +113,11 @@ class Tastes:
             for food in named(row["foods"], lexicon) - named(row["without"], lexicon):
                 self._named[food].add(row["trait"])
         self._shared = cache(lambda traits: traits)  # many foods have the same set
+        self.profile = cache(self._find_profile)
         self.traits = cache(self._find_traits)
         self.having = cache(self._find_having)
 
-    def profile(self, food: Ingredient) -> Profile | None:
+    def _find_profile(self, food: Ingredient) -> Profile | None:
         """Return the food's own profile or its nearest family's. A hazard has none."""
         names = (family.name for family in (food, *food.ancestors()) if food.role != "hazard")
         return next(filter(None, map(self._profiles.get, names)), None)

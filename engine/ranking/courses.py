@@ -1,6 +1,6 @@
 """Which course a query leans to, by the courses that its foods are mostly used in."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from math import prod
 from operator import itemgetter
 
@@ -25,6 +25,7 @@ class Courses:
         self.shares = shares
         self._smoothed = shares.astype(float) + SMOOTHING
         self._dish_kinds = dish_kinds
+        self.shares_of = cache(self._find_shares)
 
     def mix(self, query: Query) -> Mix:
         """Weigh the courses. Apple is mostly sweet, but savoury enough for pork to count."""
@@ -43,7 +44,10 @@ class Courses:
         )
 
     def share(self, food: Ingredient, course: Course) -> float:
-        return self.shares.item(food.index, COURSES.index(course))
+        return self.shares_of(food)[course]
+
+    def _find_shares(self, food: Ingredient) -> Mix:
+        return dict(zip(COURSES, self.shares[food.index].tolist(), strict=True))
 
     def at_home(self, mix: Mix) -> Scores:
         """Return how far each ingredient belongs to these courses, from 0 to 1."""

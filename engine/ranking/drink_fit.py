@@ -67,7 +67,7 @@ class Fitter:
         self._fame = FAME * np.array([style.fame for style in styles])
         self._principles = {
             principle: np.array([principle.partner.holds(style.traits) for style in styles])
-            for principle in principles.by_setting[GLASS]
+            for principle in principles.of(GLASS)
         }
         sweet, teatime = self._having("sweet"), self._having("teatime")
         self._at_dinner = -WRONG_COURSE * sweet - TEA_AT_DINNER * teatime

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
+from math import inf
 
 from msgspec.structs import replace
 
 from engine.knowledge.lexicon import Ingredient
-from engine.knowledge.tastes import PLAIN_TEXTURES, Condition, Profile
+from engine.knowledge.tastes import PLAIN_TEXTURES, Condition
 from engine.query import Course, Query
 from engine.ranking.courses import Courses, Mix
 from engine.ranking.judging import Judge
@@ -41,6 +43,9 @@ class Annotator:
         self._scorer = scorer
         self._courses = courses
         self._judge = judge
+        self.brought = cache(self._find_brought)
+        self._telling = cache(self._find_telling)
+        self._condition = cache(Condition.parse)
 
     def annotate(self, entries: Sequence[Entry], query: Query, mix: Mix) -> None:
         """Give each entry a note, so that the list repeats no tip or dish and few reasons."""
@@ -76,12 +81,12 @@ class Annotator:
         points = (point,) if point else ()
         return Note(points, self.use(food, partner, course), is_general=True)
 
-    def brought(self, partner: Ingredient, besides: str = "") -> Point | None:
+    def _find_brought(self, partner: Ingredient, besides: str = "") -> Point | None:
         """Return what a food brings to any dish: its clearest tastes and aromas, or its texture."""
         if not (profile := self._written.tastes.profile(partner)):
             return None
         things = [("quality", taste) for taste in profile.tastes if taste != besides]
-        things[1:1] = [("scent", aroma) for aroma in _telling(partner, profile)[:1]]
+        things[1:1] = [("scent", aroma) for aroma in self._telling(partner)[:1]]
         is_felt = profile.use not in POURED and partner.role != "aromatic"
         if is_felt and profile.texture not in (*PLAIN_TEXTURES, besides):
             things.append(("texture", profile.texture))
@@ -130,35 +135,37 @@ class Annotator:
         tastes = self._written.tastes
         if not (profile := tastes.profile(partner)):
             return None
-        traits, aromas = tastes.traits(food), _telling(partner, profile) or list(profile.aromas)
-        found = [
-            (principle.worth, Point(principle.reason, next(iter(aromas), None)))
-            for principle in self._written.principles.between(
-                tastes.traits(partner), traits, course
-            )
+        traits, telling = tastes.traits(food), self._telling(partner)
+        aroma = next(iter(telling or profile.aromas), None)
+        principles = self._written.principles.between(tastes.traits(partner), traits, course)
+        choices = [(each.worth, each.reason, aroma) for each in principles]
+        choices += [
+            (WORTHS[ECHO], ECHO, a) for a in telling if a in traits and a not in COMMON_AROMAS
         ]
-        shared = (a for a in _telling(partner, profile) if a in traits and a not in COMMON_AROMAS)
-        found += [(WORTHS[ECHO], Point(ECHO, aroma)) for aroma in shared]
-        if brought := self.brought(partner):
-            found.append((WORTHS[BRINGS], brought))
-
-        def worth(choice: tuple[float, Point]) -> float:
-            reason = choice[1].reason
-            return choice[0] * (1 if reason == BRINGS else REPEATED ** said[reason])
-
-        return max(found, key=worth)[1] if found else None
+        best, most = None, -inf
+        for worth, reason, scent in choices:
+            if (left := worth * REPEATED ** said.get(reason, 0)) > most:
+                best, most = Point(reason, scent), left
+        return best if most >= WORTHS[BRINGS] else self.brought(partner) or best
 
     def _particular_aroma(self, partner: Ingredient) -> str | None:
-        profile = self._written.tastes.profile(partner)
-        aromas = _telling(partner, profile)[:1] if profile else []
-        return next((aroma for aroma in aromas if aroma not in COMMON_AROMAS), None)
+        aromas = self._telling(partner)
+        return aromas[0] if aromas and aromas[0] not in COMMON_AROMAS else None
+
+    def _find_telling(self, food: Ingredient) -> list[str]:
+        """Return the aromas that a cook could not read from the food's name."""
+        profile = self._written.tastes.profile(food)
+        return [
+            aroma
+            for aroma in (profile.aromas if profile else ())
+            if NAMESAKES.get(aroma, aroma) not in food.base.name + food.name
+            and food.role not in OBVIOUS.get(aroma, ())
+        ]
 
     def _course(self, food: Ingredient, partner: Ingredient, mix: Mix | None) -> Course:
         """Return the course, of those in the mix, in which the two are likeliest to meet."""
-        share = self._courses.share
-        return max(
-            mix or Course, key=lambda course: share(food, course) ** 2 * share(partner, course)
-        )
+        own, other = self._courses.shares_of(food), self._courses.shares_of(partner)
+        return max(mix or own, key=lambda course: own[course] ** 2 * other[course])
 
     def use(self, food: Ingredient, partner: Ingredient, course: Course) -> str | None:
         """Return the partner's tip for the course, so that nothing is roasted for a cocktail."""
@@ -172,18 +179,8 @@ class Annotator:
         row = self._written.uses[profile.use]
         tip = row["cocktail" if is_cocktail else course]
         return (
-            tip if tip and (is_cocktail or Condition.parse(row["beside"]).holds(beside)) else None
+            tip if tip and (is_cocktail or self._condition(row["beside"]).holds(beside)) else None
         )
-
-
-def _telling(food: Ingredient, profile: Profile) -> list[str]:
-    """Return the aromas that a cook could not read from the food's name."""
-    return [
-        aroma
-        for aroma in profile.aromas
-        if NAMESAKES.get(aroma, aroma) not in food.base.name + food.name
-        and food.role not in OBVIOUS.get(aroma, ())
-    ]
 
 
 def _says_more(title: str, entry: Entry) -> bool:
