@@ -1,4 +1,4 @@
-"""Giving back the memory of an engine that a reload has replaced."""
+"""Giving back the memory that starting has used, or an engine that a reload has replaced."""
 
 import asyncio
 import ctypes
@@ -15,14 +15,14 @@ def give_memory_back_after(engine: object) -> None:
     loop, old = asyncio.get_running_loop(), weakref.ref(engine)
 
     def attempt(pause: int) -> None:
-        _give_memory_back()
+        give_memory_back()
         if old() is not None and pause < LAST_PAUSE:
             loop.call_later(2 * pause, attempt, 2 * pause)
 
     loop.call_later(FIRST_PAUSE, attempt, FIRST_PAUSE)
 
 
-def _give_memory_back() -> None:
+def give_memory_back() -> None:
     """An engine's parts are full of cycles, and glibc keeps what is freed unless asked."""
     gc.collect()
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):

@@ -20,6 +20,7 @@ from engine.ranking.picking import Page
 from engine.ranking.results import Entry, Listing
 from engine.resources import Resources
 
+FIRST_PAGE = Page(0, 10)
 LEADING_FOODS = 3  # of a dish, which stand for it
 DISHES_SAMPLED = 60  # the best known of a kind, from which its usual foods are taken
 USUAL = 0.4  # the share of a kind's dishes that hold one of its usual foods
@@ -30,12 +31,16 @@ class Pairings:
         self._written = resources.written
         self.diets, self.kinds, self.dishes = resources.diets, resources.kinds, resources.dishes
         self._corpus = resources.corpus
+        self._lexicon = resources.lexicon
         self._pairer = Pairer(resources)
+        self._first_pages: dict[Query, Listing] = {}
 
     def prepare(self) -> None:
-        """Read every table now, so that no user waits for one."""
+        """Read every table now, and make each food's usual list, which is asked for most."""
         self._pairer.prepare()
         _ = self._balancer, self._evidence, self._written.partners, self._written.clashes
+        queries = (Query((food,)) for food in self._lexicon.ingredients)
+        self._first_pages = {query: self.pair(query) for query in queries}
 
     def pair(
         self,
@@ -47,8 +52,11 @@ class Pairings:
         plain: bool = False,
     ) -> Listing:
         """List the usual partners. `among` narrows the answers, as `query.kind` does."""
-        rank = self._pairer.plain if plain else self._pairer.pair
-        return self._list(rank, query, Page(start, count), among)
+        page = Page(start, count)
+        is_usual = page == FIRST_PAGE and among is None and not plain
+        if is_usual and (listing := self._first_pages.get(query)):
+            return listing
+        return self._list(self._pairer.plain if plain else self._pairer.pair, query, page, among)
 
     def forward(
         self, query: Query, count: int = 10, *, start: int = 0, among: Mask | None = None

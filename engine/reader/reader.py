@@ -24,7 +24,7 @@ from engine.reader.messages import MessageReader
 from engine.reader.names.matching import Matcher
 from engine.reader.names.scanner import Scanner
 from engine.reader.ordering import distinct
-from engine.reader.sentences.encoder import Encoder
+from engine.reader.sentences import encoder
 from engine.reader.sentences.reading import SentenceReader
 from engine.reader.text import fold, phrase, phrases, tokenise
 from engine.reader.titles import Title, read_title
@@ -62,7 +62,7 @@ class Reader:
         }
         self.dishes = DishNames(books, catalogue.languages)
         self.scanner = Scanner(self.matchers)
-        self.encoder = Encoder()
+        self.encoder = encoder.SHIPPED
 
     @cached_property
     def labels(self) -> LabelReader:

@@ -10,6 +10,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 import torch
+from sentencepiece import SentencePieceProcessor
 from tokenizers import Tokenizer
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
@@ -71,10 +72,10 @@ def train(
     folder.mkdir(parents=True, exist_ok=True)
     notes = {"fingerprint": fingerprint(), "asking_words": json.dumps(_asking_words(examples))}
     export(network, folder / NETWORK, notes)
-    tokenizer.save(str(folder / VOCABULARY), pretty=False)
+    (folder / VOCABULARY).write_bytes(tokenizer.serialized_model_proto())
 
 
-def _row(example: Example, tokenizer: Tokenizer) -> Row:
+def _row(example: Example, tokenizer: SentencePieceProcessor) -> Row:
     """Label each word's first piece."""
     ids, firsts = encode([word for phrase in example.phrases for word in phrase.words], tokenizer)
     roles, starts, places = [IGNORED] * len(ids), [IGNORED] * len(ids), iter(firsts)

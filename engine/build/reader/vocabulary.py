@@ -3,8 +3,10 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain, repeat
 
 import wordfreq
+from sentencepiece import SentencePieceProcessor, sentencepiece_model_pb2
 from tokenizers import Tokenizer
 
 from engine.build.reader.sentences import Example
@@ -13,14 +15,14 @@ from engine.reader.text import fold, tokenise
 
 SIZE = 34_000
 COMMON_WORDS = 20_000  # of each language
-SPECIAL_PIECES = 4  # the first ids, which keep their places
+SPECIAL_PIECES = ("CONTROL", "CONTROL", "CONTROL", "UNKNOWN")  # the first ids keep their places
 LAST_LETTER = "\u04ff"  # of the Cyrillic alphabets
 FIRST_EMOJI = "\U0001f300"
 
 
 def pruned(
     full: Tokenizer, examples: Sequence[Example], reader: Reader
-) -> tuple[Tokenizer, list[int]]:
+) -> tuple[SentencePieceProcessor, list[int]]:
     """Return the smaller tokenizer, and the id that each of its pieces had."""
     full.no_padding()
     full.no_truncation()
@@ -29,21 +31,25 @@ def pruned(
     for code, book in reader.books.items():
         ours.update(word for name, _ in book.names() for word in tokenise(name))
         uses.update(_pieces(wordfreq.top_n_list(code, COMMON_WORDS), full))
-    description = json.loads(full.to_str())
-    pieces = description["model"]["vocab"]
+    pieces = json.loads(full.to_str())["model"]["vocab"]
     # With every letter kept, any word can still be spelt.
     needed = {
-        *range(SPECIAL_PIECES),
+        *range(len(SPECIAL_PIECES)),
         *(at for at, (text, _) in enumerate(pieces) if _is_letter(text)),
     }
     own_uses = Counter(_pieces([*ours, *map(fold, ours)], full))
     others = sorted({*uses, *own_uses} - needed, key=lambda at: (-3 * own_uses[at] - uses[at], at))
     kept = sorted([*needed, *others[: SIZE - len(needed)]])
-    description["model"]["vocab"] = [pieces[at] for at in kept]
-    description["added_tokens"] = []  # so that typing "</s>" means nothing
-    description["normalizer"] = {"type": "NFKC"}
-    description["post_processor"] = None
-    return Tokenizer.from_str(json.dumps(description)), kept
+    return as_sentencepiece([pieces[at] for at in kept]), kept
+
+
+def as_sentencepiece(pieces: Sequence[tuple[str, float]]) -> SentencePieceProcessor:
+    """SentencePiece holds these in a tenth of the memory that `tokenizers` needs."""
+    model = sentencepiece_model_pb2.ModelProto()
+    model.normalizer_spec.name = "identity"
+    for (text, score), kind in zip(pieces, chain(SPECIAL_PIECES, repeat("NORMAL")), strict=False):
+        model.pieces.add(piece=text, score=score, type=kind)
+    return SentencePieceProcessor(model_proto=model.SerializeToString())
 
 
 def _pieces(words: Iterable[str], tokenizer: Tokenizer) -> list[int]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,9 +17,9 @@ from engine.reader.text import MINUS
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
-    from tokenizers import Tokenizer
+    from sentencepiece import SentencePieceProcessor
 
-NETWORK, VOCABULARY = "encoder.onnx", "tokenizer.json"
+NETWORK, VOCABULARY = "encoder.onnx", "vocabulary.model"
 WINDOW = 56  # words that are read at once
 OVERLAP = 4  # words at each inner edge of a window, which only give context
 MOST_PIECES = 5  # of one word; the matcher still sees all of it
@@ -49,14 +50,10 @@ def situation(command: Intent | None, after: Intent | None) -> int:
     return 1 + len(LEARNT) + LEARNT.index(after) if after in LEARNT else 0
 
 
-def encode(words: Sequence[str], tokenizer: "Tokenizer") -> Encoded:
-    spelt = [_SPELT.get(word) or word.lower() for word in words]
-    pieces = tokenizer.encode(spelt, is_pretokenized=True, add_special_tokens=False)
-    by_word: list[list[int]] = [[] for _ in words]
-    for piece, word in zip(pieces.ids, pieces.word_ids, strict=True):
-        by_word[word or 0].append(piece)
+def encode(words: Sequence[str], tokenizer: "SentencePieceProcessor") -> Encoded:
     ids, firsts = [START], []
-    for word_pieces in by_word:
+    for word in words:
+        word_pieces = tokenizer.encode(_SPELT.get(word) or normalize("NFKC", word.lower()))
         firsts.append(len(ids))
         ids += word_pieces[:MOST_PIECES]
     return Encoded([*ids, END], firsts)
@@ -105,12 +102,15 @@ class Encoder:
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # the other cores are for other chats
-        options.enable_cpu_mem_arena = False
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         return onnxruntime.InferenceSession(self._folder / NETWORK, options)
 
     @cached_property
-    def _tokenizer(self) -> "Tokenizer":
-        from tokenizers import Tokenizer
+    def _tokenizer(self) -> "SentencePieceProcessor":
+        from sentencepiece import SentencePieceProcessor
 
-        return Tokenizer.from_file(str(self._folder / VOCABULARY))
+        return SentencePieceProcessor(model_proto=(self._folder / VOCABULARY).read_bytes())
+
+
+SHIPPED = Encoder()  # every reader shares it, so that a reload loads no second copy
