@@ -114,7 +114,8 @@ class InlineMode:
         if (offers := self._offers.get((text, language))) is not None:
             return offers
         find = partial(inline.offers, text, language, engine)
-        if engine.reader.is_instant(text, language):
+        is_name = engine.completer.is_only_a_name(text, language)
+        if is_name or engine.reader.is_instant(text, language):
             offers = find()
         elif self._unread[sender] >= PER_USER:
             return None

@@ -11,9 +11,12 @@ from engine.query import Query
 from engine.reader.ordering import distinct
 from engine.reader.reader import Reader
 from engine.reader.text import fold, fold_each, has_minus, tokenise
+from engine.reader.words.cues import NEGATING
+from engine.reader.words.phrasebook import Phrasebook
 from engine.reader.words.prefixes import TELLING, Prefixes
 
 LONGEST_NAME = 4  # words
+SHORT_WORD = 3  # letters; "black be" and "peanut but" are on their way to a name
 ENOUGH = 30
 FEW = 3  # with fewer completions, other languages are asked
 PROBES = ("kohlrabi", "parsnip", "okra")  # no allergens, and part of no longer name
@@ -67,8 +70,11 @@ class Completer:
         name, last = " ".join(words), words[-1]
         is_known = len(last) >= TELLING and self._reader.matchers[language].use(last).known
         is_finished = is_known or last in book.exact or self._is_cue(words, language)
-        is_name = name in book.exact and bool(book.exact[name].ingredient)
-        return is_name or (not is_finished and bool(self._prefixes[language].starting(name)))
+        if len(words) > 1 and len(last) <= SHORT_WORD:
+            hit = book.cues.find(words, len(words) - 1)
+            is_finished = _names_a_food(last, book) or bool(hit and hit.cue in NEGATING)
+        is_start = not is_finished and bool(self._prefixes[language].starting(name))
+        return is_start or _names_a_food(name, book)
 
     def _corrected(self, text: str, language: str) -> list[Query]:
         reading = self._reader.read(text, language)
@@ -151,6 +157,10 @@ class Completer:
             return grown if query.ingredients else []
         wanted = (food for food in ingredients[:ENOUGH] if food not in query.excluded)
         return [_with(query, food) for food in wanted] if probe in reading.query.ingredients else []
+
+
+def _names_a_food(text: str, book: Phrasebook) -> bool:
+    return text in book.exact and bool(book.exact[text].ingredient)
 
 
 def _is_only_words(text: str, words: list[str]) -> bool:

@@ -4,7 +4,7 @@ from statistics import fmean
 
 import pytest
 
-from engine import Course, Verdict
+from engine import Course, Engine, Query, Verdict
 from tests.engine.queries import query_of
 
 CLASSICS = {
@@ -80,3 +80,10 @@ def test_strangers_are_not_approved_either_way_round(engine, food, other):
 )
 def test_foods_settle_their_course(engine, foods, course):
     assert engine.pairings.course_of(query_of(engine, *foods)) is course
+
+
+def test_a_prepared_list_is_the_one_that_would_be_ranked(engine):
+    unprepared = Engine(engine.model, earlier=engine)
+    for food in engine.lexicon.ingredients[::40]:
+        query = Query((food,))
+        assert engine.pairings.pair(query) == unprepared.pairings.pair(query)

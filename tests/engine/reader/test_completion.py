@@ -59,6 +59,7 @@ def test_a_dish_comes_first_when_the_text_is_its_name(engine):
         ("black pe", True),
         ("black pepper", True),
         ("sun-dried tom", True),
+        ("peanut but", True),
         ("chicken no", False),  # though noodle soup starts so
         ("rice -vin", False),
         ("tomato basil", False),
