@@ -30,6 +30,7 @@ from engine import (
     TooLongError,
     TooManyIngredientsError,
 )
+from engine.query import UNITS
 
 INTENTS: dict[str | None, Intent] = {intent.value: intent for intent in Intent}
 _SMALL_TALK = {Intent(topic): topic for topic in SmallTalk}
@@ -121,9 +122,29 @@ def _request(typed: Typed, background: Background, engine: Engine) -> Request:
     is_about_pantry = background.has_pantry and not background.replied
     if is_about_pantry and request.action is Action.COOK and earlier.action is not Action.COOK:
         return request
+    if for_the_dish := _swap_in_open_dish(earlier, request, engine):
+        return for_the_dish
     if background.findings_of and (place := place_meant(earlier, request, reading)):
         return picked(earlier, request, background.findings_of(earlier), place)
     return continued(earlier, request, reading, is_reply=background.replied is not None) or request
+
+
+def _swap_in_open_dish(earlier: Request, new: Request, engine: Engine) -> Request | None:
+    """Ask for a stand-in that suits the dish on the screen, if the food is one of its own."""
+    query, key = new.query, earlier.query.dish
+    has_own_purpose = query.dish or query.dish_kind or query.purpose
+    if (earlier.action, new.action) != (Action.DISH, Action.SWAP) or has_own_purpose or not key:
+        return None
+    dish = engine.dishes.find(key)
+    lines = engine.cooking.serving(dish, Query(serves=earlier.query.serves)).items if dish else ()
+    for portion in (line.portion for line in lines):
+        # One who has no egg has no yolk, and one who has no rice has no basmati.
+        if query.ingredients in ((portion.food,), (portion.food.base,), (portion.food.source,)):
+            is_measured = portion.amount and portion.amount.unit in UNITS
+            amount = query.amount or (portion.amount if is_measured else None)
+            query = replace(query, ingredients=(portion.food,), dish=key, amount=amount)
+            return replace(new, query=restricted(query, earlier.query))
+    return None
 
 
 def _reading(typed: Typed, language: str, after: Intent | None, engine: Engine) -> Reading:

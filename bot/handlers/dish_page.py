@@ -16,6 +16,7 @@ from bot.views.locale import capitalised
 from bot.views.reasons import reason
 from bot.views.screen import AnyButton, Bold, Button, Line, Link, Screen
 from engine import MAX_INGREDIENTS, Course, Entry, Ingredient, Portion, Query
+from engine.knowledge.diets import Conflict
 from engine.knowledge.dishes import Provenance
 from engine.ranking.cooking.results import Version
 from engine.ranking.cooking.variations import MEATS
@@ -125,9 +126,11 @@ class DishPage:
             yield "↪️ " + text.format(names=locale.names(version.lacks))
 
     def _contents(self) -> Iterator[Line]:
-        dish, locale = self._dish, self._locale
+        dish, locale, changes = self._dish, self._locale, self._at_hand.changes
         if recipe := dish.recipe:
-            items = [replace(i, portion=self._rounded(i.portion)) for i in self._serving.items]
+            serving = self._cooking.changed(self._serving, changes, self._context.query)
+            items = [replace(i, portion=self._rounded(i.portion)) for i in serving.items]
+            changes = tuple(c for c in changes if all(i.replaces is not c.replaced for i in items))
             yield from (*recipes.amount_lines(items, locale), "")
             yield from recipes.changes_to_steps(items, locale)
             steps = recipe.steps(locale.language)
@@ -138,7 +141,7 @@ class DishPage:
             yield from (*recipes.own_lines(self._own_page), "")
         else:
             yield from recipes.outline(dish, locale)
-        if changes := self._at_hand.changes:
+        if changes:
             said = "; ".join(dishes.change(change, locale) for change in changes)
             yield locale._("From what you have: {changes}.").format(changes=said)
         if self._had and self._missing:
@@ -183,8 +186,20 @@ class DishPage:
             stand_ins = (item.portion.food for item in self._serving.items if item.replaces is food)
             return self._locale.names(stand_ins, " + ")
 
-        lines = frame.standing_lines(self._verdict, self._context, instead)
+        is_recipe = self._dish.recipe is not None
+        verdict = replace(self._verdict, conflicts=self._conflicts_to_say())
+        lines = frame.standing_lines(verdict, self._context, instead, is_recipe=is_recipe)
         return [*lines, ""] if lines else []
+
+    def _conflicts_to_say(self) -> tuple[Conflict, ...]:
+        """Once its butter is replaced, garlic bread need not be warned of as garlic bread."""
+        dish, items = self._dish, self._serving.items
+        if not dish.recipe or self._unnamed or any(item.is_ruled_out for item in items):
+            return self._conflicts
+        replaced = {item.replaces for item in items}
+        mended = [each.broken for each in self._conflicts if each.food in replaced]
+        in_title = set(dish.mentioned).difference(dish.ingredients)
+        return tuple(c for c in self._conflicts if not (c.food in in_title and c.broken in mended))
 
     def _buttons(self) -> list[frame.Row]:
         request, locale, dish = self._request, self._locale, self._dish

@@ -1,12 +1,13 @@
 """What stands around every answer: warnings, the header, the filters, notes and two rows."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 
 from msgspec.structs import replace
 
 from bot.core.commands import Action
 from bot.core.findings import Findings
-from bot.core.request import LAST_PAGE, Place, Request, Step
+from bot.core.request import LAST_PAGE, Place, Request, Step, restricted
 from bot.handlers.context import Context
 from bot.views import notices, standings, wording
 from bot.views.locale import capitalised
@@ -128,13 +129,17 @@ def conflict_lines(
     context: Context,
     instead: Callable[[Ingredient], str],
     name: Callable[[Ingredient], str] | None = None,
+    *,
+    is_recipe: bool = False,
 ) -> Iterator[Line]:
     """Outside private, a private restriction shows neither its name nor the food that breaks it."""
     locale = context.locale
     name = name or locale.name
     sayable = [(each.food, _sayable(each.broken, context.named)) for each in conflicts]
     named = [(food, broken) for food, broken in sayable if broken.is_restricted]
-    for food, broken in named[:CONFLICTS_SHOWN]:
+    mended = {food: broken for food, broken in named if is_recipe and instead(food)}
+    unmended = [(food, broken) for food, broken in named if food not in mended]
+    for food, broken in unmended[:CONFLICTS_SHOWN]:
         if food.contains is None and not broken.excluded:
             text = locale._("{name}: I do not know what it contains.")
         else:
@@ -144,8 +149,11 @@ def conflict_lines(
         line = "⚠️ " + capitalised(text.format(name=name(food), restrictions=said))
         names = instead(food)
         yield f"{line} {locale._('Instead: {names}.').format(names=names)}" if names else line
-    if others := [food for food, _ in named[CONFLICTS_SHOWN:]]:
+    if others := [food for food, _ in unmended[CONFLICTS_SHOWN:]]:
         yield "⚠️ " + locale._("Not suitable either: {names}.").format(names=locale.names(others))
+    if mended:
+        changes = ((name(food), instead(food)) for food in mended)
+        yield standings.adapted_line(changes, reduce(restricted, mended.values()), locale)
     if len(named) < len(conflicts):
         yield _ask_in_private(context)
 
@@ -155,11 +163,17 @@ def standing_lines(
     context: Context,
     instead: Callable[[Ingredient], str] = lambda _: "",
     name: Callable[[Ingredient], str] | None = None,
+    *,
+    is_recipe: bool = False,
 ) -> list[Line]:
-    """Word a standing in full. It is never a bare yes, and is empty with no restriction."""
+    """Word a standing in full. It is never a bare yes, and is empty with no restriction.
+
+    If it `is_recipe`, the screen shows every line of the dish, with the stand-ins in place.
+    """
     locale = context.locale
-    lines = [*conflict_lines(verdict.conflicts, context, instead, name)]
-    lines += [line for line in objection_lines(verdict, context) if line not in lines]
+    lines = [*conflict_lines(verdict.conflicts, context, instead, name, is_recipe=is_recipe)]
+    objections = objection_lines(verdict, context, is_recipe=is_recipe)
+    lines += [line for line in objections if line not in lines]
     if verdict.standing is Standing.UNKNOWN:
         lines.append(notices.cannot_vouch(locale))
     elif verdict.standing is Standing.NOT_FOUND and context.named.is_restricted:
@@ -167,16 +181,18 @@ def standing_lines(
     return [*lines, notices.read_the_label(locale), *limits(context)] if lines else []
 
 
-def objection_lines(verdict: Verdict, context: Context) -> list[Line]:
+def objection_lines(verdict: Verdict, context: Context, *, is_recipe: bool = False) -> list[Line]:
     """Word what speaks against a thing besides its conflicts, such as other cooks' versions."""
     objections = sorted(verdict.objections, key=lambda each: not each.is_certain)
     named = [each for each in objections if _sayable(each.broken, context.named).is_restricted]
-    lines: list[Line] = [*dict.fromkeys(_objection_line(each, context) for each in named)]
+    lines: list[Line] = [*dict.fromkeys(_objection_line(o, context, is_recipe) for o in named)]
     private = [_ask_in_private(context)] if len(named) < len(objections) else []
     return [*lines[:OBJECTIONS_SHOWN], *private]
 
 
-def _objection_line(objection: Objection, context: Context) -> str:
+def _objection_line(objection: Objection, context: Context, is_recipe: bool) -> str:
+    if is_recipe and objection.share:
+        return standings.elsewhere_line(objection.share, context.locale)
     key = objection.item.dish
     dish = context.engine.dishes.find(key) if key else None
     title = wording.dish_title(dish, context.locale) if dish else ""

@@ -1,9 +1,12 @@
 """The words for what speaks against a dish or a label, the same on every screen."""
 
+from collections.abc import Iterable
+
 from bot.views import wording
 from bot.views.locale import Locale, capitalised
 from bot.views.screen import shortened
 from engine.contents import Item, Presence
+from engine.query import Query
 from engine.standing import Objection, Share
 
 
@@ -26,12 +29,28 @@ def objection_line(objection: Objection, dish_title: str, locale: Locale) -> str
 
 
 def share_line(share: Share, name: str, locale: Locale) -> str:
-    what = locale.label("tag", share.of) if isinstance(share.of, str) else locale.name(share.of)
     # Translators: such as "Paella may contain crustaceans: 63% of 368 such recipes do." Neither
     # name is inflected.
     text = locale._("{name} may contain {what}: {percent} of {count} such recipes do.")
-    percent, count = f"{share.share:.0%}", locale.number(share.recipes)
-    return capitalised(text.format(name=name, what=what, percent=percent, count=count))
+    return capitalised(text.format(name=name, **_figures(share, locale)))
+
+
+def elsewhere_line(share: Share, locale: Locale) -> str:
+    # Translators: above a recipe. What it does not list is an allergen or a food, not inflected.
+    text = locale._("Not in this recipe, but in {percent} of {count} others like it: {what}.")
+    return "⚠️ " + text.format(**_figures(share, locale))
+
+
+def adapted_line(changes: Iterable[tuple[str, str]], broken: Query, locale: Locale) -> str:
+    # Translators: above a recipe. The change is such as "butter → olive oil, milk → soy milk".
+    text = locale._("The usual recipe is not suitable ({restrictions}), so I changed it: {change}.")
+    change = ", ".join(map(" → ".join, changes))
+    return "⚠️ " + text.format(restrictions=wording.restrictions(broken, locale), change=change)
+
+
+def _figures(share: Share, locale: Locale) -> dict[str, str]:
+    what = locale.label("tag", share.of) if isinstance(share.of, str) else locale.name(share.of)
+    return {"what": what, "percent": f"{share.share:.0%}", "count": locale.number(share.recipes)}
 
 
 def item_name(item: Item, locale: Locale) -> str:

@@ -19,7 +19,7 @@ from engine.ranking.cooking.additions import partners, pasted_dish, usual_additi
 from engine.ranking.cooking.amounts import rounded, shopping_list
 from engine.ranking.cooking.at_hand import AtHand
 from engine.ranking.cooking.finder import DishFinder
-from engine.ranking.cooking.results import Proposal, Proposals, Version
+from engine.ranking.cooking.results import Change, Proposal, Proposals, Version
 from engine.ranking.cooking.servings import Adapter, Serving, scaled_serving
 from engine.ranking.cooking.variations import has_food, version_with
 from engine.ranking.results import Entry
@@ -105,6 +105,10 @@ class Cooking:
         """Scale the dish to `query.serves`, with stand-ins for what is ruled out and not `kept`."""
         serving = scaled_serving(dish, query.serves)
         return self._adapter.adapted(serving, query, had, kept) if query.is_restricted else serving
+
+    def changed(self, serving: Serving, changes: Iterable[Change], query: Query) -> Serving:
+        """Put the stand-ins at hand into their lines, where their amounts are known."""
+        return self._adapter.changed(serving, changes, query)
 
     def shopping_list(
         self, servings: Iterable[Serving], had: Iterable[Ingredient] = ()

@@ -85,6 +85,8 @@ def use_in(dish: DishName, food: Ingredient, query: Query, table: StandIns) -> U
 def _usual_purpose(dish: DishName, food: Ingredient) -> str | None:
     if dish.kind in BAKED:
         return "baking"
+    if dish.course is Course.DRINK:
+        return RAW
     is_fried_in = food.role == "fat" and dish.course is Course.SAVOURY and dish.kind != "sauce"
     return "frying" if is_fried_in else None
 

@@ -45,7 +45,7 @@ def pruned(
 
 def as_sentencepiece(pieces: Sequence[tuple[str, float]]) -> SentencePieceProcessor:
     """SentencePiece holds these in a tenth of the memory that `tokenizers` needs."""
-    model = sentencepiece_model_pb2.ModelProto()
+    model = sentencepiece_model_pb2.ModelProto()  # type: ignore[attr-defined]
     model.normalizer_spec.name = "identity"
     for (text, score), kind in zip(pieces, chain(SPECIAL_PIECES, repeat("NORMAL")), strict=False):
         model.pieces.add(piece=text, score=score, type=kind)

@@ -1,6 +1,6 @@
 """A dish as it is to be cooked: scaled, and with stand-ins for what is ruled out."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -77,6 +77,19 @@ class Adapter:
             else:
                 items.append(item)
         return replace(serving, items=tuple(items))
+
+    def changed(self, serving: Serving, changes: Iterable[Change], query: Query) -> Serving:
+        chosen = {change.replaced: change.stand_in for change in changes}
+
+        def line(item: Item) -> Item:
+            food = item.portion.food
+            if food not in chosen or item.replaces or item.is_ruled_out:
+                return item
+            found = self._stand_ins(item.portion, serving.dish, query, ())
+            same = (ps[0] for ps in found if [p.food for p in ps] == [chosen[food]])
+            return next((Item(portion, food) for portion in same if portion.amount), item)
+
+        return replace(serving, items=tuple(map(line, serving.items)))
 
     def mend(self, dish: Dish, query: Query, had: Collection[Ingredient]) -> Change | None:
         """Find the one plain change that makes a dish suit, and leaves it the same dish."""

@@ -112,7 +112,9 @@ async def test_a_dish_is_known_by_name(cook, text):
 
 async def test_a_dish_opens_with_what_breaks_a_saved_diet(cook):
     await cook.say("/diet dairy-free")
-    assert (await cook.say("/dish tiramisu")).text.startswith("⚠️ Not suitable: mascarpone")
+    warning = (await cook.say("/dish tiramisu")).text.splitlines()[0]
+    assert warning.startswith("⚠️ The usual recipe is not suitable (dairy-free)")
+    assert "mascarpone → " in warning
     assert "nothing against that" in (await cook.say("negroni")).text
 
 

@@ -109,3 +109,30 @@ async def test_juice_is_bought_as_fruit_if_cooks_squeeze_it_themselves(cook):
     squeezed = await cook.tap(await cook.say("/dish orange chicken"), "🛒 To buy")
     assert "• Orange: 3\n" in squeezed.text
     assert "(juice)" in (await cook.tap(await cook.say("/dish bloody mary"), "🛒 To buy")).text
+
+
+async def test_a_recipe_says_what_was_adapted_and_what_only_other_versions_hold(cook):
+    reply = await cook.say("/dish mushroom risotto, vegetarian")
+    assert reply.text.startswith("⚠️ The usual recipe is not suitable (vegetarian), so I changed it")
+    assert "Not suitable" not in reply.text
+    assert "Not suitable" not in (await cook.say("/dish garlic bread, vegan")).text
+    await cook.say("/diet egg-free")
+    reply = await cook.say("/dish honey garlic chicken")
+    assert reply.text.startswith("⚠️ Not in this recipe, but in ")
+    assert "Not in this recipe" not in (await cook.say("/dish omelette")).text
+
+
+async def test_a_stand_in_at_hand_takes_its_line_with_an_amount(cook):
+    await cook.say("/pantry potato, leek, bacon")
+    reply = await cook.say("/dish bratkartoffeln")
+    assert "• Leek: 150 g (in place of: onion)" in reply.text
+    assert "In the steps, change: onion → leek." in reply.text
+
+
+async def test_a_stand_in_is_for_the_open_dish_only_if_it_holds_the_food(cook):
+    await cook.say("old fashioned for 2")
+    reply = await cook.say("what can I use instead of bourbon")
+    assert "120 ml" in reply.text
+    assert "Vanilla" not in reply.text
+    await cook.say("old fashioned")
+    assert "Old Fashioned" not in (await cook.say("what can I use instead of butter")).text

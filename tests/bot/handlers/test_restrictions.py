@@ -114,7 +114,7 @@ async def test_an_allergy_in_passing_outlasts_its_list(cook):
     await cook.say("chicken, I'm allergic to peanuts")
     assert "peanut butter" not in (await cook.say("grape jelly")).names
     page = await cook.say("/dish pad thai")
-    assert page.text.startswith("⚠️ Not suitable: peanut")
+    assert page.text.startswith("⚠️ The usual recipe is not suitable (without peanut)")
     assert "In the steps, change: peanut → cashew." in page.text
     assert "• Peanut" not in (await cook.tap(page, "🛒 To buy")).text
 
