@@ -31,7 +31,7 @@ IGNORED = -100  # torch's label for a place that has none
 @dataclass(frozen=True)
 class Settings:
     layers: int = 12
-    epochs: int = 5
+    epochs: int = 6
     batch_size: int = 32
     learning_rate: float = 1.5e-4
     head_learning_rate: float = 2e-3
