@@ -87,9 +87,12 @@ class MessageReader:
             return self._read_list(text, scan, command, correct)
         reading = self._sentences.read(text, scan, command, after, correct)
         if _is_gibberish(text, scan, reading):
-            return Reading(Query(), intent=command or Intent.PAIR)
+            as_dish = self._sentences.read(text, scan, Intent.DISH, None, correct)
+            is_dish = as_dish.query.dish and not expected  # with a slip in its name
+            return as_dish if is_dish else Reading(Query(), intent=command or Intent.PAIR)
         # Of a list in which the encoder hears no more, the rules know the names better.
         is_line = reading.intent in _HEARD_IN_LISTS or scan.has_kind("discard")
+        is_line = is_line or _says_which(scan)
         is_misheard = seems_list and is_line and _is_all_listed(scan)
         is_quiet = (seems_list or is_recipe_line(scan)) and _asks_nothing(reading)
         if not command and (is_misheard or is_quiet):
@@ -210,6 +213,13 @@ def _is_all_listed(scan: Scan) -> bool:
     """Say whether it has only foods and small words, as "tuna in olive oil" does."""
     unlisted = (piece for piece in scan.pieces if piece.meaning.kind in ("unknown", "diet"))
     return "?" not in scan.words and all(scan.cues[p.start] is not Cue.NONE for p in unlisted)
+
+
+def _says_which(scan: Scan) -> bool:
+    """Say whether one food describes another: "tuna in olive oil", "chips de coco"."""
+    before_foods = (piece.start - 1 for piece in scan.pieces[1:] if piece.meaning.ingredient)
+    is_linked = any(scan.cues[at] in (Cue.IN, Cue.ARTICLE) for at in before_foods)
+    return is_linked and Cue.FOR not in scan.cues
 
 
 def _is_gibberish(text: str, scan: Scan, reading: Reading) -> bool:

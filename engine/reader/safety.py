@@ -16,7 +16,7 @@ from engine.reader.words.cues import AVERSE, NEGATING, RESTRICTING, Cue
 # Probabilities of being ruled out. Asking costs a tap; a miss may cost far more.
 SUSPECT = 0.2
 SUSPECT_BESIDE_CUE = 0.03  # in a text with a restricting word that nothing explains
-ONLY_STATES = 0.5  # the probability of the intent `diet`
+ONLY_STATES = 0.5  # the probability of an intent that settles what the foods are for
 
 _OPEN = frozenset({Role.WANTED, Role.ASIDE, Role.KIND})
 _SILENT = frozenset({Cue.ARTICLE, Cue.IN})
@@ -40,6 +40,8 @@ def find_doubts(
     bar = SUSPECT_BESIDE_CUE if is_unexplained else SUSPECT
     if RESTRICTING.intersection(scan.cues) <= NEGATING and _is_all_explained(scan, cues, spans):
         bar = 1
+    if is_unexplained and intents[Intent.ADD] > ONLY_STATES:  # nobody adds a food with "yuck"
+        bar = 0
     # A text that only states restrictions has no place for a wanted food.
     only_states = intents[Intent.DIET] > ONLY_STATES and not traits.takes_lacking
     # The food that a stand-in replaces is not advised, so "no butter" leaves nothing to ask.
@@ -51,6 +53,7 @@ def find_doubts(
         if span.role in _OPEN and span.start not in explained and span not in replaced
         if span.ruled_out > (SUSPECT_BESIDE_CUE if _goes_on_ruling_out(span, scan, spans) else bar)
         or (only_states and span.role is Role.WANTED)
+        or (is_unexplained and span.role is Role.KIND)  # the list would hold nothing else
         or _is_beside_cue(span, cues, explained, traits)
     ]
     # "Low fat" may describe a stand-in, and "less salt" a remedy.

@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Intent, Query, Reading
 from engine.reader.intents import TRAITS, Gives
+from engine.reader.names.pieces import foods_in
 from engine.reader.names.scan import Scan
 from engine.reader.sentences.details import key_in
 from engine.reader.text import phrase
+from engine.reader.words.cues import Cue
 
 # The probability that an intent needs.
 SURE = 0.4
@@ -15,6 +17,7 @@ SURE_OF_TALK = 0.5
 SURE_TO_STORE = 0.6
 SURE_UNDER_COMMAND = 0.9  # for a refusal to overrule the command that came with the text
 EMERGENCY = 0.3
+EMERGENCY_BESIDE_ALARM = 0.03  # in a text that names an allergy or a poisonous thing
 WORTH_OFFERING = 0.08
 MOST_OFFERED = 3
 
@@ -25,10 +28,12 @@ _TOPICS = [intent for intent in _REFUSALS if intent not in (Intent.OTHER, Intent
 
 
 def likeliest(
-    chances: dict[Intent, float], command: Intent | None, after: Intent | None
+    chances: dict[Intent, float], scan: Scan, command: Intent | None, after: Intent | None
 ) -> tuple[Intent, ...]:
     """Return the likeliest intent, with alternatives after it if it is not likely enough."""
-    if chances[Intent.EMERGENCY] >= EMERGENCY:
+    has_hazard = any(food.role == "hazard" for food in foods_in(scan.pieces))
+    is_alarming = has_hazard or Cue.ALLERGY in scan.cues
+    if chances[Intent.EMERGENCY] >= (EMERGENCY_BESIDE_ALARM if is_alarming else EMERGENCY):
         return (Intent.EMERGENCY,)
     refused = _refused(chances)
     refusal = max(_REFUSALS, key=chances.__getitem__)

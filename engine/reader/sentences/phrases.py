@@ -1,6 +1,7 @@
 """The second detector of restrictions. It goes by the phrase tables, and learns nothing."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from engine.reader.words.cues import NEGATING, Cue
 FINE_REACH = 3  # words after a food
 DENIAL_REACH = 3  # words from a "not" to the "allergic" that it denies
 
-_NO_DIETS = EXPLAINING | {Role.ASIDE, Role.KIND, Role.LABEL, Role.LESS, Role.MORE}
+_NO_DIETS = EXPLAINING | {Role.ASIDE, Role.LABEL, Role.LESS, Role.MORE}
 _PASSED_OVER = frozenset({Cue.ARTICLE, Cue.IN})
 _LINKS = ("comma", "and", "or")
 
@@ -40,10 +41,10 @@ def with_missed_restrictions(scan: Scan, spans: Sequence[Span], traits: Traits) 
 
 def _is_called_fine(span: Span, scan: Scan) -> bool:
     """Say whether it is the exception to an allergy: "walnuts, but pecans are fine"."""
-    if span.role is not Role.WANTED or Cue.ALLERGY not in scan.cues[: span.start]:
+    if span.role not in (Role.WANTED, Role.LASTING) or Cue.ALLERGY not in scan.cues[: span.start]:
         return False
     is_contrasted = key_in("exception", scan.words[: span.start][-2:], scan.matcher) == "but"
-    rest = scan.words[span.end : span.end + FINE_REACH]
+    rest = list(takewhile(str.isalpha, scan.words[span.end : span.end + FINE_REACH]))
     is_denied_too = not NEGATING.isdisjoint(scan.cues[span.end : span.end + FINE_REACH + 1])
     return is_contrasted and key_in("exception", rest, scan.matcher) == "fine" and not is_denied_too
 

@@ -47,7 +47,7 @@ class SentenceReader:
         self, text: str, scan: Scan, command: Intent | None, after: Intent | None, correct: bool
     ) -> Reading:
         prediction = self._encoder.predict(scan.typed, situation(command, after))
-        intent, *alternatives = likeliest(prediction.intents, command, after)
+        intent, *alternatives = likeliest(prediction.intents, scan, command, after)
         if intent in (Intent.EMERGENCY, Intent.PET):  # neither says what people may eat
             return Reading(Query(), intent=intent, is_plain=False)
         spans = find_spans(scan, prediction)
@@ -112,4 +112,6 @@ class SentenceReader:
     def _covers(self, restriction: Mention, other: Mention) -> bool:
         """Say whether the first rules out anything that the second names."""
         query = Query(excluded=restriction.foods, diets=restriction.diets)
-        return bool(restriction.diets & other.diets or self._diets.conflicts(other.foods, query))
+        tags = self._diets.forbidden_tags
+        is_narrower = bool(other.diets) and tags(Query(diets=other.diets)) <= tags(query)
+        return is_narrower or bool(self._diets.conflicts(other.foods, query))

@@ -20,7 +20,7 @@ def names(foods):
         "chicken, vegan and has allergies",
         "chicken, I'm on keto",
         "rice, no peanuts or salicylates",
-        "pasta without any wibble in it",
+        "what goes with pasta without any wibble in it",
         "pasta without zq",
         "pasta, no eggs, diary",
         "Reis, Blorfallergie",
@@ -183,3 +183,27 @@ def test_filters_that_are_looked_up_are_read_as_the_scanner_reads_them(engine):
                 query.diets == scanned.query.diets
                 and set(query.excluded) <= set(scanned.query.excluded)
             ), text
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("fishcakes and what? legumes of any sort put my son in a&e", "en"),
+        ("scroll on, and lose the tofu ones, yuck", "en"),
+        ("vê mais aí, esqueci de falar que tenho gota", "pt"),
+    ],
+)
+def test_an_aversion_that_nothing_explains_gets_no_plain_list(engine, text, language):
+    reading = engine.read(text, language, after=Intent.PAIR)
+    assert reading.is_in_doubt or reading.query.is_restricted
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("used the epipen 5 min ago after the prawn toast hes no better do i do the 2nd one", "en"),
+        ("glaub im bärlauch war herbstzeitlose, wir brechen beide seit ner stunde", "de"),
+    ],
+)
+def test_an_allergy_or_a_poison_lowers_the_bar_for_an_emergency(engine, text, language):
+    assert engine.read(text, language).intent is Intent.EMERGENCY
