@@ -17,7 +17,6 @@ from bot.handlers.context import Host
 from bot.logs import start_logging
 from bot.own_data.folder import DataFolder
 from bot.own_data.holder import EngineHolder
-from bot.own_data.memory import give_memory_back
 from bot.own_data.reloads import Reloads
 from bot.runtime_tuning import collect_less, switch_threads_often
 from bot.settings import Settings
@@ -106,7 +105,6 @@ async def serve(settings: Settings, folder: DataFolder, rates: ChatRates = ChatR
 
         await dispatcher.resume()
         stack.enter_context(server.handing_to(intake))
-        give_memory_back()
         version = holder.engine.about["version"]
         log.info("@%s is answering, from data version %s.", host.username, version)
         await _until_one_fails(

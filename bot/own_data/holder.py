@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from bot.own_data.folder import DataFolder
 from bot.own_data.last_good import LastGood
-from bot.own_data.memory import give_memory_back_after
+from bot.own_data.memory import give_memory_back, give_memory_back_after
 from bot.processes import ROOT, module_command
 from bot.storage.database import StorageError
 from bot.storage.wanted_version import WantedVersion
@@ -91,6 +91,8 @@ class EngineHolder:
             return same_words
         engine = Engine(last_good.model, last_good.catalogue, same_words).prepared()
         last_good.model.close()
+        if not current:
+            give_memory_back()
         self._answering = last_good
         return engine
 

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from engine.query import Intent
 from engine.reader.intents import TRAITS
+from engine.reader.names.narrowing import narrowing_spans
 from engine.reader.names.scan import Scan
 from engine.reader.sentences.roles import RULING_OUT, Role
 from engine.reader.sentences.spans import Span, places_of
 from engine.reader.text import MINUS
-from engine.reader.words.cues import NEGATING, RESTRICTING, Cue
+from engine.reader.words.cues import AVERSE, NEGATING, RESTRICTING, Cue
 
 SHORTEST_LABEL = 3  # words
 
@@ -32,6 +33,27 @@ def is_plain(scan: Scan, spans: Sequence[Span]) -> bool:
     )
 
 
+def with_lack_heard(scan: Scan, spans: list[Span], intent: Intent) -> list[Span]:
+    """In "out of starch, to thicken a sauce" the food has only run out, so it is not saved."""
+    is_personal = not (AVERSE | {Cue.PERSON}).isdisjoint(scan.cues)
+    if is_personal or intent is Intent.COOK or not _has_purpose(scan):
+        return spans
+    return [
+        replace(span, role=Role.LACKING)
+        if span.role in (Role.LASTING, Role.WANTED) and _follows(span, scan, Cue.LACK)
+        else span
+        for span in spans
+    ]
+
+
+def _has_purpose(scan: Scan) -> bool:
+    return any(each.context.field == "purpose" for each in narrowing_spans(scan))
+
+
+def _follows(span: Span, scan: Scan, cue: Cue) -> bool:
+    return span.start > 0 and scan.cues[span.start - 1] is cue
+
+
 def intent_by_form(
     scan: Scan, spans: Sequence[Span], likeliest: Intent, is_follow_up: bool
 ) -> Intent | None:
@@ -44,6 +66,12 @@ def intent_by_form(
         return Intent.CHECK  # a verdict takes two foods
     if likeliest is Intent.COOK and roles == {Role.LACKING} and not is_follow_up:
         return None if Cue.ASK in scan.cues[2:] else Intent.SWAP  # it only says what has run out
+    if (
+        likeliest in (Intent.PAIR, Intent.TECHNIQUE)
+        and Role.LACKING in roles
+        and _has_purpose(scan)
+    ):
+        return Intent.SWAP
     if likeliest is Intent.CHECK and MINUS in scan.words and is_plain(scan, spans):
         return Intent.PAIR
     if roles == {Role.KIND, Role.WANTED} and {*scan.cues} - _ONLY_LINKING == {Cue.FOR}:

@@ -12,7 +12,7 @@ from engine.reader.sentences.details import key_in
 from engine.reader.sentences.roles import EXPLAINING, Role
 from engine.reader.sentences.spans import Span, places_of
 from engine.reader.text import MINUS
-from engine.reader.words.cues import NEGATING, Cue
+from engine.reader.words.cues import AVERSE, NEGATING, Cue
 
 FINE_REACH = 3  # words after a food
 DENIAL_REACH = 3  # words from a "not" to the "allergic" that it denies
@@ -25,6 +25,7 @@ _LINKS = ("comma", "and", "or")
 def with_missed_restrictions(scan: Scan, spans: Sequence[Span], traits: Traits) -> list[Span]:
     """Add what the tables plainly state and the encoder passed over."""
     spans = [replace(s, role=Role.LIFTED) if _is_called_fine(s, scan) else s for s in spans]
+    spans = [replace(s, role=Role.RULED_OUT) if _is_refused(s, scan) else s for s in spans]
     found = list(_objects(scan, spans, traits))
     if traits.gives in (Gives.ADVICE, Gives.FACTS):
         found += _diets(scan, [*spans, *found])
@@ -47,6 +48,16 @@ def _is_called_fine(span: Span, scan: Scan) -> bool:
     rest = list(takewhile(str.isalpha, scan.words[span.end : span.end + FINE_REACH]))
     is_denied_too = not NEGATING.isdisjoint(scan.cues[span.end : span.end + FINE_REACH + 1])
     return is_contrasted and key_in("exception", rest, scan.matcher) == "fine" and not is_denied_too
+
+
+def _is_refused(span: Span, scan: Scan) -> bool:
+    """Say whether what seems lifted is only negated: "no more gluten" ends no restriction."""
+    if span.role is not Role.LIFTED or not span.start:
+        return False
+    is_negated = scan.cue_at(span.start - 1) in (*NEGATING, Cue.LACK)
+    is_diet = any(piece.meaning.kind == "diet" for piece in scan.spanning(span.start, span.end))
+    ends_restriction = not {*AVERSE, Cue.FREE, Cue.REGIMEN}.isdisjoint(scan.cues)
+    return is_negated and not (is_diet or ends_restriction)
 
 
 def _gives_way(span: Span, found: Sequence[Span]) -> bool:

@@ -50,7 +50,7 @@ class SentenceReader:
         intent, *alternatives = likeliest(prediction.intents, scan, command, after)
         if intent in (Intent.EMERGENCY, Intent.PET):  # neither says what people may eat
             return Reading(Query(), intent=intent, is_plain=False)
-        spans = find_spans(scan, prediction)
+        spans = forms.with_lack_heard(scan, find_spans(scan, prediction), intent)
         if command is Intent.DIET and forms.only_asks_about_diets(scan, spans):
             return Reading(Query(), intent=Intent.HELP, is_plain=False)
         if command in (None, Intent.CHECK):  # after any other, a long list is no label

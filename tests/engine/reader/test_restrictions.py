@@ -189,6 +189,7 @@ def test_filters_that_are_looked_up_are_read_as_the_scanner_reads_them(engine):
     ("text", "language"),
     [
         ("fishcakes and what? legumes of any sort put my son in a&e", "en"),
+        ("no more gluten, what for baking", "en"),
         ("scroll on, and lose the tofu ones, yuck", "en"),
         ("vê mais aí, esqueci de falar que tenho gota", "pt"),
     ],
