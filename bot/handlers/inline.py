@@ -47,7 +47,8 @@ def offers(text: str, language: str, engine: Engine) -> list[Request] | Refusal:
         return [asked]
     if asked.doubt != NO_DOUBT:
         return _readings(replace(asked, remarks=NO_REMARKS))
-    if asked.action is Action.PAIR and (completions or not asked.query.ingredients):
+    has_subject = asked.query.ingredients or asked.query.dish
+    if asked.action is Action.PAIR and (completions or not has_subject):
         is_whole = asked.query.ingredients and not (
             asked.remarks.unknown or asked.remarks.suggestions
         )
@@ -64,7 +65,7 @@ def result(context: Context) -> Article:
     screen = routing.answer(context)
     assert isinstance(screen, Screen)
     query, results = request.query, screen.findings.results
-    if request.action is Action.PAIR and results:
+    if request.action is Action.PAIR and results and query.ingredients:
         title = wording.header("{name}", query.ingredients, locale)
         names = (each.ingredient for each in results[:NAMES_PREVIEWED] if isinstance(each, Entry))
         preview = locale.names(names)

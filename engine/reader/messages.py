@@ -78,8 +78,9 @@ class MessageReader:
             return Reading(Query(), intent=command or Intent.DIET, has_loose_restriction=True)
         if command is Intent.PANTRY and scan.has_kind("comma", "end") and scan.cues[0] not in _GONE:
             return self._read_stock(text, scan.matcher, correct)
-        if not expected and (dish := self._bare_dish(text, scan)):
-            return Reading(Query(dish=dish), intent=Intent.DISH)
+        has_no_partners = expected is Intent.PAIR and scan.has_kind("unknown")
+        if (not expected or has_no_partners) and (dish := self._bare_dish(text, scan)):
+            return Reading(Query(dish=dish), intent=Intent.SIDE if expected else Intent.DISH)
         seems_list = command not in _ALWAYS_A_SENTENCE and is_list(scan, command in _TAKING_AMOUNTS)
         if command is Intent.DISH and not scan.has_kind("comma", "number"):
             seems_list = False  # it is a name, if only a new one: "turkey stroganoff"
@@ -106,6 +107,10 @@ class MessageReader:
         self, text: str, matcher: Matcher, command: Intent | None, correct: bool
     ) -> Reading | None:
         """Read a bare name, which is what most people type, without a scan."""
+        if command is Intent.CUISINE:
+            keys = (book.keys("cuisine").get(phrase(text)) for book in matcher.books)
+            if cuisine := next(filter(None, keys), None):
+                return Reading(Query(cuisine=cuisine), intent=command)
         query = None
         if command not in _NEVER_A_FOOD and not (command in _TAKING_AMOUNTS and text[:1].isdigit()):
             query = look_up(text, matcher, correct)

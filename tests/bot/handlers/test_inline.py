@@ -66,3 +66,8 @@ async def test_an_expired_query_is_let_go(cook, telegram):
     await asyncio.sleep(3 * FIRST_PAUSE)  # a second try would have come
     assert tries == [expired["inline_query"]["id"]]
     assert len(telegram.made("answerInlineQuery")) == 1
+
+
+async def test_partners_of_a_dish_have_its_name_for_a_title(cook):
+    assert "carbonara" in titles(await cook.inline("/pair spaghetti carbonara"))[0]
+    assert "Moussaka" in titles(await cook.inline("which herbs go with moussaka"))[0]

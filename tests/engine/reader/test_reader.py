@@ -313,3 +313,10 @@ def test_no_text_crashes_the_reader(engine, text, language, expected):
         return
     assert all(query.size <= 20 for query in queries)
     assert all(query.ingredients or query.dish for query in queries[1:])
+
+
+def test_a_cuisine_is_read_by_the_name_that_is_shown_for_it(engine):
+    for language, book in engine.reader.books.items():
+        for cuisine in engine.cuisines:
+            reading = engine.read(book.label("cuisine", cuisine), language, Intent.CUISINE)
+            assert (reading.query.cuisine, reading.unknown) == (cuisine, ())
