@@ -60,6 +60,7 @@ class Question:
     is_list: bool = False  # of foods, which must suit the diets
     may_be_empty: bool = False
     toast: str = ""
+    text: str = ""  # of a lookup, to show if it fails
     at: float = field(default_factory=time.monotonic)
 
 
@@ -155,6 +156,7 @@ class Crowd:
             [self._locales[person.language].name(food) for food in foods],
             is_list=bool(foods) and name in (*LISTS, "surprise"),
             may_be_empty=name == "surprise",  # a rare food has none
+            text=text,
         )
 
     def _type(self, person: Person) -> None:

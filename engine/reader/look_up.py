@@ -13,7 +13,7 @@ from engine.reader.names.matching import Matcher
 from engine.reader.ordering import distinct
 from engine.reader.text import fold, has_minus, phrase
 from engine.reader.words.cues import NEGATING, Cue
-from engine.reader.words.meanings import DIETS_OF_FAITH, KITCHEN_KINDS, NEVER_WANTED
+from engine.reader.words.meanings import KITCHEN_KINDS, NEVER_WANTED
 
 _IN_FILTERS = NEGATING | {Cue.FREE, Cue.PLACE, Cue.ARTICLE}
 
@@ -67,7 +67,7 @@ def _with_filter(query: Query, item: str, matcher: Matcher) -> Query | None:
     if has_minus(item) or any(hit and hit.cue not in _IN_FILTERS for hit in hits):
         return None
     if meaning:
-        if meaning.ingredient or meaning.key in DIETS_OF_FAITH or book.covered(" ".join(words[1:])):
+        if meaning.ingredient or book.covered(" ".join(words[1:])):
             return None
         return replace(query, diets=query.diets | {meaning.key}) if meaning.kind == "diet" else None
     first, _, name = item.partition(" ")

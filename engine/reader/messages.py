@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from engine.errors import MAX_AT_HAND, TooManyIngredientsError
+from engine.knowledge.catalogue import ENGLISH
 from engine.knowledge.lexicon import Ingredient
 from engine.query import Intent, Query, Reading
 from engine.reader.lists.lines import has_brackets, read_line
@@ -76,7 +77,8 @@ class MessageReader:
             return Reading(Query(), intent=Intent.UNSTOCK)
         if NEGATING.issuperset(scan.cues):  # a bare "without" answers our question
             return Reading(Query(), intent=command or Intent.DIET, has_loose_restriction=True)
-        if command is Intent.PANTRY and scan.has_kind("comma", "end") and scan.cues[0] not in _GONE:
+        is_itemised = scan.has_kind("comma", "end") or _is_one_food(scan)
+        if command is Intent.PANTRY and is_itemised and scan.cues[0] not in _GONE:
             return self._read_stock(text, scan.matcher, correct)
         has_no_partners = expected is Intent.PAIR and scan.has_kind("unknown")
         if (not expected or has_no_partners) and (dish := self._bare_dish(text, scan)):
@@ -114,6 +116,8 @@ class MessageReader:
         query = None
         if command not in _NEVER_A_FOOD and not (command in _TAKING_AMOUNTS and text[:1].isdigit()):
             query = look_up(text, matcher, correct)
+            if not query and (command or "," in text) and _is_foreign(text, matcher):
+                query = look_up(text, self._scanner.english, correct=False)
         may_be_dish = command in _NAMING_A_DISH
         if may_be_dish and command is not Intent.DISH:
             named = matcher.ingredient(phrase(text).split(" "))
@@ -218,6 +222,18 @@ def _is_all_listed(scan: Scan) -> bool:
     """Say whether it has only foods and small words, as "tuna in olive oil" does."""
     unlisted = (piece for piece in scan.pieces if piece.meaning.kind in ("unknown", "diet"))
     return "?" not in scan.words and all(scan.cues[p.start] is not Cue.NONE for p in unlisted)
+
+
+def _is_foreign(text: str, matcher: Matcher) -> bool:
+    """Say whether the user's language, if it is not English, has no name for any item of a list."""
+    found = (matcher.ingredient(phrase(item).split(" ")) for item in text.split(","))
+    return matcher.own.code != ENGLISH and all(
+        each.book is not matcher.own for each in found if each
+    )
+
+
+def _is_one_food(scan: Scan) -> bool:
+    return len(scan.pieces) == 1 and bool(scan.pieces[0].meaning.ingredient)
 
 
 def _says_which(scan: Scan) -> bool:

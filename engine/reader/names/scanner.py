@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from itertools import pairwise
 
+from engine.knowledge.catalogue import ENGLISH
 from engine.reader.names.compounds import with_compounds_parted
 from engine.reader.names.correcting import Corrector
 from engine.reader.names.cue_finding import find_cues, mark_cues, mark_mistyped_cues
@@ -26,6 +27,7 @@ _ANY_BRACKET = re.compile(r"[()\[\]]")
 class Scanner:
     def __init__(self, matchers: Mapping[str, Matcher]) -> None:
         self._matchers = matchers
+        self.english = matchers[ENGLISH]
 
     def title(self, text: str, matcher: Matcher) -> Scan:
         scan = self.line(text, matcher, correct=False)

@@ -78,7 +78,8 @@ def intent_by_form(
         return Intent.PAIR if likeliest is Intent.NUTRITION else None
     if not roles or "?" in scan.words or not is_plain(scan, spans):
         return None
-    is_list = Role.WANTED in roles and roles <= _IN_A_LIST and likeliest in _LIKE_LISTS
+    is_unasked = likeliest in _LIKE_LISTS or len(scan.pieces) == 1
+    is_list = Role.WANTED in roles and roles <= _IN_A_LIST and is_unasked
     return Intent.PAIR if is_list or roles <= _FILTERS else None
 
 

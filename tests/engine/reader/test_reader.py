@@ -320,3 +320,16 @@ def test_a_cuisine_is_read_by_the_name_that_is_shown_for_it(engine):
         for cuisine in engine.cuisines:
             reading = engine.read(book.label("cuisine", cuisine), language, Intent.CUISINE)
             assert (reading.query.cuisine, reading.unknown) == (cuisine, ())
+
+
+@pytest.mark.parametrize("name", ["doughnut", "meatball", "sorbet"])
+def test_one_food_after_pantry_is_never_taken_out(engine, name):
+    for language in engine.reader.books:
+        reading = engine.read(name, language, Intent.PANTRY)
+        assert (reading.intent, len(reading.query.ingredients)) == (Intent.STOCK, 1)
+
+
+def test_a_list_in_another_language_is_read_whatever_came_before(engine):
+    for after in (None, Intent.DIET, Intent.SWAP):
+        reading = engine.read("MSG, kosher, no flying fish", "uk", after=after)
+        assert (reading.intent, len(reading.query.ingredients)) == (Intent.PAIR, 1)
