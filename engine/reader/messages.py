@@ -116,7 +116,10 @@ class MessageReader:
         query = None
         if command not in _NEVER_A_FOOD and not (command in _TAKING_AMOUNTS and text[:1].isdigit()):
             query = look_up(text, matcher, correct)
-            if not query and (command or "," in text) and _is_foreign(text, matcher):
+            is_own_word = (
+                not (query or command) and matcher.own.code in matcher.use(phrase(text)).native
+            )
+            if not (query or is_own_word) and _is_foreign(text, matcher):
                 query = look_up(text, self._scanner.english, correct=False)
         may_be_dish = command in _NAMING_A_DISH
         if may_be_dish and command is not Intent.DISH:
