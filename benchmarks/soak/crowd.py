@@ -181,10 +181,10 @@ class Crowd:
         return self._expect(person, Kind.TAP, ("edit", shown.message_id), is_list=True, toast=toast)
 
     def _foods(self, person: Person, text: str) -> tuple[Ingredient, ...]:
-        """None unless the text is read beyond doubt."""
-        reading = self._engine.reader.read(text, person.language)
-        is_clear = not (reading.is_in_doubt or reading.suggestions or reading.unknown)
-        return reading.query.ingredients if is_clear else ()
+        """None unless the text is plain names. What the encoder hears depends on the chat."""
+        reader = self._engine.reader
+        is_plain = reader.is_instant(text, person.language)
+        return reader.read(text, person.language).query.ingredients if is_plain else ()
 
     def _expect(
         self, person: Person, kind: Kind, key: object, names: Sequence[str] = (), **details: Any

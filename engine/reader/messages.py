@@ -88,6 +88,8 @@ class MessageReader:
             seems_list = False  # it is a name, if only a new one: "turkey stroganoff"
         if seems_list and (command or is_recipe_line(scan) or not _has_ordinary_word(scan)):
             return self._read_list(text, scan, command, correct)
+        # Names with a slip among them mean the same whatever was asked before.
+        after = None if seems_list and not scan.has_kind("number") else after
         reading = self._sentences.read(text, scan, command, after, correct)
         if _is_gibberish(text, scan, reading):
             as_dish = self._sentences.read(text, scan, Intent.DISH, None, correct)
@@ -105,6 +107,20 @@ class MessageReader:
             return paired if paired.query.ingredients else reading
         return reading
 
+    def names(
+        self, text: str, matcher: Matcher, correct: bool, *, is_asked_for: bool = False
+    ) -> Query | None:
+        """Look up names in the user's language, or else in English.
+
+        An everyday word of the user's own is no English food, unless a food `is_asked_for`.
+        """
+        if query := look_up(text, matcher, correct):
+            return query
+        is_own_word = not is_asked_for and matcher.own.code in matcher.use(phrase(text)).native
+        if is_own_word or not _is_foreign(text, matcher):
+            return None
+        return look_up(text, self._scanner.english, correct=False)
+
     def _looked_up(
         self, text: str, matcher: Matcher, command: Intent | None, correct: bool
     ) -> Reading | None:
@@ -115,12 +131,7 @@ class MessageReader:
                 return Reading(Query(cuisine=cuisine), intent=command)
         query = None
         if command not in _NEVER_A_FOOD and not (command in _TAKING_AMOUNTS and text[:1].isdigit()):
-            query = look_up(text, matcher, correct)
-            is_own_word = (
-                not (query or command) and matcher.own.code in matcher.use(phrase(text)).native
-            )
-            if not (query or is_own_word) and _is_foreign(text, matcher):
-                query = look_up(text, self._scanner.english, correct=False)
+            query = self.names(text, matcher, correct, is_asked_for=bool(command))
         may_be_dish = command in _NAMING_A_DISH
         if may_be_dish and command is not Intent.DISH:
             named = matcher.ingredient(phrase(text).split(" "))

@@ -19,7 +19,6 @@ from engine.query import Intent, Query, Reading
 from engine.reader.intents import TRAITS
 from engine.reader.labels.reading import LabelReader
 from engine.reader.lists.lines import read_line
-from engine.reader.look_up import look_up
 from engine.reader.messages import MessageReader
 from engine.reader.names.matching import Matcher
 from engine.reader.names.scanner import Scanner
@@ -117,7 +116,7 @@ class Reader:
     def is_instant(self, text: str, language: str) -> bool:
         """Say whether the text is only names, which are read in microseconds."""
         is_short = len(text) <= LONGEST_INSTANT
-        return is_short and look_up(text, self.matchers[language], correct=True) is not None
+        return is_short and self._messages.names(text, self.matchers[language], True) is not None
 
     def read(
         self,

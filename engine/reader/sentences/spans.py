@@ -98,8 +98,9 @@ def _role_of_whole(piece: Piece, found: set[Role], scan: Scan) -> Role | None:
         if meaning.kind == "cuisine" and not meaning.ingredient and piece.is_sure:
             return Role.CONTEXT
         return Role.ASIDE if meaning.ingredient and piece.is_sure and not meaning.kind else None
-    if meaning.kind == "unknown" and piece.length > 1 and len(found) == 1:
-        return min(found)  # it nearly names a hazard, so no part of it may pass for a food
+    if meaning.kind == "unknown" and piece.length > 1:
+        # It nearly names a hazard, so no part of it may pass for a food.
+        return min(found & RULING_OUT or found - {Role.CONTEXT} or found)
     head = " ".join(scan.words[piece.start : piece.end - 1])
     is_listed = bool(piece.book and meaning.ingredient) and (
         not head.endswith("s") or piece.length > 2

@@ -333,3 +333,8 @@ def test_a_list_in_another_language_is_read_whatever_came_before(engine):
     for after in (None, Intent.DIET, Intent.SWAP):
         reading = engine.read("MSG, kosher, no flying fish", "uk", after=after)
         assert (reading.intent, len(reading.query.ingredients)) == (Intent.PAIR, 1)
+
+
+def test_a_misspelt_poison_is_not_a_cuisine_and_a_food(engine):
+    foods = engine.read("Japaese star anise", "en").query.ingredients
+    assert "star anise" not in [food.name for food in foods]
