@@ -7,7 +7,7 @@ from html import unescape
 from bot.views import amounts
 from bot.views.locale import Locale
 from bot.views.screen import Line, shortened
-from engine import Dish
+from engine import Dish, Ingredient
 from engine.knowledge.own_pages import Page
 from engine.ranking.cooking.servings import Item
 
@@ -47,6 +47,12 @@ def changes_to_steps(items: Sequence[Item], locale: Locale) -> Iterator[Line]:
     if changes:
         # Translators: a list such as "peanut → cashew" follows.
         yield "↪️ " + locale._("In the steps, change: {names}.").format(names=", ".join(changes))
+    if any(_is_meat(item.replaces) and not _is_meat(item.portion.food) for item in items):
+        yield locale._("The times are for meat. Cook its stand-in only until it is done.")
+
+
+def _is_meat(food: Ingredient | None) -> bool:
+    return bool(food and food.role == "protein" and "meat" in (food.contains or ()))
 
 
 def step_lines(steps: Sequence[str], *, in_fahrenheit: bool) -> Iterator[Line]:

@@ -11,9 +11,10 @@ from engine.query import STATES, Amount, Course, Intent, Query
 from engine.reader.names.matching import Matcher
 from engine.reader.names.scan import Scan
 from engine.reader.sentences.roles import Role
-from engine.reader.sentences.spans import Span
+from engine.reader.sentences.spans import Span, places_of
 
 LARGEST = 100_000
+QUICK = 30  # minutes, as the word tables have it
 
 
 def with_details(query: Query, scan: Scan, spans: Sequence[Span], intent: Intent) -> Query:
@@ -34,7 +35,8 @@ def with_details(query: Query, scan: Scan, spans: Sequence[Span], intent: Intent
         amount=amount_in(words_of(Role.AMOUNT, scan, spans) or second_unit, matcher),
         into=key_in("unit", words_of(Role.INTO, scan, spans), matcher),
         serves=whole_number_in(words_of(Role.SERVES, scan, spans), matcher),
-        minutes=minutes_in(words_of(Role.TIME, scan, spans), matcher),
+        minutes=minutes_in(words_of(Role.TIME, scan, spans), matcher)
+        or _haste(scan, spans, intent),
         meals=_meals(scan, spans) if intent is Intent.MENU else None,
         state=_state(scan) if intent in (Intent.CONVERT, Intent.SWAP) else None,
         more=more,
@@ -45,6 +47,14 @@ def with_details(query: Query, scan: Scan, spans: Sequence[Span], intent: Intent
 def words_of(role: Role, scan: Scan, spans: Sequence[Span]) -> list[str]:
     """Return the words of all the spans of that role, as a span may have been cut in two."""
     return [word for s in spans if s.role is role for word in scan.words[s.start : s.end]]
+
+
+def _haste(scan: Scan, spans: Sequence[Span], intent: Intent) -> int | None:
+    """Find a word such as "quick" that the encoder passed over in a request for dishes."""
+    named = places_of(spans)
+    words = [word for at, word in enumerate(scan.words) if at not in named]
+    is_quick = intent is Intent.COOK and key_in("minutes", words, scan.matcher) == str(QUICK)
+    return QUICK if is_quick else None
 
 
 def _state(scan: Scan) -> str | None:

@@ -136,3 +136,8 @@ async def test_a_stand_in_is_for_the_open_dish_only_if_it_holds_the_food(cook):
     assert "Vanilla" not in reply.text
     await cook.say("old fashioned")
     assert "Old Fashioned" not in (await cook.say("what can I use instead of butter")).text
+
+
+async def test_a_stand_in_for_meat_is_not_cooked_as_long_as_the_meat(cook):
+    assert "The times are for meat" in (await cook.say("/dish borscht, vegetarian")).text
+    assert "The times are for meat" not in (await cook.say("/dish borscht, dairy-free")).text
