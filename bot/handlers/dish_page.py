@@ -141,6 +141,8 @@ class DishPage:
             yield from (*recipes.own_lines(self._own_page), "")
         else:
             yield from recipes.outline(dish, locale)
+        if self._context.query.serves and not recipe:
+            yield locale._("I have no amounts for this dish, so I cannot scale it.")
         if changes:
             said = "; ".join(dishes.change(change, locale) for change in changes)
             yield locale._("From what you have: {changes}.").format(changes=said)

@@ -92,7 +92,8 @@ def _listed(entries: Sequence[StandIn], start: int, context: Context) -> Iterato
         # Translators: such as "For 250 ml buttermilk:". The name is not inflected.
         yield locale._("For {amount}:").format(amount=wording.portion(shared, locale))
     for rank, entry in enumerate(entries, start + 1):
-        name = capitalised(locale.names((part.food for part in entry.portions), " + "))
+        foods = dict.fromkeys(part.food for part in entry.portions)
+        name = capitalised(locale.names(foods, " + "))
         how = stand_ins.how_to_use(entry, locale, name_measure=shared is None)
         yield frame.numbered(rank, name, how, context)
 

@@ -141,3 +141,8 @@ async def test_a_stand_in_is_for_the_open_dish_only_if_it_holds_the_food(cook):
 async def test_a_stand_in_for_meat_is_not_cooked_as_long_as_the_meat(cook):
     assert "The times are for meat" in (await cook.say("/dish borscht, vegetarian")).text
     assert "The times are for meat" not in (await cook.say("/dish borscht, dairy-free")).text
+
+
+async def test_a_dish_without_amounts_says_that_it_cannot_be_scaled(cook):
+    assert "cannot scale" not in (await cook.say("/dish gregada")).text
+    assert "cannot scale" in (await cook.say("for 3")).text
