@@ -41,8 +41,10 @@ UNPACED = ChatRates(Rate(1000, 1), Rate(1000, 1))
 
 
 @pytest.fixture(autouse=True)
-def isolated(monkeypatch, tmp_path):
+def isolated(monkeypatch, tmp_path, request):
     """No developer's settings or data, and no address but loopback."""
+    if request.node.get_closest_marker("training"):  # it downloads the pretrained encoder
+        return
     for name in [
         name for name in os.environ if name.startswith(SETTINGS) or "proxy" in name.lower()
     ]:
