@@ -60,6 +60,13 @@ def likeliest(
     return tuple(dict.fromkeys([best, *offered, Intent.PAIR]))[:MOST_OFFERED]
 
 
+def is_bare_check(chances: dict[Intent, float], scan: Scan, asking_words: frozenset[str]) -> bool:
+    """Say whether it only asks if a food is all right. No word of it is about storage or health."""
+    rest = (piece for piece in scan.pieces if not piece.meaning.ingredient)
+    words = (word for piece in rest for word in scan.words[piece.start : piece.end])
+    return chances[Intent.CHECK] >= WORTH_OFFERING and asking_words.issuperset(words)
+
+
 def settled(
     reading: Reading, chances: dict[Intent, float], scan: Scan, after: Intent | None
 ) -> Intent:

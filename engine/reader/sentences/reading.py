@@ -17,7 +17,7 @@ from engine.reader.names.scanner import Scanner
 from engine.reader.ordering import distinct
 from engine.reader.sentences import checks, details, forms
 from engine.reader.sentences.encoder import Encoder, situation
-from engine.reader.sentences.intent import likeliest, settled
+from engine.reader.sentences.intent import is_bare_check, likeliest, settled
 from engine.reader.sentences.mentions import Mention, Mentions
 from engine.reader.sentences.phrases import with_missed_restrictions
 from engine.reader.sentences.restrictions import CrossReactions, read_restrictions
@@ -50,6 +50,9 @@ class SentenceReader:
         intent, *alternatives = likeliest(prediction.intents, scan, command, after)
         if intent in (Intent.EMERGENCY, Intent.PET):  # neither says what people may eat
             return Reading(Query(), intent=intent, is_plain=False)
+        is_refused = TRAITS[intent].gives is Gives.REFUSAL
+        if is_refused and is_bare_check(prediction.intents, scan, self._encoder.asking_words):
+            intent = Intent.CHECK
         spans = forms.with_lack_heard(scan, find_spans(scan, prediction), intent)
         if command is Intent.DIET and forms.only_asks_about_diets(scan, spans):
             return Reading(Query(), intent=Intent.HELP, is_plain=False)

@@ -27,3 +27,9 @@ async def test_a_share_does_not_betray_a_private_allergy(cook):
     reply = await cook.in_group().say("/check gumbo")
     assert "Ask me in private" in reply.text
     assert "crustacean" not in reply.text
+
+
+async def test_a_bare_question_about_a_food_is_held_against_the_saved_diet(cook):
+    await cook.say("/diet gluten-free")
+    assert (await cook.say("is soy sauce ok")).text.startswith("⚠️ Not suitable: soy sauce")
+    assert "food safety" in (await cook.say("is mouldy cheese ok")).text
