@@ -41,16 +41,21 @@ UNPACED = ChatRates(Rate(1000, 1), Rate(1000, 1))
 
 
 @pytest.fixture(autouse=True)
-def isolated(monkeypatch, tmp_path, request):
-    """No developer's settings or data, and no address but loopback."""
-    if request.node.get_closest_marker("training"):  # it downloads the pretrained encoder
-        return
-    for name in [
-        name for name in os.environ if name.startswith(SETTINGS) or "proxy" in name.lower()
-    ]:
+def isolated(monkeypatch, tmp_path):
+    """No developer's settings or data."""
+    for name in [name for name in os.environ if name.startswith(SETTINGS)]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("DATA_DIR", str(tmp_path / "data"))
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def offline(monkeypatch, request):
+    """No address but loopback, unless the test downloads the pretrained encoder."""
+    if request.node.get_closest_marker("training"):
+        return
+    for name in [name for name in os.environ if "proxy" in name.lower()]:
+        monkeypatch.delenv(name)
     look_up = socket.getaddrinfo
 
     def loopback_only(host, *arguments, **options):

@@ -30,7 +30,6 @@ from engine import (
     TooLongError,
     TooManyIngredientsError,
 )
-from engine.query import UNITS
 
 INTENTS: dict[str | None, Intent] = {intent.value: intent for intent in Intent}
 _SMALL_TALK = {Intent(topic): topic for topic in SmallTalk}
@@ -140,8 +139,7 @@ def _swap_in_open_dish(earlier: Request, new: Request, engine: Engine) -> Reques
     for portion in (line.portion for line in lines):
         # One who has no egg has no yolk, and one who has no rice has no basmati.
         if query.ingredients in ((portion.food,), (portion.food.base,), (portion.food.source,)):
-            is_measured = portion.amount and portion.amount.unit in UNITS
-            amount = query.amount or (portion.amount if is_measured else None)
+            amount = query.amount or portion.measure
             query = replace(query, ingredients=(portion.food,), dish=key, amount=amount)
             return replace(new, query=restricted(query, earlier.query))
     return None

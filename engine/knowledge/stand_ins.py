@@ -24,6 +24,11 @@ class Portion(NamedTuple):
     amount: Amount | None = None
     state: str | None = None  # juice, dried, melted: a key of the word table's kind "state"
 
+    @property
+    def measure(self) -> Amount | None:
+        """The amount, if a stand-in's can be worked out from it: grams, but not cloves."""
+        return self.amount if self.amount and self.amount.unit in UNITS else None
+
 
 class Replacement(Struct, frozen=True):
     """A stand-in or a mixture of them. Without amounts, it is used one for one."""

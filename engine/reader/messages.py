@@ -92,9 +92,11 @@ class MessageReader:
         after = None if seems_list and not scan.has_kind("number") else after
         reading = self._sentences.read(text, scan, command, after, correct)
         if _is_gibberish(text, scan, reading):
-            as_dish = self._sentences.read(text, scan, Intent.DISH, None, correct)
-            is_dish = as_dish.query.dish and not expected  # with a slip in its name
-            return as_dish if is_dish else Reading(Query(), intent=command or Intent.PAIR)
+            if not expected:  # it may be a dish with a slip in its name
+                as_dish = self._sentences.read(text, scan, Intent.DISH, None, correct)
+                if as_dish.query.dish:
+                    return as_dish
+            return Reading(Query(), intent=command or Intent.PAIR)
         # Of a list in which the encoder hears no more, the rules know the names better.
         is_line = reading.intent in _HEARD_IN_LISTS or scan.has_kind("discard")
         is_line = is_line or _says_which(scan)
@@ -114,21 +116,19 @@ class MessageReader:
 
         An everyday word of the user's own is no English food, unless a food `is_asked_for`.
         """
-        if query := look_up(text, matcher, correct):
+        query = look_up(text, matcher, correct)
+        if query or not _is_foreign(text, matcher):
             return query
-        is_own_word = not is_asked_for and matcher.own.code in matcher.use(phrase(text)).native
-        if is_own_word or not _is_foreign(text, matcher):
-            return None
-        return look_up(text, self._scanner.english, correct=False)
+        query = look_up(text, self._scanner.english, correct=False)
+        is_own_word = query and matcher.own.code in matcher.use(phrase(text)).native
+        return None if is_own_word and not is_asked_for else query
 
     def _looked_up(
         self, text: str, matcher: Matcher, command: Intent | None, correct: bool
     ) -> Reading | None:
         """Read a bare name, which is what most people type, without a scan."""
-        if command is Intent.CUISINE:
-            keys = (book.keys("cuisine").get(phrase(text)) for book in matcher.books)
-            if cuisine := next(filter(None, keys), None):
-                return Reading(Query(cuisine=cuisine), intent=command)
+        if command is Intent.CUISINE and (cuisine := matcher.key("cuisine", text)):
+            return Reading(Query(cuisine=cuisine), intent=command)
         query = None
         if command not in _NEVER_A_FOOD and not (command in _TAKING_AMOUNTS and text[:1].isdigit()):
             query = self.names(text, matcher, correct, is_asked_for=bool(command))

@@ -91,12 +91,7 @@ class Reader:
         return max(self.matchers[ENGLISH].books, key=lambda book: votes[book.code]).code
 
     def find_key(self, kind: str, text: str, language: str = ENGLISH) -> str | None:
-        """Of a diet, a cuisine, a course, a season or a kind of dish, named in any language."""
-        wanted = phrase(text)
-        for book in self.matchers[language].books:
-            if key := book.keys(kind).get(wanted):
-                return key
-        return None
+        return self.matchers[language].key(kind, text)
 
     def asks_what_to_buy(self, text: str) -> bool:
         words = f" {phrase(text)} "

@@ -40,10 +40,10 @@ def pruned(
     own_uses = Counter(_pieces([*ours, *map(fold, ours)], full))
     others = sorted({*uses, *own_uses} - needed, key=lambda at: (-3 * own_uses[at] - uses[at], at))
     kept = sorted([*needed, *others[: SIZE - len(needed)]])
-    return as_sentencepiece([pieces[at] for at in kept]), kept
+    return _as_sentencepiece([pieces[at] for at in kept]), kept
 
 
-def as_sentencepiece(pieces: Sequence[tuple[str, float]]) -> SentencePieceProcessor:
+def _as_sentencepiece(pieces: Sequence[tuple[str, float]]) -> SentencePieceProcessor:
     """SentencePiece holds these in a tenth of the memory that `tokenizers` needs."""
     model = sentencepiece_model_pb2.ModelProto()  # type: ignore[attr-defined]
     model.normalizer_spec.name = "identity"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.knowledge.dishes import Dish
 from engine.knowledge.lexicon import Ingredient
 from engine.knowledge.stand_ins import Portion
-from engine.query import UNITS, Amount, Query
+from engine.query import Amount, Query
 from engine.ranking.cooking.results import Change
 from engine.ranking.swaps import StandIn, Swapper
 from engine.ranking.uses import DishName
@@ -113,8 +113,7 @@ class Adapter:
     ) -> Iterator[list[Portion]]:
         """Yield those that work in this dish, with plain ones that the cook has first."""
         food, unit = portion.food, portion.amount and portion.amount.unit
-        amount = portion.amount if unit in UNITS else None
-        asked = replace(query.restrictions, ingredients=(food,), amount=amount)
+        asked = replace(query.restrictions, ingredients=(food,), amount=portion.measure)
         name = DishName(dish.title, dish.kind, dish.course)
         found = self._swapper.swap(asked, self._diets.allowance(asked), STAND_INS_TRIED, name)
         plain = self._equivalents.stand_ins(food)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from engine.knowledge.catalogue import ENGLISH
 from engine.reader.names.pieces import Piece, cheapest_cover
-from engine.reader.text import BREAKS
+from engine.reader.text import BREAKS, phrase
 from engine.reader.words.meanings import UNKNOWN, Meaning
 from engine.reader.words.phrasebook import Phrasebook
 from engine.reader.words.spelling import Speller
@@ -60,6 +60,11 @@ class Matcher:
         """In a familiar language."""
         everyday = self.use(word).everyday
         return self.own.code in everyday or ENGLISH in everyday
+
+    def key(self, kind: str, text: str) -> str | None:
+        """Of a diet, a cuisine, a course, a season or a kind of dish, named in any language."""
+        wanted = phrase(text)
+        return next(filter(None, (book.keys(kind).get(wanted) for book in self.books)), None)
 
     def is_unit(self, word: str) -> bool:
         named = self.use(word).named

@@ -35,8 +35,7 @@ def with_details(query: Query, scan: Scan, spans: Sequence[Span], intent: Intent
         amount=amount_in(words_of(Role.AMOUNT, scan, spans) or second_unit, matcher),
         into=key_in("unit", words_of(Role.INTO, scan, spans), matcher),
         serves=whole_number_in(words_of(Role.SERVES, scan, spans), matcher),
-        minutes=minutes_in(words_of(Role.TIME, scan, spans), matcher)
-        or _haste(scan, spans, intent),
+        minutes=_minutes(scan, spans, intent),
         meals=_meals(scan, spans) if intent is Intent.MENU else None,
         state=_state(scan) if intent in (Intent.CONVERT, Intent.SWAP) else None,
         more=more,
@@ -49,12 +48,14 @@ def words_of(role: Role, scan: Scan, spans: Sequence[Span]) -> list[str]:
     return [word for s in spans if s.role is role for word in scan.words[s.start : s.end]]
 
 
-def _haste(scan: Scan, spans: Sequence[Span], intent: Intent) -> int | None:
-    """Find a word such as "quick" that the encoder passed over in a request for dishes."""
+def _minutes(scan: Scan, spans: Sequence[Span], intent: Intent) -> int | None:
+    """In a request for dishes, "quick" counts even if the encoder passed over it."""
+    minutes = minutes_in(words_of(Role.TIME, scan, spans), scan.matcher)
+    if minutes or intent is not Intent.COOK:
+        return minutes
     named = places_of(spans)
     words = [word for at, word in enumerate(scan.words) if at not in named]
-    is_quick = intent is Intent.COOK and key_in("minutes", words, scan.matcher) == str(QUICK)
-    return QUICK if is_quick else None
+    return QUICK if key_in("minutes", words, scan.matcher) == str(QUICK) else None
 
 
 def _state(scan: Scan) -> str | None:
