@@ -117,4 +117,5 @@ class SentenceReader:
         query = Query(excluded=restriction.foods, diets=restriction.diets)
         tags = self._diets.forbidden_tags
         is_narrower = bool(other.diets) and tags(Query(diets=other.diets)) <= tags(query)
-        return is_narrower or bool(self._diets.conflicts(other.foods, query))
+        is_shared = not restriction.diets.isdisjoint(other.diets)
+        return is_shared or is_narrower or bool(self._diets.conflicts(other.foods, query))
